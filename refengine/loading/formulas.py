@@ -1,0 +1,50 @@
+"""Conditions and scripts in a model."""
+
+from refengine.language.evaluation import compile_expression
+from refengine.language.expressions import Expression, can_be_boolean
+from refengine.language.parser import Spelling, parse_expression, parse_script
+from refengine.loading.document import BPMN, Document, Element, text_of
+from refengine.model import Assignment
+
+
+def parse_condition(element: Element) -> Expression:
+    # Modellers name XPath as the file's default language whatever was typed, so only FEEL is believed there.
+    default = element.getroottree().getroot().get("expressionLanguage", "")
+    language = element.get("language", "").strip()
+    spelling: Spelling = "feel" if "feel" in (language or default).lower() else "portable"
+    if spelling != "feel" and language.lower() not in ("", "portable", "juel"):
+        raise ValueError(f"it is in {language!r}")
+    return parse_expression(text_of(element), spelling)
+
+
+def read_condition(document: Document, element: Element) -> Expression | None:
+    text = text_of(element)
+    if not text:
+        document.reject(element, "its condition is empty")
+        return None
+    try:
+        expression = parse_condition(element)
+    except ValueError as error:
+        document.refuse(element, f"cannot read the condition {text[:60]!r}: {error}")
+        return None
+    if not can_be_boolean(expression):
+        document.reject(element, f"the condition {text[:60]!r} is not boolean (SRD-048 FR-3)")
+    return expression
+
+
+def parse_script_task(task: Element) -> list[tuple[str, Expression]]:
+    language = task.get("scriptFormat", "").strip()
+    if language.lower() != "portable":
+        raise ValueError(f"its scriptFormat is {language!r}, not 'portable'")
+    script = task.find(f"{BPMN}script")
+    return [] if script is None else parse_script(text_of(script))
+
+
+def read_script(document: Document, task: Element) -> tuple[Assignment, ...]:
+    try:
+        return tuple(
+            Assignment(name, value, compile_expression(value)) for name, value in parse_script_task(task)
+        )
+    except ValueError as error:
+        document.refuse(task, f"cannot run the script: {error}")
+        return ()

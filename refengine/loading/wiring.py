@@ -1,0 +1,103 @@
+"""The flow nodes directly inside one process or sub-process, and how they connect."""
+
+from collections import Counter, defaultdict
+
+from refengine.language.evaluation import compile_test
+from refengine.loading.document import BPMN, Document, Element, flag, kind_of
+from refengine.loading.formulas import read_condition
+from refengine.model import Flow
+
+UNRUN_TASKS = {"serviceTask", "sendTask", "manualTask", "businessRuleTask"}
+SCOPES = {"subProcess", "transaction", "adHocSubProcess"}
+ACTIVITIES = {"task", "userTask", "receiveTask", "scriptTask", "callActivity"} | UNRUN_TASKS | SCOPES
+
+# What a scope may hold beside flow nodes and flows. Anything not listed is a node, known or refused.
+_INERT = {
+    *("documentation", "extensionElements", "auditing", "monitoring", "categoryValueRef", "laneSet"),
+    *("textAnnotation", "association", "group", "incoming", "outgoing"),
+    *("dataObject", "dataObjectReference", "dataStoreReference", "property", "ioSpecification", "ioBinding"),
+    *("dataInputAssociation", "dataOutputAssociation", "correlationSubscription"),
+    *("supports", "supportedInterfaceRef", "resourceRole", "performer", "humanPerformer", "potentialOwner"),
+    # These are refused with the activity that they belong to.
+    *("multiInstanceLoopCharacteristics", "standardLoopCharacteristics", "completionCondition"),
+}
+
+
+def is_handler(element: Element) -> bool:
+    return flag(element, "triggeredByEvent")
+
+
+class Wiring:
+    def __init__(self, document: Document, container: Element) -> None:
+        self.document = document
+        self.container = container
+        self.nodes: dict[str, Element] = {}
+        self.outgoing: defaultdict[str, list[Flow]] = defaultdict(list)
+        self.defaults: dict[str, Flow] = {}
+        self.incoming: Counter[str] = Counter()
+        self.boundaries: defaultdict[str, list[Element]] = defaultdict(list)
+
+        flows, boundaries = [], []
+        for child in container.iterchildren(f"{BPMN}*"):
+            if (kind := kind_of(child)) == "sequenceFlow":
+                flows.append(child)
+            elif kind not in _INERT:
+                self._add_node(child)
+                if kind == "boundaryEvent":
+                    boundaries.append(child)
+        for flow in flows:
+            self._connect(flow)
+        for boundary in boundaries:
+            self._attach(boundary)
+        for name, node in self.nodes.items():
+            if node.get("default") and name not in self.defaults:
+                document.reject(node, f"its default flow {node.get('default')!r} does not leave it")
+
+    def _add_node(self, element: Element) -> None:
+        if name := element.get("id"):
+            self.nodes[name] = element
+        else:
+            self.document.reject(element, "it has no id")
+
+    def _neighbour(self, element: Element, attribute: str) -> str | None:
+        reference = element.get(attribute)
+        if reference in self.nodes:
+            return reference
+        found = self.document.resolve(element, attribute, reference)
+        if found is None:
+            return None
+        if found.get("id") not in self.nodes:
+            self.document.reject(
+                element, f"its {attribute} {reference!r} is not a flow node of the same scope"
+            )
+            return None
+        return found.get("id")
+
+    def _connect(self, element: Element) -> None:
+        source, target = self._neighbour(element, "sourceRef"), self._neighbour(element, "targetRef")
+        if target:
+            self.incoming[target] += 1
+        if not (source and target):
+            return
+        origin, destination = self.nodes[source], self.nodes[target]
+        if kind_of(origin) == "endEvent" or is_handler(origin):
+            self.document.reject(element, f"no flow may leave {source!r}")
+        if kind_of(destination) in ("startEvent", "boundaryEvent") or is_handler(destination):
+            self.document.reject(element, f"no flow may enter {target!r}")
+        if (default := origin.get("default")) and self.document.find(default) is element:
+            self.defaults[source] = Flow(target)  # BPMN ignores a condition on a default flow.
+            return
+        condition = next(element.iterchildren(f"{BPMN}conditionExpression"), None)
+        expression = None if condition is None else read_condition(self.document, condition)
+        if expression and kind_of(origin) in ("parallelGateway", "eventBasedGateway"):
+            self.document.reject(element, f"a flow out of {source!r} may not have a condition")
+        self.outgoing[source].append(
+            Flow(target, expression, compile_test(expression) if expression else None)
+        )
+
+    def _attach(self, boundary: Element) -> None:
+        host = self._neighbour(boundary, "attachedToRef")
+        if host and (kind_of(self.nodes[host]) not in ACTIVITIES or is_handler(self.nodes[host])):
+            self.document.reject(boundary, f"{host!r} cannot have a boundary")
+        elif host:
+            self.boundaries[host].append(boundary)
