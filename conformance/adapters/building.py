@@ -1,0 +1,55 @@
+"""Adapters in other languages are built on first use, into the user's cache folder."""
+
+import fcntl
+import hashlib
+import os
+import shutil
+import subprocess
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import platformdirs
+
+from conformance.errors import InputError
+from conformance.reports.progress import spinner
+
+CACHE_VARIABLE = "BPMN_CONFORMANCE_CACHE"
+
+
+def require(engine: str, tools: Mapping[str, str]) -> None:
+    """`tools` maps each program to what must be installed to get it."""
+    if missing := [f"`{tool}` ({package})" for tool, package in tools.items() if not shutil.which(tool)]:
+        raise InputError(
+            f"the {engine} adapter needs {' and '.join(missing)}: install that and put it on PATH"
+        )
+
+
+def built(label: str, sources: Path, commands: Sequence[Sequence[str]], fingerprint: str = "") -> Path:
+    """A copy of `sources` in which `commands` have run. Any change to the three arguments builds anew."""
+    files = sorted(
+        path for path in sources.rglob("*") if path.is_file() and path.suffix not in (".py", ".pyc")
+    )
+    digest = hashlib.sha256(repr((commands, fingerprint, [file.read_bytes() for file in files])).encode())
+    cache = Path(os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir("bpmn-conformance")).absolute()
+    folder = cache / f"{sources.name}-{digest.hexdigest()[:16]}"
+    finished = folder / ".built"
+    cache.mkdir(parents=True, exist_ok=True)
+    with folder.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # Shards and pytest workers may all want it at once.
+        if not finished.exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            shutil.copytree(sources, folder, ignore=shutil.ignore_patterns("*.py", "__pycache__"))
+            with spinner(f"Building the adapter for {label}"):
+                for command in commands:
+                    _run(label, command, folder)
+            finished.touch()
+    return folder
+
+
+def _run(label: str, command: Sequence[str], folder: Path) -> None:
+    result = subprocess.run(
+        command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
+    )
+    if result.returncode:
+        log = "\n".join((result.stdout + result.stderr).splitlines()[-20:])
+        raise InputError(f"cannot build the adapter for {label}: `{' '.join(command)}` failed\n{log}")

@@ -1,0 +1,112 @@
+"""From `--engine NAME` or `--adapter COMMAND` to a way of launching that adapter."""
+
+import pkgutil
+import shlex
+import sys
+from pathlib import Path
+
+from attrs import frozen
+
+from conformance.errors import InputError
+from conformance.protocol.child import ChildProcess
+from conformance.protocol.client import Client, Transport
+
+ENTRY_POINT_GROUP = "bpmn_conformance.adapters"
+DEFAULT_TIMEOUT = 30.0
+
+CLASSES = {
+    "reference": "conformance.adapters.reference:ReferenceAdapter",
+    "spiff": "conformance.adapters.spiff:SpiffAdapter",
+}
+# Each is a function (name, version, local build) that builds the adapter if need be and returns its command.
+PROGRAMS = {
+    "bpmn-engine": "conformance.adapters.node.launch:command",
+    "operaton": "conformance.adapters.jvm.launch:command",
+    "flowable": "conformance.adapters.jvm.launch:command",
+}
+
+# Starting is slower than answering, so a short --timeout does not apply to it.
+_START_SECONDS = 5.0
+_BUILT_START_SECONDS = 120.0
+
+
+@frozen
+class EngineChoice:
+    engine: str = "reference"
+    adapter: str | None = None  # A command line, in place of `engine`.
+    version: str | None = None
+    path: Path | None = None
+    timeout: float = DEFAULT_TIMEOUT
+
+    def command(self) -> list[str]:
+        if (self.version or self.path) and (self.adapter or self.engine not in PROGRAMS):
+            raise InputError(
+                f"--engine-version and --engine-path are for {', '.join(PROGRAMS)}; "
+                "a Python engine is tested as it is installed"
+            )
+        if self.adapter is not None:
+            return _split(self.adapter)
+        if self.engine in PROGRAMS:
+            return list(pkgutil.resolve_name(PROGRAMS[self.engine])(self.engine, self.version, self.path))
+        return [sys.executable, "-m", "conformance", "serve", "--engine", class_name(self.engine)]
+
+    def clients(self, count: int = 1) -> list[Client]:
+        """Only the reference is trusted to run in this process: it cannot hang, having a step limit."""
+        command = self.command()
+        if self.adapter is None and self.engine == "reference" and count == 1:
+            from conformance.protocol.serving import InProcess
+
+            return [Client(lambda: InProcess(new_adapter("reference")))]
+        floor = _START_SECONDS if self.adapter else _BUILT_START_SECONDS if self.engine in PROGRAMS else 30.0
+
+        def launch() -> Transport:
+            return ChildProcess(command, self.timeout, max(self.timeout, floor))
+
+        return [Client(launch) for _ in range(count)]
+
+    def arguments(self) -> list[str]:
+        """The options that make this choice again."""
+        options = {
+            "--adapter": self.adapter,
+            "--engine": None if self.adapter or self.engine == "reference" else self.engine,
+            "--engine-version": self.version,
+            "--engine-path": self.path,
+            "--timeout": None if self.timeout == DEFAULT_TIMEOUT else f"{self.timeout:g}",
+        }
+        return [word for option, value in options.items() if value for word in (option, str(value))]
+
+
+def _split(command: str) -> list[str]:
+    try:
+        words = shlex.split(command)
+    except ValueError as error:
+        raise InputError(f"cannot read the adapter's command: {error}") from None
+    if not words:
+        raise InputError("the adapter's command is empty")
+    return words
+
+
+def class_name(engine: str) -> str:
+    """The `module:Class` of a Python adapter."""
+    if ":" in engine:
+        return engine
+    if engine in CLASSES:
+        return CLASSES[engine]
+    if engine == "gobpm":
+        raise InputError("no adapter for gobpm is shipped; run one of your own with --adapter")
+    from importlib.metadata import entry_points
+
+    installed = {entry.name: entry.value for entry in entry_points(group=ENTRY_POINT_GROUP)}
+    if engine not in installed:
+        known = ", ".join([*CLASSES, *PROGRAMS, *installed])
+        raise InputError(f"there is no engine {engine!r}; choose from {known}, or give module:Class")
+    return installed[engine]
+
+
+def new_adapter(engine: str) -> object:
+    name = class_name(engine)
+    try:
+        return pkgutil.resolve_name(name)()
+    except Exception as error:
+        hint = "; install this package's extra [spiff]" if name == CLASSES["spiff"] else ""
+        raise InputError(f"cannot load the adapter {name}: {type(error).__name__}: {error}{hint}") from None

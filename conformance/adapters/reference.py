@@ -1,0 +1,153 @@
+"""The reference engine behind the protocol."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from conformance import __version__
+from conformance.errors import Refusal
+from conformance.protocol import Json
+from conformance.protocol.capabilities import CAPABILITIES
+from refengine import Engine, EngineError, Instance, ModelError, NotWaitingError, Observer, load
+from refengine.clock import parse_duration
+from refengine.instance import Watch
+from refengine.language.data import Variables, copy_variables
+from refengine.language.paths import Path
+from refengine.model import Conditional, Position
+
+# Models are frozen, and the mutants and the fuzzer deploy each one many times.
+load_cached = lru_cache(maxsize=1024)(load)
+
+
+class Insides(Observer):
+    """Keeps what the optional capabilities report, by instance number."""
+
+    def __init__(self) -> None:
+        self.facts: defaultdict[int, list[tuple[str, str, str]]] = defaultdict(list)
+        self.evaluations: defaultdict[int, Counter[str]] = defaultdict(Counter)
+        self.commit_signals: Counter[int] = Counter()
+        self.spent: Watch | None = None
+
+    def armed(self, watch: Watch) -> None:
+        self._record(watch, "registered", "armed")
+
+    def fired(self, watch: Watch) -> None:
+        self._record(watch, "fired", "fired")
+        self.spent = watch
+
+    def disarmed(self, watch: Watch) -> None:
+        # A catch that fired was used up, not dropped.
+        if watch is not self.spent or watch.wait.position is not Position.CATCH:
+            self._record(watch, "dropped", "disarmed")
+
+    def evaluated(self, instance: Instance, readings: dict[Watch, bool]) -> None:
+        self.evaluations[instance.number].update([watch.wait.event for watch in readings])
+
+    def sweeping(self, instance: Instance, changes: tuple[Path, ...]) -> None:
+        self.commit_signals[instance.number] += 1
+
+    def _record(self, watch: Watch, as_catch: str, as_boundary: str) -> None:
+        if isinstance(watch.wait.trigger, Conditional):
+            fact = (
+                ("event-flow", as_catch)
+                if watch.wait.position is Position.CATCH
+                else ("boundary", as_boundary)
+            )
+            self.facts[watch.instance].append((*fact, watch.wait.event))
+
+    def report(self, number: int) -> Json:
+        facts = self.facts.get(number, ())
+        return {
+            "facts": [{"kind": kind, "phase": phase, "element": element} for kind, phase, element in facts],
+            "evaluations": dict(self.evaluations.get(number, ())),
+            "commit_signals": self.commit_signals[number],
+        }
+
+
+def describe(instance: Instance) -> Json:
+    """An instance as `observe` gives it."""
+    return {
+        "instance": instance.name,
+        "process": instance.process.id,
+        "state": instance.state.value,
+        "completed": list(instance.completed),
+        "waiting": instance.waiting,
+        "variables": copy_variables(instance.variables),
+        **({"failure": instance.failure} if instance.failure else {}),
+    }
+
+
+@contextmanager
+def _as_refusals() -> Iterator[None]:
+    try:
+        yield
+    except ModelError as error:
+        raise Refusal(error.kind, str(error)) from None
+    except EngineError as error:
+        raise Refusal("not-waiting" if isinstance(error, NotWaitingError) else "engine", str(error)) from None
+
+
+class ReferenceAdapter:
+    def __init__(self, new_engine: Callable[..., Engine] = Engine) -> None:
+        self.new_engine = new_engine
+        self.reset()
+
+    def hello(self, protocol: int) -> Json:
+        return {
+            "name": "reference",
+            "version": __version__,
+            "dialect": "portable",
+            "capabilities": list(CAPABILITIES),
+            "assists": [],
+        }
+
+    def reset(self) -> None:
+        self.engine = self.new_engine(observer=Insides())
+        self.numbers: dict[str, int] = {}
+
+    @_as_refusals()
+    def deploy(self, xml: str, model: Json | None = None) -> None:
+        self.engine.deploy(load_cached(xml))
+
+    @_as_refusals()
+    def start(self, process: str, instance: str, variables: Variables) -> None:
+        if instance in self.numbers:
+            raise EngineError(f"there is already an instance {instance!r}")
+        self.numbers[instance] = self.engine.start(process, variables, instance).number
+
+    @_as_refusals()
+    def complete(self, instance: str, element: str, variables: Variables) -> None:
+        self.engine.complete(self._instance(instance), element, variables)
+
+    @_as_refusals()
+    def set(self, instance: str, variables: Variables) -> None:
+        self.engine.set(self._instance(instance), variables)
+
+    @_as_refusals()
+    def signal(self, name: str) -> None:
+        self.engine.signal(name)
+
+    @_as_refusals()
+    def message(self, instance: str, name: str) -> None:
+        self.engine.message(self._instance(instance), name)
+
+    @_as_refusals()
+    def advance(self, duration: str) -> None:
+        try:
+            length = parse_duration(duration)
+        except ValueError as error:
+            raise EngineError(error) from None
+        self.engine.advance(length)
+
+    def observe(self) -> Json:
+        instances = [describe(instance) for instance in self.engine.instances]
+        if isinstance(insides := self.engine.hub.observer, Insides):
+            for number, instance in enumerate(instances):
+                instance |= insides.report(number)
+        return {"instances": instances, "waiters": list(self.engine.hub.waiters)}
+
+    def _instance(self, name: str) -> Instance:
+        if name not in self.numbers:
+            raise EngineError(f"there is no instance {name!r}")
+        return self.engine.instances[self.numbers[name]]

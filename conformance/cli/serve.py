@@ -1,0 +1,19 @@
+import os
+import sys
+
+import click
+
+from conformance.adapters.catalogue import PROGRAMS, EngineChoice, new_adapter
+from conformance.protocol.serving import claim_standard_output, serve
+
+
+@click.command()
+@click.option("--engine", default="reference", show_default=True, metavar="NAME", help="As for `run`.")
+def command(engine: str) -> None:
+    """Speak the adapter protocol on standard input and output."""
+    if engine in PROGRAMS:
+        words = EngineChoice(engine).command()
+        os.execvp(words[0], words)
+    replies = claim_standard_output()
+    sys.path.append("")  # So that module:Class finds a file in the current folder.
+    serve(new_adapter(engine), sys.stdin.buffer, replies)

@@ -1,0 +1,121 @@
+"""The harness's end of the protocol. Every reply is checked, and a broken adapter is started afresh."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Protocol, Self
+
+from attrs import frozen
+
+from conformance.errors import AdapterError, InputError, Refusal
+from conformance.protocol import VERSION, Json
+from conformance.protocol.dialects import DIALECTS, translate
+from conformance.protocol.model_tree import model_tree
+from conformance.protocol.schema import violation
+
+START_ATTEMPTS = 3
+
+
+class Transport(Protocol):
+    def exchange(self, request: Json) -> object: ...
+
+    def kill(self) -> None:
+        """End the exchange that another thread is in."""
+
+    def close(self) -> str:
+        """Stop the adapter, and return the end of its log."""
+
+
+@frozen
+class Hello:
+    name: str
+    version: str
+    dialect: str
+    capabilities: frozenset[str]
+    assists: tuple[str, ...]
+    wants_model: bool
+
+
+class Client:
+    def __init__(self, launch: Callable[[], Transport]) -> None:
+        self.launch = launch
+        self.transport: Transport | None = None
+        self.greeting: Hello | None = None
+        self.requests = 0
+        self.aborted = False
+
+    def __enter__(self) -> Self:
+        """Launch without waiting, so that the adapter starts while the caller reads its scenarios."""
+        with suppress(AdapterError):  # `hello` tries again, and reports it.
+            self.transport = self.transport or self.launch()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> str:
+        transport, self.transport, self.greeting = self.transport, None, None
+        return transport.close() if transport else ""
+
+    def abort(self) -> None:
+        """From another thread: end the request in progress, and start no adapter again."""
+        self.aborted = True
+        if transport := self.transport:
+            transport.kill()
+
+    @property
+    def hello(self) -> Hello:
+        """Who the adapter is. Starts it if it is not running."""
+        for attempt in range(1, START_ATTEMPTS + 1):
+            try:
+                self.greeting = self.greeting or self._greet()
+                break
+            except (AdapterError, Refusal) as error:
+                log = error.log if isinstance(error, AdapterError) else self.close()
+                if attempt == START_ATTEMPTS:
+                    raise InputError(
+                        f"the adapter did not start in {attempt} attempts: {error}\n{log}"
+                    ) from None
+        assert self.greeting
+        return self.greeting
+
+    def _greet(self) -> Hello:
+        if self.aborted:
+            raise InputError("the run was stopped")
+        self.transport = self.transport or self.launch()
+        ok = self._exchange("hello", {"protocol": VERSION})
+        capabilities, assists = frozenset(ok["capabilities"]), tuple(ok["assists"])
+        return Hello(
+            ok["name"], ok["version"], ok["dialect"], capabilities, assists, ok.get("wants_model", False)
+        )
+
+    def request(self, op: str, /, **fields: Any) -> Json:
+        """The content of `ok`. An error reply raises `Refusal`; no proper reply, `AdapterError`."""
+        hello = self.greeting or self.hello
+        if op == "deploy":
+            tree = {"model": model_tree(fields["xml"])} if hello.wants_model else {}
+            fields = {"xml": translate(fields["xml"], DIALECTS[hello.dialect]), **tree}
+        return self._exchange(op, fields)
+
+    def _exchange(self, op: str, fields: Json) -> Json:
+        assert self.transport
+        self.requests += 1
+        try:
+            reply: Any = self.transport.exchange({"id": self.requests, "op": op, **fields})
+            if problem := self._breach(op, reply):
+                raise AdapterError(f"the adapter's reply to `{op}` breaks the protocol: {problem}")
+        except AdapterError as error:
+            error.log = self.close()
+            raise
+        if "error" in reply:
+            raise Refusal(reply["error"]["kind"], reply["error"]["message"])
+        ok: Json = reply["ok"]
+        return ok
+
+    def _breach(self, op: str, reply: Any) -> str | None:
+        if problem := violation("reply", reply, "reply"):
+            return problem
+        if reply["id"] != self.requests:
+            return f"reply.id is {reply['id']}, but the request's was {self.requests}"
+        if "ok" in reply and op in ("hello", "observe"):
+            return violation(f"{op}-reply", reply["ok"], "reply.ok")
+        return None

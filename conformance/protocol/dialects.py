@@ -1,0 +1,116 @@
+"""Conditions and scripts, rewritten in the language that an engine reads."""
+
+import json
+import keyword
+from collections.abc import Mapping
+from contextlib import suppress
+
+from attrs import frozen
+from lxml import etree
+
+from conformance.errors import Refusal
+from refengine.errors import ModelError
+from refengine.language.expressions import Binary, Constant, Expression, Lookup, Unary
+from refengine.language.paths import format_path
+from refengine.loading.document import BPMN, Element, parse_xml
+from refengine.loading.formulas import parse_condition, parse_script_task
+
+
+@frozen
+class Dialect:
+    name: str
+    words: Mapping[str, str]  # Operators and constants that it spells otherwise.
+    reserved: frozenset[str]
+    wrapper: str = "{}"
+    language_attribute: str | None = None
+
+    def condition(self, expression: Expression) -> str:
+        return self.wrapper.format(self._print(expression))
+
+    def script(self, assignments: list[tuple[str, Expression]]) -> str:
+        return "\n".join(f"{self._variable(name)} = {self.condition(value)}" for name, value in assignments)
+
+    def _print(self, expression: Expression) -> str:
+        match expression:
+            case Constant(str() as text):
+                return _quoted(text)
+            case Constant(value):
+                return self.words.get(spelled := json.dumps(value), spelled)
+            case Lookup(path) if self.name == "portable":
+                return format_path(path)
+            case Lookup((name, *steps)):
+                keys = (_quoted(step) if isinstance(step, str) else step for step in steps)
+                return self._variable(str(name)) + "".join(f"[{key}]" for key in keys)
+            case Unary(operator, operand):
+                return self.words.get(operator, operator) + self._operand(operand)
+        assert isinstance(expression, Binary)
+        operator = self.words.get(expression.operator, expression.operator)
+        return f"{self._operand(expression.left)} {operator} {self._operand(expression.right)}"
+
+    def _operand(self, expression: Expression) -> str:
+        # Brackets around every operation, because the dialects disagree on precedence.
+        text = self._print(expression)
+        return f"({text})" if isinstance(expression, Unary | Binary) else text
+
+    def _variable(self, name: str) -> str:
+        if name in self.reserved:
+            raise Refusal("unsupported", f"the variable name {name!r} is a reserved word in {self.name}")
+        return name
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+_C_LIKE = {"and": "&&", "or": "||", "not": "!"}
+_JAVASCRIPT_WORDS = """await break case catch class const continue debugger default delete do else enum export
+extends finally for function if import in instanceof let new return super switch this throw try typeof
+undefined var void while with yield"""
+_JUEL_WORDS = "eq ne lt le gt ge empty div mod instanceof"
+
+DIALECTS = {
+    dialect.name: dialect
+    for dialect in (
+        Dialect("portable", {"not": "not "}, frozenset()),
+        Dialect(
+            "python",
+            {"not": "not ", "null": "None", "true": "True", "false": "False"},
+            frozenset(keyword.kwlist),
+        ),
+        Dialect(
+            "javascript",
+            _C_LIKE | {"==": "===", "!=": "!=="},
+            frozenset(_JAVASCRIPT_WORDS.split()),
+            language_attribute="javascript",
+        ),
+        Dialect("juel", _C_LIKE, frozenset(_JUEL_WORDS.split()), wrapper="${{{}}}"),
+    )
+}
+
+
+def translate(xml: str, dialect: Dialect) -> str:
+    """What we cannot parse is left as it is, for the engine to judge."""
+    if dialect.name == "portable":
+        return xml
+    try:
+        root = parse_xml(xml)
+    except ModelError:
+        return xml
+    for condition in root.iter(f"{BPMN}condition", f"{BPMN}conditionExpression"):
+        with suppress(ValueError):
+            _replace_text(condition, dialect.condition(parse_condition(condition)))
+            condition.attrib.pop("language", "")
+            if dialect.language_attribute:
+                condition.set("language", dialect.language_attribute)
+    for task in root.iter(f"{BPMN}scriptTask"):
+        with suppress(ValueError):
+            script = dialect.script(parse_script_task(task))
+            task.set("scriptFormat", dialect.name)
+            for element in task.iterchildren(f"{BPMN}script"):
+                _replace_text(element, script)
+    return etree.tostring(root, encoding="unicode")
+
+
+def _replace_text(element: Element, text: str) -> None:
+    del element[:]
+    element.text = text

@@ -1,0 +1,53 @@
+"""A model as JSON, for engines that cannot read XML. It mirrors the file, even an invalid one."""
+
+from contextlib import suppress
+
+from lxml import etree
+
+from conformance.errors import Refusal
+from conformance.protocol import Json
+from refengine.errors import ModelError
+from refengine.language.expressions import Binary, Constant, Expression, Lookup, Unary
+from refengine.loading.document import BPMN, Element, kind_of, parse_xml, text_of
+from refengine.loading.formulas import parse_condition, parse_script_task
+from refengine.loading.triggers import declared_paths
+
+
+def model_tree(xml: str) -> Json:
+    try:
+        return _tree(parse_xml(xml))
+    except ModelError as error:
+        raise Refusal("unsupported", f"the model has no JSON form: {error}") from None
+
+
+def _tree(element: Element) -> Json:
+    kind = kind_of(element)
+    attributes = {name: value for name, value in element.items() if not etree.QName(name).namespace}
+    tree: Json = {"kind": kind, "attributes": attributes}
+    if text := text_of(element):
+        tree["text"] = text
+    with suppress(ValueError):
+        if kind in ("condition", "conditionExpression"):
+            tree["expression"] = expression_tree(parse_condition(element))
+        elif kind == "scriptTask":
+            lines = parse_script_task(element)
+            tree["assignments"] = [
+                {"variable": name, "expression": expression_tree(value)} for name, value in lines
+            ]
+    if kind == "conditionalEventDefinition" and (paths := declared_paths(element)) is not None:
+        tree["dependencies"] = paths
+    children = element.iterchildren(f"{BPMN}*")
+    tree["children"] = [_tree(child) for child in children if kind_of(child) != "extensionElements"]
+    return tree
+
+
+def expression_tree(expression: Expression) -> Json:
+    match expression:
+        case Constant(value):
+            return {"value": value}
+        case Lookup(path):
+            return {"path": list(path)}
+        case Unary(operator, operand):
+            return {"operator": operator, "operands": [expression_tree(operand)]}
+        case Binary(operator, left, right):
+            return {"operator": operator, "operands": [expression_tree(left), expression_tree(right)]}

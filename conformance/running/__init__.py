@@ -1,0 +1,1 @@
+"""Scenarios against an adapter, to verdicts."""

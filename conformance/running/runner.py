@@ -1,0 +1,54 @@
+"""Many scenarios, on one or more adapters at a time."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+
+from conformance.protocol.client import Client
+from conformance.results import ScenarioResult
+from conformance.running.trial import Judgement, judge
+from conformance.scenarios.scenario import Scenario
+
+_WORST_FIRST = ("fail", "error", "unsupported", "pass")
+
+
+def judge_repeatedly(scenario: Scenario, client: Client, repeat: int) -> ScenarioResult:
+    """The worst run stands: a fault that shows once in a hundred is a fault."""
+    judgements: list[Judgement] = [judge(scenario, client) for _ in range(repeat)]
+    worst = min(judgements, key=lambda judgement: _WORST_FIRST.index(judgement.verdict))
+    return ScenarioResult.of(scenario, worst, Counter(judgement.verdict for judgement in judgements))
+
+
+def run(
+    scenarios: Sequence[Scenario],
+    clients: Sequence[Client],
+    record: Callable[[ScenarioResult], None],
+    repeat: int = 1,
+) -> None:
+    """Results are recorded as they come, so the caller keeps them if the run is cut short."""
+    pending = deque(scenarios)
+
+    def work(client: Client) -> None:
+        while True:
+            try:
+                scenario = pending.popleft()
+            except IndexError:
+                return
+            result = judge_repeatedly(scenario, client, repeat)
+            if not stopped:
+                record(result)
+
+    stopped = False
+    if len(clients) == 1:
+        work(clients[0])
+        return
+    with ThreadPoolExecutor(len(clients)) as pool:
+        try:
+            for worker in wait([pool.submit(work, client) for client in clients], None, FIRST_EXCEPTION).done:
+                worker.result()
+        except BaseException:
+            stopped = True
+            pending.clear()
+            for client in clients:
+                client.abort()
+            raise

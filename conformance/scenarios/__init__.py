@@ -1,0 +1,1 @@
+"""Feature files to plain data: requests for an engine, and expectations of what it then shows."""

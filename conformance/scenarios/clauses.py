@@ -1,0 +1,30 @@
+"""The clause register, and where the shipped suite is."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from attrs import frozen
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel holds the features inside the package; a checkout, beside it.
+SUITE = _PACKAGE / "features" if (_PACKAGE / "features").is_dir() else _PACKAGE.parent / "features"
+
+
+@frozen
+class Clause:
+    id: str
+    title: str
+    requires: str
+    source: str = ""  # For a clause that is not an SRD's: where the BPMN standard says it.
+    not_applicable: str = ""  # Why no scenario can judge it.
+
+
+def is_clause_tag(tag: str) -> bool:
+    return tag.startswith(("@SRD-020:", "@SRD-048:", "@BPMN:"))
+
+
+@cache
+def register() -> dict[str, Clause]:
+    with (SUITE / "clauses.toml").open("rb") as file:
+        return {name: Clause(name, **fields) for name, fields in tomllib.load(file).items()}

@@ -1,0 +1,249 @@
+"""What a `Then` step demands. Each is a value, and a pure function of what the adapter showed."""
+
+import json
+from collections import Counter
+from typing import Any, ClassVar
+
+from attrs import frozen
+
+from conformance.errors import AdapterError, Refusal
+from conformance.protocol import Json
+from conformance.scenarios.phrases import quoted, times
+from refengine.errors import EvaluationError
+from refengine.language.data import Value, same
+from refengine.language.evaluation import compile_expression
+from refengine.language.expressions import Lookup
+from refengine.language.paths import Path, format_path
+
+
+@frozen
+class View:
+    observation: Json
+    refusal: Refusal | None  # That of the last request.
+
+
+@frozen
+class Subject:
+    """An instance: the one of that name or, without a name, the nth that the engine started itself."""
+
+    process: str
+    name: str | None
+    nth: int = 1
+
+    def find(self, view: View) -> Json | None:
+        found: list[Json] = [
+            instance
+            for instance in view.observation["instances"]
+            if instance["instance"] == self.name and instance["process"] == self.process
+        ]
+        if self.name and len(found) > 1:
+            raise AdapterError(f"`observe` lists the instance {self.name!r} {len(found)} times")
+        return found[self.nth - 1] if len(found) >= self.nth else None
+
+    def __str__(self) -> str:
+        return self.name or f"{self.process}#{self.nth}"
+
+
+@frozen
+class Expectation:
+    needs: ClassVar[tuple[str, ...]] = ()
+
+    def mismatch(self, view: View) -> str | None:
+        """What was observed instead, if it does not hold."""
+        raise NotImplementedError
+
+
+@frozen
+class OfInstance(Expectation):
+    subject: Subject
+
+    def mismatch(self, view: View) -> str | None:
+        instance = self.subject.find(view)
+        return self.mismatch_in(instance) if instance else f'there is no instance "{self.subject}"'
+
+    def mismatch_in(self, instance: Json) -> str | None:
+        raise NotImplementedError
+
+
+def _promised(message: Json, field: str) -> Any:
+    if field not in message:
+        raise AdapterError(f"`observe` has no `{field}`, though the adapter declares that capability")
+    return message[field]
+
+
+def _tally(instance: Json, elements: tuple[str, ...]) -> str:
+    counts = ((element, instance["completed"].count(element)) for element in elements)
+    return ", ".join(f'"{name}" has ' + (f"fired {times(n)}" if n else "not fired") for name, n in counts)
+
+
+@frozen
+class Fired(OfInstance):
+    """The elements have completed between `least` and `most` times, taken together."""
+
+    elements: tuple[str, ...]
+    least: int
+    most: int
+
+    def mismatch_in(self, instance: Json) -> str | None:
+        total = sum(map(instance["completed"].count, self.elements))
+        return None if self.least <= total <= self.most else _tally(instance, self.elements)
+
+
+@frozen
+class FiredEquallyOften(OfInstance):
+    elements: tuple[str, ...]
+
+    def mismatch_in(self, instance: Json) -> str | None:
+        counts = set(map(instance["completed"].count, self.elements))
+        return None if len(counts) == 1 else _tally(instance, self.elements)
+
+
+@frozen
+class FiredInOrder(OfInstance):
+    """Leaving out all other elements, `completed` is exactly this."""
+
+    elements: tuple[str, ...]
+
+    def mismatch_in(self, instance: Json) -> str | None:
+        order = tuple(element for element in instance["completed"] if element in self.elements)
+        return (
+            None if order == self.elements else f"the order is {quoted(order)}" if order else "none has fired"
+        )
+
+
+@frozen
+class WaitingAt(OfInstance):
+    """The instance is active, and these are all its waiting tokens."""
+
+    elements: tuple[str, ...]
+
+    def mismatch_in(self, instance: Json) -> str | None:
+        holds = instance["state"] == "active" and Counter(instance["waiting"]) == Counter(self.elements)
+        return None if holds else _situation(instance)
+
+
+@frozen
+class IsWaiting(OfInstance):
+    element: str
+    waiting: bool
+
+    def mismatch_in(self, instance: Json) -> str | None:
+        holds = (self.element in instance["waiting"]) == self.waiting
+        return None if holds and (instance["state"] == "active" or not self.waiting) else _situation(instance)
+
+
+@frozen
+class InState(OfInstance):
+    state: str
+
+    def mismatch_in(self, instance: Json) -> str | None:
+        holds = instance["state"] == self.state and (self.state == "active" or not instance["waiting"])
+        return None if holds else _situation(instance)
+
+
+def _situation(instance: Json) -> str:
+    waiting = f", waiting at {quoted(instance['waiting'])}" if instance["waiting"] else ", waiting at nothing"
+    failure = f" ({instance['failure']})" if instance.get("failure") else ""
+    return f"the instance is {instance['state']}{failure}{waiting}"
+
+
+@frozen
+class HasValue(OfInstance):
+    path: Path
+    value: Value
+
+    def mismatch_in(self, instance: Json) -> str | None:
+        try:
+            found = compile_expression(Lookup(self.path))(instance["variables"])
+        except EvaluationError as error:
+            return str(error)
+        shown = json.dumps(found, ensure_ascii=False, default=repr)[:500]
+        return None if same(found, self.value) else f"{format_path(self.path)} equals {shown}"
+
+
+@frozen
+class Evaluated(OfInstance):
+    needs = ("evaluations",)
+    element: str
+    count: int
+
+    def mismatch_in(self, instance: Json) -> str | None:
+        count = _promised(instance, "evaluations").get(self.element, 0)
+        return None if count == self.count else f"it has been evaluated {times(count)}"
+
+
+@frozen
+class HasFacts(OfInstance):
+    """The element's facts are these, in order and of this kind. Unless `exactly`, others may lie between."""
+
+    needs = ("facts",)
+    element: str
+    kind: str
+    phases: tuple[str, ...]
+    exactly: bool
+
+    def mismatch_in(self, instance: Json) -> str | None:
+        facts = [fact for fact in _promised(instance, "facts") if fact["element"] == self.element]
+        found = [(fact["kind"], fact["phase"]) for fact in facts]
+        wanted = [(self.kind, phase) for phase in self.phases]
+        remaining = iter(found)
+        if found == wanted or (not self.exactly and all(fact in remaining for fact in wanted)):
+            return None
+        return "the facts are " + (", ".join(f"{phase} ({kind})" for kind, phase in found) or "none")
+
+
+@frozen
+class CommitSignals(OfInstance):
+    needs = ("commit-signals",)
+    count: int
+
+    def mismatch_in(self, instance: Json) -> str | None:
+        count = _promised(instance, "commit_signals")
+        return None if count == self.count else f"the loop has received {count}"
+
+
+@frozen
+class InstanceCount(Expectation):
+    process: str
+    count: int
+
+    def mismatch(self, view: View) -> str | None:
+        count = sum(instance["process"] == self.process for instance in view.observation["instances"])
+        return None if count == self.count else f"it has {count}"
+
+
+@frozen
+class HubWaiters(Expectation):
+    needs = ("hub-waiters",)
+    names: tuple[str, ...]
+
+    def mismatch(self, view: View) -> str | None:
+        names = sorted(_promised(view.observation, "waiters"))
+        return (
+            None if names == sorted(self.names) else f"the hub holds waiters for {quoted(names) or 'nothing'}"
+        )
+
+
+@frozen
+class Answered(Expectation):
+    """The last request was refused in this way or, if `refusal` is None, accepted."""
+
+    refusal: str | None
+
+    def mismatch(self, view: View) -> str | None:
+        if (view.refusal and view.refusal.kind) == self.refusal:
+            return None
+        return f"the engine answered {view.refusal}" if view.refusal else "the engine accepted it"
+
+
+@frozen
+class OneOf(Expectation):
+    """Every expectation of at least one alternative holds."""
+
+    alternatives: tuple[tuple[Expectation, ...], ...]
+
+    def mismatch(self, view: View) -> str | None:
+        misses = [
+            next(filter(None, (each.mismatch(view) for each in row)), None) for row in self.alternatives
+        ]
+        return "; ".join(dict.fromkeys(filter(None, misses))) if all(misses) else None

@@ -1,0 +1,87 @@
+"""One scenario: what its file says, and the plan that follows from it."""
+
+from functools import cached_property
+from pathlib import Path
+
+from attrs import frozen
+
+from conformance.errors import ScenarioError
+from conformance.scenarios.clauses import is_clause_tag, register
+from conformance.scenarios.expectations import Expectation
+from conformance.scenarios.phrases import nearest
+from conformance.scenarios.plan import Plan
+from conformance.scenarios.vocabulary import interpret
+
+PROFILES = ("bpmn", "srd")
+
+
+@frozen
+class Step:
+    keyword: str
+    text: str
+    line: int = 0
+    table: tuple[tuple[str, ...], ...] | None = None
+    doc_string: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.keyword} {self.text}"
+
+    def gherkin(self) -> list[str]:
+        """The step with its table or doc string, as lines of a feature file."""
+        lines = [str(self)]
+        if self.table:
+            escapes = str.maketrans({"\\": "\\\\", "|": "\\|", "\n": "\\n"})
+            rows = [[cell.translate(escapes) for cell in row] for row in self.table]
+            widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+            lines += ["  | " + " | ".join(map(str.ljust, row, widths)) + " |" for row in rows]
+        if self.doc_string is not None:
+            lines += [f"  {line}" for line in ('"""', *self.doc_string.split("\n"), '"""')]
+        return lines
+
+
+@frozen
+class Defect:
+    """Why a scenario cannot be run."""
+
+    step: Step | None
+    message: str
+
+
+@frozen(slots=False)
+class Scenario:
+    id: str
+    name: str
+    steps: tuple[Step, ...]
+    tags: tuple[str, ...] = ()  # With their @.
+    file: Path = Path()
+    line: int = 0  # For a row of an outline, that of the row.
+    description: str = ""
+
+    @property
+    def profile(self) -> str | None:
+        return next((profile for profile in PROFILES if f"@{profile}" in self.tags), None)
+
+    @property
+    def clauses(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(tag[1:] for tag in self.tags if is_clause_tag(tag)))
+
+    @cached_property
+    def plan(self) -> Plan | Defect:
+        """Made on first use, so that a filtered run pays only for what it runs."""
+        for clause in self.clauses:
+            if clause not in register():
+                return Defect(None, f"there is no clause {clause}{nearest(clause, list(register()))}")
+        plan = Plan(self.file.parent)
+        for step in self.steps:
+            try:
+                plan.actions.append(interpret(plan, step.text, step.table, step.doc_string))
+            except ScenarioError as error:
+                return Defect(step, str(error))
+        if not any(isinstance(action, Expectation) for action in plan.actions):
+            return Defect(None, "the scenario expects nothing, so it could not fail; add a `Then` step")
+        return plan
+
+    def gherkin(self) -> str:
+        body = [line for step in self.steps for line in step.gherkin()]
+        head = [" ".join(self.tags)] if self.tags else []
+        return "\n".join([*head, f"Scenario: {self.name}", *(f"  {line}" for line in body)])

@@ -1,0 +1,333 @@
+"""The step table. The command line, pytest-bdd and behave all use it, and the docs are generated from it."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from conformance.errors import ScenarioError
+from conformance.scenarios import expectations as expect
+from conformance.scenarios.expectations import Expectation, Subject
+from conformance.scenarios.grammar import StepDefinition
+from conformance.scenarios.model_files import read_model_text
+from conformance.scenarios.plan import UNNAMED, Action, Assumption, Plan, Request
+from conformance.scenarios.tables import Table, compile_table
+from refengine.language.data import Value, Variables
+from refengine.language.paths import Path
+
+STEPS: list[StepDefinition] = []
+
+_Builder = TypeVar("_Builder", bound=Callable[..., Action])
+_Names = tuple[str, ...]
+_WAITING_KINDS = ("userTask", "receiveTask", "intermediateCatchEvent", "eventBasedGateway")
+
+
+def step(keyword: str, wording: str, argument: str | None = None) -> Callable[[_Builder], _Builder]:
+    def define(build: _Builder) -> _Builder:
+        STEPS.append(StepDefinition(keyword, wording, build, argument))
+        return build
+
+    return define
+
+
+@lru_cache(maxsize=4096)
+def find_step(text: str) -> tuple[StepDefinition, re.Match[str]] | None:
+    return next(((each, match) for each in STEPS if (match := each.pattern.fullmatch(text))), None)
+
+
+def interpret(plan: Plan, text: str, table: Table | None = None, doc_string: str | None = None) -> Action:
+    """The action of one step. What it needs of an engine is added to the plan."""
+    found = find_step(text)
+    if not found:
+        raise ScenarioError(f"unknown step; the nearest is: {_nearest_step(text)}")
+    definition, match = found
+    given: dict[str, Any] = {name: value for name, value in (("table", table), ("text", doc_string)) if value}
+    if list(given) != ([definition.argument] if definition.argument else []):
+        wanted = {"table": "a table", "text": "a doc string", None: "no table or doc string"}
+        raise ScenarioError(f"this step takes {wanted[definition.argument]}")
+    action = definition.build(plan, **definition.slots(match), **given)
+    if isinstance(action, Expectation):
+        plan.needs.update(action.needs)
+    elif isinstance(action, Assumption):
+        plan.needs.add(action.capability)
+    return action
+
+
+def _nearest_step(text: str) -> str:
+    from difflib import SequenceMatcher
+
+    def likeness(example: str) -> float:
+        one, other = (re.sub(r'"[^"]*"', '""', each) for each in (text[:200], example))
+        return SequenceMatcher(None, one, other).ratio()
+
+    return max((each.example(optional) for each in STEPS for optional in (False, True)), key=likeness)
+
+
+def _completing(plan: Plan, instance: str | None, elements: _Names) -> Subject:
+    subject = plan.subject(instance)
+    for element in elements:
+        if plan.part(subject, element).kind.endswith("Gateway"):
+            raise ScenarioError(f"{element!r} is a gateway, and engines need not report those as fired")
+    return subject
+
+
+def _distinct(elements: _Names) -> _Names:
+    if len(set(elements)) < max(2, len(elements)):
+        raise ScenarioError("name at least two elements, each once")
+    return elements
+
+
+def _waiting(plan: Plan, instance: str | None, elements: _Names) -> Subject:
+    subject = plan.subject(instance)
+    for element in elements:
+        if plan.part(subject, element).kind not in _WAITING_KINDS:
+            raise ScenarioError(
+                f"{element!r} is not a user task, receive task, catch event or event-based gateway"
+            )
+    return subject
+
+
+def _conditional(plan: Plan, instance: str | None, element: str) -> Subject:
+    subject = plan.subject(instance)
+    if not plan.part(subject, element).conditional:
+        raise ScenarioError(f"{element!r} is not a conditional event")
+    return subject
+
+
+# Models and instances
+
+
+@step("Given", "the process {process}", "table")
+def process_table(plan: Plan, process: str, table: Table) -> Action:
+    """Deploys the process that the table describes, as a BPMN file of its own."""
+    return plan.deploy(compile_table(process, table))
+
+
+@step("Given", "the model {file}")
+def model_file(plan: Plan, file: str) -> Action:
+    """Deploys a `.bpmn` file, found from the feature file's folder."""
+    return plan.deploy(read_model_text(plan.folder / file))
+
+
+@step("Given", "the model", "text")
+def model_text(plan: Plan, text: str) -> Action:
+    """Deploys the BPMN XML in the doc string."""
+    return plan.deploy(text.strip())
+
+
+@step("Given", "an instance[ {instance}][ of {process}][ is] started[ with {variables}]")
+def start(
+    plan: Plan, instance: str = UNNAMED, process: str | None = None, variables: Variables | None = None
+) -> Action:
+    """Starts an instance. It needs a name if there are several, and a process if several are given."""
+    if instance in plan.instances:
+        raise ScenarioError('that instance has been started already; name this one: `an instance "second"`')
+    subject = plan.instances[instance] = Subject(plan.process(process), instance)
+    return Request("start", {"process": subject.process, "instance": instance, "variables": variables or {}})
+
+
+@step("Given", "watches armed together are armed in document order")
+def document_order(plan: Plan) -> Action:
+    """The specifications leave this order open. The scenario is only for engines that promise it."""
+    return Assumption("document-order")
+
+
+@step("Given", "conditions are strictly typed")
+def strict_types(plan: Plan) -> Action:
+    """The scenario is only for engines whose conditions convert no types and fail on a missing field."""
+    return Assumption("strict-types")
+
+
+# Stimuli
+
+
+@step("When", "one commit sets {variables}[ in {instance}]")
+def commit(plan: Plan, variables: Variables, instance: str | None = None) -> Action:
+    """Writes several variables from outside, atomically."""
+    plan.needs.add("set")
+    return Request("set", {"instance": plan.addressee(instance), "variables": variables})
+
+
+@step("When", "{variable} is set to {value}[ in {instance}]")
+def set_variable(plan: Plan, variable: str, value: Value, instance: str | None = None) -> Action:
+    """Replaces one variable whole, from outside."""
+    return commit(plan, {variable: value}, instance)
+
+
+@step("When", "{element} is completed[ with {variables}][ in {instance}]")
+def complete(
+    plan: Plan, element: str, variables: Variables | None = None, instance: str | None = None
+) -> Action:
+    """Completes the longest-waiting such user task. Its variables are one commit."""
+    if plan.part(plan.subject(instance), element).kind != "userTask":
+        raise ScenarioError(f"{element!r} is not a user task")
+    fields = {"instance": plan.addressee(instance), "element": element, "variables": variables or {}}
+    return Request("complete", fields)
+
+
+@step("When", "the signal {name} is broadcast")
+def signal(plan: Plan, name: str) -> Action:
+    """Broadcasts a signal from outside."""
+    plan.needs.add("signal")
+    return Request("signal", {"name": name})
+
+
+@step("When", "the message {name} is sent[ to {instance}]")
+def message(plan: Plan, name: str, instance: str | None = None) -> Action:
+    """Sends a message to one instance. It is no failure if nothing waits for it."""
+    plan.needs.add("message")
+    return Request("message", {"instance": plan.addressee(instance), "name": name}, tolerates="not-waiting")
+
+
+@step("When", "{duration} (pass|passes)")
+def advance(plan: Plan, duration: str) -> Action:
+    """Moves the virtual clock, in seconds, minutes, hours or days."""
+    plan.needs.add("timer")
+    return Request("advance", {"duration": duration})
+
+
+# What has happened
+
+
+@step("Then", "{element} has (fired|completed) {times}[ in {instance}]")
+def fired(plan: Plan, element: str, times: int, instance: str | None = None) -> Action:
+    """The event or activity has completed normally exactly so often: `once`, `twice` or `N times`."""
+    return fired_between(plan, element, times, times, instance)
+
+
+@step("Then", "{element} has not (fired|completed)[ in {instance}]")
+def not_fired(plan: Plan, element: str, instance: str | None = None) -> Action:
+    """The event or activity has never completed normally."""
+    return fired(plan, element, 0, instance)
+
+
+@step("Then", "{element} has (fired|completed) between {least} and {most} times[ in {instance}]")
+def fired_between(plan: Plan, element: str, least: int, most: int, instance: str | None = None) -> Action:
+    """For a count that depends on a legal race. Both ends are included."""
+    return expect.Fired(_completing(plan, instance, (element,)), (element,), least, most)
+
+
+@step("Then", "exactly one of {elements} has (fired|completed)[ in {instance}]")
+def exactly_one(plan: Plan, elements: _Names, instance: str | None = None) -> Action:
+    """One of them has completed once, and the others never."""
+    return expect.Fired(_completing(plan, instance, elements), _distinct(elements), 1, 1)
+
+
+@step("Then", "{elements} have (fired|completed) equally often[ in {instance}]")
+def equally_often(plan: Plan, elements: _Names, instance: str | None = None) -> Action:
+    """Their counts agree, whatever they are."""
+    return expect.FiredEquallyOften(_completing(plan, instance, elements), _distinct(elements))
+
+
+@step("Then", "{elements} have (fired|completed) in that order[ in {instance}]")
+def in_order(plan: Plan, elements: _Names, instance: str | None = None) -> Action:
+    """These are all the completions of these elements, oldest first. A name may repeat."""
+    return expect.FiredInOrder(_completing(plan, instance, elements), elements)
+
+
+# How things stand
+
+
+@step("Then", "the instance[ {instance}] is waiting at {elements}")
+def waiting_at(plan: Plan, elements: _Names, instance: str | None = None) -> Action:
+    """It is active, and waits there and nowhere else. Name an element once per token, in any order."""
+    return expect.WaitingAt(_waiting(plan, instance, elements), elements)
+
+
+@step("Then", "{element} is waiting[ in {instance}]")
+def is_waiting(plan: Plan, element: str, instance: str | None = None) -> Action:
+    """The element holds at least one token."""
+    return expect.IsWaiting(_waiting(plan, instance, (element,)), element, True)
+
+
+@step("Then", "{element} is not waiting[ in {instance}]")
+def is_not_waiting(plan: Plan, element: str, instance: str | None = None) -> Action:
+    """The element holds no token."""
+    return expect.IsWaiting(_waiting(plan, instance, (element,)), element, False)
+
+
+@step("Then", "the instance[ {instance}] {state}")
+def in_state(plan: Plan, state: str, instance: str | None = None) -> Action:
+    """It `is active`, `has completed`, `has terminated` or `has failed`. One that has ended waits nowhere."""
+    return expect.InState(plan.subject(instance), state)
+
+
+@step("Then", "{path} equals {value}[ in {instance}]")
+def has_value(plan: Plan, path: Path, value: Value, instance: str | None = None) -> Action:
+    """The variable, or that part of it, has this JSON value."""
+    return expect.HasValue(plan.subject(instance), path, value)
+
+
+@step("Then", "the process {process} has {count} (instances|instance)")
+def instance_count(plan: Plan, process: str, count: int) -> Action:
+    """Finished ones count. The second that the engine started by itself is the instance `"order#2"`."""
+    return expect.InstanceCount(plan.process(process), count)
+
+
+@step("Then", "one of these holds", "table")
+def one_of(plan: Plan, table: Table) -> Action:
+    """For several legal outcomes. Each cell is a `Then` step, and all those of one row must hold."""
+    rows = [[interpret(plan, cell) for cell in row if cell] for row in table]
+    alternatives = tuple(tuple(each for each in row if isinstance(each, Expectation)) for row in rows)
+    if not all(rows) or list(map(len, rows)) != list(map(len, alternatives)):
+        raise ScenarioError("each row needs at least one `Then` step, and no other kind")
+    return expect.OneOf(alternatives)
+
+
+# The engine's answer to the step before
+
+
+@step("Then", "the model is rejected")
+def rejected(plan: Plan) -> Action:
+    """The engine calls the model just given invalid. A crash, or any other error, does not count."""
+    return plan.answer_to(("deploy",), "rejected", "rejected")
+
+
+@step("Then", "the model is accepted")
+def accepted(plan: Plan) -> Action:
+    """The engine has deployed the model just given."""
+    return plan.answer_to(("deploy",), "rejected", None)
+
+
+@step("Then", "nothing was waiting for it")
+def not_waiting(plan: Plan) -> Action:
+    """The engine answered the completion, message or commit just before with `not-waiting`."""
+    return plan.answer_to(("complete", "message", "set"), "not-waiting", "not-waiting")
+
+
+# Inside the engine
+
+
+@step("Then", "the condition of {element} has been evaluated {times}[ in {instance}]")
+def evaluated(plan: Plan, element: str, times: int, instance: str | None = None) -> Action:
+    """Counts the evaluation at arming too."""
+    return expect.Evaluated(_conditional(plan, instance, element), element, times)
+
+
+@step("Then", "the facts about {element} are {phases}[ in {instance}]")
+def facts(
+    plan: Plan, element: str, phases: _Names, instance: str | None = None, exactly: bool = True
+) -> Action:
+    """All of them, oldest first: `registered`, `fired`, `dropped` for a catch, and `armed`, `fired`,
+    `disarmed` for a boundary."""
+    subject = _conditional(plan, instance, element)
+    kind = "event-flow" if plan.part(subject, element).kind == "intermediateCatchEvent" else "boundary"
+    return expect.HasFacts(subject, element, kind, phases, exactly)
+
+
+@step("Then", "the facts about {element} include {phases}[ in {instance}]")
+def facts_include(plan: Plan, element: str, phases: _Names, instance: str | None = None) -> Action:
+    """These in this order, and maybe others."""
+    return facts(plan, element, phases, instance, exactly=False)
+
+
+@step("Then", "the loop has received {count} commit (signals|signal)[ in {instance}]")
+def commit_signals(plan: Plan, count: int, instance: str | None = None) -> Action:
+    """How many commits the instance's loop was told of. Start variables are not a commit."""
+    return expect.CommitSignals(plan.subject(instance), count)
+
+
+@step("Then", "the hub holds (no waiter|a waiter for {names})")
+def hub_waiters(plan: Plan, names: _Names = ()) -> Action:
+    """Exactly one waiter for each of these signal names, and no other."""
+    return expect.HubWaiters(names)

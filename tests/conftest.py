@@ -1,0 +1,37 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def cli():
+    """Runs the command as a user would, and makes sure that it shows no traceback."""
+
+    def run(*arguments, **options):
+        command = [sys.executable, "-m", "conformance", *map(str, arguments)]
+        result = subprocess.run(command, capture_output=True, text=True, timeout=600, **options)
+        assert "Traceback" not in result.stdout + result.stderr
+        return result
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def require():
+    """Skips a test whose programs are missing. `.ci/run` installs them all, so there that is a failure."""
+
+    def check(*programs):
+        if missing := [program for program in programs if not shutil.which(program)]:
+            stop = pytest.fail if os.environ.get("BPMN_CONFORMANCE_NO_SKIPS") else pytest.skip
+            stop(f"{', '.join(missing)} is not installed")
+
+    return check
