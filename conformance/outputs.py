@@ -1,7 +1,8 @@
-"""Files that commands write."""
+"""Files that commands write, and read back."""
 
 import os
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from conformance.errors import InputError
@@ -20,6 +21,41 @@ def ensure_writable(file: Path) -> None:
         raise InputError(f"cannot write {file}: {error.strerror}") from None
 
 
+def ensure_outputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
+    """Each output can be written, and would replace neither an input nor another output."""
+    taken = {_identity(file): f"the input {file}" for file in inputs}
+    for file in outputs:
+        ensure_writable(file)
+        if not _is_stream(file):
+            if _identity(file) in taken:
+                raise InputError(f"cannot write {file}: that would overwrite {taken[_identity(file)]}")
+            taken[_identity(file)] = "another output"
+
+
+def _identity(file: Path) -> object:
+    return (file.stat().st_dev, file.stat().st_ino) if file.exists() else file.resolve()
+
+
+def read_text(file: Path) -> str:
+    """Line ends are left as they are."""
+    try:
+        return file.read_bytes().decode("utf-8-sig")
+    except OSError as error:
+        raise InputError(f"cannot read {file}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise InputError(f"cannot read {file}: it is not UTF-8") from None
+
+
+def require_format(file: Path, found: object, known: int, what: str) -> None:
+    if type(found) is not int or found < 1:
+        raise InputError(f"{file} is not {what}: it has no `format` number")
+    if found > known:
+        raise InputError(
+            f"{file} has the newer format {found}, and this release reads format {known}; "
+            "upgrade bpmn-conformance"
+        )
+
+
 def write_atomically(file: Path, text: str) -> None:
     """A reader sees the old content or the new, whenever this process dies."""
     content = text.encode(errors="backslashreplace")
@@ -30,10 +66,15 @@ def write_atomically(file: Path, text: str) -> None:
     target = file.resolve()
     draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
-        draft.write_bytes(content)
+        with draft.open("wb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
         if target.exists():
             draft.chmod(target.stat().st_mode)
         draft.replace(target)
+    except OSError as error:
+        raise InputError(f"cannot write {file}: {error.strerror}") from None
     finally:
         draft.unlink(missing_ok=True)
 

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from attrs import asdict, frozen
 
 from conformance import __version__
 from conformance.protocol import Json
 from conformance.protocol.client import Hello
-from conformance.running.trial import Judgement, Verdict
+from conformance.running.trial import VERDICTS, Judgement, Verdict
 from conformance.scenarios.clauses import SUITE, register
 from conformance.scenarios.scenario import Defect, Scenario, Step
 
@@ -31,14 +31,16 @@ class ScenarioResult:
     models: tuple[str, ...]
     judgement: Judgement
     runs: Mapping[Verdict, int]
+    shipped: bool = True
 
     @classmethod
     def of(cls, scenario: Scenario, judgement: Judgement, runs: Mapping[Verdict, int]) -> Self:
-        file = scenario.file
+        file = scenario.file.resolve()
+        shipped = file.is_relative_to(SUITE.resolve())
         return cls(
             id=scenario.id,
             name=scenario.name,
-            file=str(Path("features") / file.relative_to(SUITE) if file.is_relative_to(SUITE) else file),
+            file=str(Path("features") / file.relative_to(SUITE.resolve()) if shipped else scenario.file),
             line=scenario.line,
             profile=scenario.profile,
             clauses=scenario.clauses,
@@ -46,6 +48,7 @@ class ScenarioResult:
             models=() if isinstance(scenario.plan, Defect) else tuple(scenario.plan.models),
             judgement=judgement,
             runs=dict(runs),
+            shipped=shipped,
         )
 
     @property
@@ -69,6 +72,11 @@ class ClauseResult:
     assists: tuple[str, ...]
 
 
+def tally(counts: Mapping[Any, int]) -> str:
+    """Such as "3 pass, 1 fail"."""
+    return ", ".join(f"{counts[name]} {name}" for name in (*VERDICTS, "not run") if counts.get(name))
+
+
 def clause_status(counts: Mapping[str, int]) -> str:
     seen = {verdict for verdict, count in counts.items() if count}
     if "fail" in seen:
@@ -88,6 +96,7 @@ class Results:
     suite: Mapping[str, tuple[str, ...]]
     complete: bool = True  # False if the run was cut short.
     suite_version: str = __version__
+    paths: tuple[str, ...] = ()  # The feature files and folders that were given, if any.
 
     def clauses(self) -> list[ClauseResult]:
         results = {result.id: result for result in self.scenarios}
@@ -114,6 +123,7 @@ class Results:
             "engine": asdict(self.engine) | {"capabilities": sorted(self.engine.capabilities)},
             "suite_version": self.suite_version,
             "complete": self.complete,
+            "paths": self.paths,
             "scenarios": [result.to_json() for result in self.scenarios],
             "clauses": [asdict(clause) for clause in self.clauses()],
             "suite": self.suite,

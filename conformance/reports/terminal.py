@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import click
 
-from conformance.reports.text import printable
-from conformance.results import Results, ScenarioResult
+from conformance.reports.text import one_line, printable
+from conformance.results import Results, ScenarioResult, tally
 from conformance.running.trial import VERDICTS
 from conformance.scenarios.clauses import register
 
@@ -36,9 +36,7 @@ def explain(result: ScenarioResult, rerun: Sequence[str] = ()) -> list[str]:
         "expected": judgement.expected,
         "observed": judgement.observed,
         "reason": judgement.message,
-        "flaky": ", ".join(f"{count} {verdict}" for verdict, count in result.runs.items())
-        if result.flaky
-        else "",
+        "flaky": tally(result.runs) if len(result.runs) > 1 else "",
         "clause": "\n".join(clauses),
         "assisted": ", ".join(judgement.assists),
         "log": judgement.log,
@@ -52,9 +50,9 @@ def explain(result: ScenarioResult, rerun: Sequence[str] = ()) -> list[str]:
     ]
 
 
-def show_problem(result: ScenarioResult, rerun: Sequence[str]) -> None:
-    label = "FLAKY" if result.flaky else result.verdict.upper()
-    title = printable(f"{result.id}: {result.name}").replace("\n", " ")
+def show_problem(result: ScenarioResult, rerun: Sequence[str], label: str = "") -> None:
+    label = label or ("FLAKY" if result.flaky else result.verdict.upper())
+    title = one_line(f"{result.id}: {result.name}")
     click.echo("\n".join([f"{coloured(label, result.verdict)} {title}", *explain(result, rerun), ""]))
 
 
@@ -63,9 +61,7 @@ def show_summary(results: Results) -> None:
     width = max((len(clause.id) for clause in rows), default=0)
     titles = max((len(register()[clause.id].title) for clause in rows), default=0)
     for clause in rows:
-        counts = ", ".join(
-            f"{clause.counts[name]} {name}" for name in (*VERDICTS, "not run") if name in clause.counts
-        )
+        counts = tally(clause.counts)
         status = coloured(f"{clause.status:11}", clause.status)
         assisted = " (assisted)" if clause.assists else ""
         click.echo(
@@ -78,11 +74,15 @@ def show_summary(results: Results) -> None:
         click.echo(f"{count} unsupported: " + printable(reason).replace("\n", "\n  "))
     assists = Counter(assist for each in results.scenarios for assist in each.judgement.assists)
     for assist, count in assists.most_common():
-        click.echo(f"{count} relied on the assist: " + printable(assist).replace("\n", " "))
+        click.echo(f"{count} relied on the assist: " + one_line(assist))
+    show_totals(results)
+
+
+def show_totals(results: Results) -> None:
     verdicts = Counter(result.verdict for result in results.scenarios)
     totals = [f"{verdicts[verdict]} {verdict}" for verdict in VERDICTS]
     if flaky := sum(result.flaky for result in results.scenarios):
         totals[1] += f" ({flaky} flaky)"
-    engine = printable(f"{results.engine.name} {results.engine.version}").replace("\n", " ")
+    engine = one_line(f"{results.engine.name} {results.engine.version}")
     cut = "" if results.complete else "; the run is incomplete"
     click.echo(f"{engine}: {len(results.scenarios)} scenarios: {', '.join(totals)}{cut}")

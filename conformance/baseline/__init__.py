@@ -1,0 +1,1 @@
+"""An engine's known deviations: the file, the gate that compares a run with it, and its update."""
