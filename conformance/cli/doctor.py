@@ -1,0 +1,44 @@
+import sys
+from collections import Counter
+from textwrap import fill, indent
+
+import click
+
+from conformance.adapters.catalogue import EngineChoice
+from conformance.cli import DID_NOT_HOLD, HELD
+from conformance.cli.options import engine_options
+from conformance.doctor.checks import Finding, examine
+from conformance.reports.text import one_line, printable
+
+_COLOURS = {"ok": "green", "failed": "red", "skipped": "yellow"}
+_MARGIN = " " * 9
+
+
+@click.command()
+@engine_options
+@click.option("--verbose", "-v", is_flag=True, help="Show the scenario of each failed check.")
+def command(choice: EngineChoice, verbose: bool) -> None:
+    """Check that an adapter works: each operation, and each capability that it declares.
+
+    An engine that deviates from the specifications passes, if its adapter reports it faithfully.
+    """
+    outcomes: Counter[str] = Counter()
+    with choice.clients()[0] as client:
+        hello = client.hello
+        click.echo(one_line(f"{hello.name} {hello.version}, dialect {hello.dialect}"))
+        for assist in hello.assists:
+            click.echo(f"assist: {one_line(assist)}")
+        click.echo()
+        for finding in examine(client):
+            outcomes[finding.outcome] += 1
+            _show(finding, verbose)
+    click.echo("\n" + ", ".join(f"{outcomes[name]} {name}" for name in _COLOURS if outcomes[name]))
+    sys.exit(DID_NOT_HOLD if outcomes["failed"] else HELD)
+
+
+def _show(finding: Finding, verbose: bool) -> None:
+    click.echo(click.style(finding.outcome.ljust(len(_MARGIN)), _COLOURS[finding.outcome]) + finding.check)
+    meaning = finding.meaning and fill(f"probably: {finding.meaning}", 100, subsequent_indent="  ")
+    gherkin = finding.probe.gherkin() if verbose and finding.probe else ""
+    for text in filter(None, [finding.detail, meaning, gherkin]):
+        click.echo(indent(printable(text), _MARGIN + "  "))
