@@ -74,12 +74,12 @@ class ClauseResult:
 
 def tally(counts: Mapping[Any, int]) -> str:
     """Such as "3 pass, 1 fail"."""
-    return ", ".join(f"{counts[name]} {name}" for name in (*VERDICTS, "not run") if counts.get(name))
+    return ", ".join(f"{counts[name]} {name}" for name in (*VERDICTS, "flaky", "not run") if counts.get(name))
 
 
 def clause_status(counts: Mapping[str, int]) -> str:
     seen = {verdict for verdict, count in counts.items() if count}
-    if "fail" in seen:
+    if seen & {"fail", "flaky"}:
         return "deviates"
     if seen <= {"not run"}:
         return "not run"
@@ -97,6 +97,11 @@ class Results:
     complete: bool = True  # False if the run was cut short.
     suite_version: str = __version__
     paths: tuple[str, ...] = ()  # The feature files and folders that were given, if any.
+    other_shards: tuple[str, ...] = ()  # The scenarios that were selected, but left to other shards.
+
+    @property
+    def title(self) -> str:
+        return f"{self.engine.name} {self.engine.version}".strip()
 
     def clauses(self) -> list[ClauseResult]:
         results = {result.id: result for result in self.scenarios}
@@ -127,6 +132,7 @@ class Results:
             "scenarios": [result.to_json() for result in self.scenarios],
             "clauses": [asdict(clause) for clause in self.clauses()],
             "suite": self.suite,
+            "other_shards": self.other_shards,
         }
 
 

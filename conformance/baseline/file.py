@@ -45,9 +45,14 @@ class Baseline:
     def reasons(self) -> dict[str, str]:
         return {name: entry.reason for name, entry in self.deviations.items() if entry.reason}
 
+    def known(self, result: ScenarioResult) -> Deviation | None:
+        """The entry that accounts for this result. The reason for a failure does not explain a crash."""
+        entry = self.deviations.get(result.id)
+        return entry if entry and entry.allows(result) else None
+
     def require_engine(self, name: str) -> None:
         if name != self.engine:
-            raise InputError(f"{self.path} is a baseline of {self.engine!r}, but the engine is {name!r}")
+            raise InputError(f"{self.path} is a baseline of {self.engine}, not of {name}")
 
 
 def read_baseline(path: Path) -> Baseline:

@@ -83,6 +83,24 @@ def show_totals(results: Results) -> None:
     totals = [f"{verdicts[verdict]} {verdict}" for verdict in VERDICTS]
     if flaky := sum(result.flaky for result in results.scenarios):
         totals[1] += f" ({flaky} flaky)"
-    engine = one_line(f"{results.engine.name} {results.engine.version}")
+    engine = one_line(results.title)
     cut = "" if results.complete else "; the run is incomplete"
     click.echo(f"{engine}: {len(results.scenarios)} scenarios: {', '.join(totals)}{cut}")
+
+
+def show_matrix(runs: Sequence[Results]) -> None:
+    """Clause by engine. A star marks a clause that relied on an assist."""
+    names = [one_line(results.engine.name) for results in runs]
+    widths = [max(len(name), len("unsupported*")) for name in names]
+    first = max(map(len, register()))
+    click.echo("  ".join([" " * first, *map(str.ljust, names, widths)]).rstrip())
+    for row in zip(*(results.clauses() for results in runs), strict=True):
+        if any(clause.status not in ("not run", "not applicable") for clause in row):
+            cells = (
+                coloured(f"{clause.status + '*' * bool(clause.assists):{width}}", clause.status)
+                for clause, width in zip(row, widths, strict=True)
+            )
+            click.echo("  ".join([f"{row[0].id:{first}}", *cells]))
+    click.echo("* relied on an assist\n")
+    for results in runs:
+        show_totals(results)

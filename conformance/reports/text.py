@@ -1,8 +1,10 @@
 """Text from a model, a scenario or an adapter stays text."""
 
 import re
+from collections.abc import Iterable, Sequence
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": "@&NoBreak;"})
 
 
 def printable(text: str) -> str:
@@ -12,3 +14,14 @@ def printable(text: str) -> str:
 
 def one_line(text: str) -> str:
     return printable(" ".join(text.split()))
+
+
+def markdown(text: str) -> str:
+    """Fit for a table cell on GitHub: no markup, no link, and nobody is notified by an @."""
+    text = re.sub(r"[\\`*_\[\]|~$#]|:(?=//)|(?<=www)\.", r"\\\g<0>", one_line(text))
+    return text.translate(_ENTITIES)
+
+
+def markdown_table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """The cells are Markdown already. They are not padded, so that one changed row is one changed line."""
+    return "".join(f"| {' | '.join(row)} |\n" for row in (head, ["---"] * len(head), *rows))

@@ -1,0 +1,21 @@
+import sys
+from pathlib import Path
+
+import click
+
+from conformance.cli import DID_NOT_HOLD, HELD
+from conformance.reports.changes import changes, render
+from conformance.results_file import read_results
+
+
+@click.command()
+@click.argument("old", type=click.Path(path_type=Path))
+@click.argument("new", type=click.Path(path_type=Path))
+def command(old: Path, new: Path) -> None:
+    """Say which status rows changed from the results OLD to NEW, in Markdown.
+
+    Exit status 1 means that a scenario which both runs judged got worse.
+    """
+    before, after = read_results(old), read_results(new)
+    click.echo(render(before, after).encode(), nl=False)
+    sys.exit(DID_NOT_HOLD if any(change.worse for change in changes(before, after)) else HELD)

@@ -1,0 +1,143 @@
+"""What `run` and `report` both do with results: write them to files, show them, and give an exit status."""
+
+import functools
+import importlib
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+from attrs import frozen
+
+from conformance.baseline.file import Baseline, read_baseline
+from conformance.baseline.gate import Comparison, compare
+from conformance.cli import DID_NOT_HOLD, HELD, NOT_JUDGED, complain
+from conformance.errors import InputError
+from conformance.outputs import ensure_outputs, ensure_writable, write_atomically
+from conformance.reports.news import show_gate, show_update
+from conformance.reports.rows import Run
+from conformance.reports.terminal import show_problem, show_summary
+from conformance.results import Results
+
+_FORMS = {
+    "json": "Write the results.",
+    "status": "Write the status rows, as Markdown.",
+    "junit": "Write JUnit XML.",
+    "badge": "Write an SVG badge.",
+    "html": "Write the report page.",
+}
+
+
+@frozen
+class Publication:
+    files: Mapping[str, Path]  # By form.
+    baselines: tuple[Path, ...]
+    update: bool
+
+    def prepare(self, inputs: Iterable[Path]) -> None:
+        """Called before the work, so that none is lost."""
+        ensure_outputs(self.files.values(), [*inputs, *self.baselines])
+        for path in self.baselines if self.update else ():
+            ensure_writable(path)
+
+    def baselines_for(self, engines: Sequence[str]) -> dict[str, Baseline]:
+        found: dict[str, Baseline] = {}
+        for path in self.baselines:
+            if self.update and len(engines) == 1 and not path.exists():
+                baseline = Baseline(path, engines[0], {}, {})
+            else:
+                baseline = read_baseline(path)
+            if baseline.engine not in engines:
+                raise InputError(f"{path} is a baseline of {baseline.engine}, not of {' or '.join(engines)}")
+            if baseline.engine in found:
+                raise InputError(f"{found[baseline.engine].path} and {path} are baselines of the same engine")
+            found[baseline.engine] = baseline
+        return found
+
+    def write(self, runs: Sequence[Run]) -> None:
+        """One file that fails does not cost the others."""
+        failures = []
+        for form, file in self.files.items():
+            try:
+                write_atomically(file, _render(form, runs))
+            except InputError as error:
+                failures.append(str(error))
+        if failures:
+            raise InputError("\n".join(failures))
+
+    def conclude(self, runs: Sequence[Run], rerun: Sequence[str] = ()) -> int:
+        """Returns the exit status."""
+        runs, updates = list(runs), {}
+        try:
+            for number, run in enumerate(runs):
+                if self.update and run.baseline and run.results.complete:
+                    from conformance.baseline.update import update
+
+                    updates[number] = update(run.baseline.path, run.results)
+                    runs[number] = Run(run.results, read_baseline(run.baseline.path))
+        finally:
+            # Neither a baseline that was spoilt during the run nor a closed pipe may cost the results.
+            self.write(runs)
+        statuses = [_show(run, updates.get(number), rerun) for number, run in enumerate(runs)]
+        if self.update and not all(run.results.complete for run in runs):
+            complain(InputError("an incomplete run does not update its baseline"))
+        return max(statuses)
+
+
+def _show(run: Run, updated: Comparison | None, rerun: Sequence[str]) -> int:
+    results, baseline = run.results, run.baseline
+    if baseline and updated:
+        show_update(updated, baseline, results, rerun)
+        held = not any(news.kind == "error" for news in updated.news)
+    elif baseline:
+        comparison = compare(results, baseline)
+        show_gate(comparison, baseline, results, rerun)
+        held = comparison.holds
+    else:
+        problems = [result for result in results.scenarios if result.verdict in ("fail", "error")]
+        for result in problems:
+            show_problem(result, rerun)
+        show_summary(results)
+        held = not problems
+    if not results.complete:
+        return NOT_JUDGED
+    # A pass that turned unsupported is a regression, even if no other scenario was run.
+    if (held or not baseline) and _nothing_judged(results):
+        complain(InputError("nothing was judged: every scenario is unsupported or wrongly written"))
+        return NOT_JUDGED
+    return HELD if held else DID_NOT_HOLD
+
+
+def _nothing_judged(results: Results) -> bool:
+    return all(result.verdict == "unsupported" or result.judgement.malformed for result in results.scenarios)
+
+
+def _render(form: str, runs: Sequence[Run]) -> str:
+    if form == "json":
+        return json.dumps(runs[0].results.to_json()) + "\n"
+    render: Callable[..., str] = importlib.import_module(f"conformance.reports.{form}").render
+    if form == "html":
+        return render([run.results for run in runs], {run.results.engine.name: run.reasons() for run in runs})
+    return render(runs)
+
+
+def publication_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The command gets them as one argument, `publication`."""
+
+    @functools.wraps(command)
+    def with_publication(baselines: tuple[Path, ...], update_baseline: bool, **others: Any) -> None:
+        if update_baseline and not baselines:
+            raise click.UsageError("--update-baseline needs --baseline FILE")
+        files = {form: file for form in _FORMS if (file := others.pop(form))}
+        command(publication=Publication(files, baselines, update_baseline), **others)
+
+    file: dict[str, Any] = {"type": click.Path(path_type=Path), "metavar": "FILE"}
+    options = [
+        *(click.option(f"--{form}", help=text, **file) for form, text in _FORMS.items()),
+        click.option(
+            "--baseline", "baselines", multiple=True, help="Gate on an engine's known deviations.", **file
+        ),
+        click.option("--update-baseline", is_flag=True, help="Record these results in the baseline."),
+    ]
+    return functools.reduce(lambda decorated, option: option(decorated), reversed(options), with_publication)

@@ -1,0 +1,40 @@
+import sys
+from pathlib import Path
+
+import click
+from attrs import evolve
+
+from conformance.cli.publishing import Publication, publication_options
+from conformance.reports.rows import Run
+from conformance.reports.terminal import show_matrix, show_summary
+from conformance.reports.text import one_line
+from conformance.results_file import read_runs
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@publication_options
+def command(files: tuple[Path, ...], publication: Publication) -> None:
+    """Merge the results in FILES, of shards or of several engines, and render them.
+
+    With --baseline, once for each engine that has deviations, the exit status is that of `run`; and a
+    missing shard makes it 2. Without, it is 0 whatever the verdicts.
+    """
+    publication.prepare(files)
+    merged = read_runs(files)
+    if len(merged) > 1 and "json" in publication.files:
+        raise click.UsageError("--json holds the results of one engine, and these are of several")
+    baselines = publication.baselines_for([results.engine.name for results in merged])
+    for results in merged:
+        if results.other_shards:
+            note = f"Note: a shard of {results.title} is missing, with {results.other_shards[0]} in it"
+            click.echo(one_line(note), err=True)
+    if baselines:
+        # The gate is on the whole run, which is incomplete without one of its shards.
+        whole = [evolve(each, complete=each.complete and not each.other_shards) for each in merged]
+        sys.exit(publication.conclude([Run(each, baselines.get(each.engine.name)) for each in whole]))
+    publication.write([Run(results) for results in merged])
+    if len(merged) == 1:
+        show_summary(merged[0])
+    else:
+        show_matrix(merged)

@@ -1,0 +1,53 @@
+"""An SVG badge, with one line for each engine. A baseline does not make it greener."""
+
+from collections import Counter
+from collections.abc import Sequence
+from html import escape
+
+from conformance.reports.rows import Run
+from conformance.reports.text import one_line
+
+_HEIGHT, _GAP, _PADDING = 20, 2, 6
+_LETTER = 6.4  # An average width; `textLength` makes the text fit it in any font.
+GREEN, AMBER, RED, GREY = "#2e7d32", "#9a6700", "#c62828", "#6e7781"
+
+
+def render(runs: Sequence[Run]) -> str:
+    shapes, titles, width = [], [], 0
+    for number, run in enumerate(runs):
+        label = "BPMN events" if len(runs) == 1 else one_line(run.results.title)[:60]
+        message, colour = _message(run)
+        top = number * (_HEIGHT + _GAP)
+        shapes += [_box(label, "#444", 0, top), _box(message, colour, _width(label), top)]
+        titles.append(f"{one_line(run.results.title)}: {message}")
+        width = max(width, _width(label) + _width(message))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" '
+        f'height="{len(runs) * (_HEIGHT + _GAP) - _GAP}" font-family="Verdana,sans-serif" font-size="11">\n'
+        f"<title>{escape('; '.join(titles))}</title>\n{''.join(shapes)}</svg>\n"
+    )
+
+
+def _message(run: Run) -> tuple[str, str]:
+    results = run.results
+    counts = Counter(map(run.standing, results.scenarios))
+    assisted = sum(
+        run.standing(each) == "pass" and bool(each.judgement.assists) for each in results.scenarios
+    )
+    text = f"{counts['pass']}/{len(results.suite)} pass" + (f", {assisted} assisted" if assisted else "")
+    if counts["error"] or not results.complete or len(results.scenarios) < len(results.suite):
+        return f"{text}, incomplete", GREY
+    return text, RED if counts["fail"] or counts["flaky"] else AMBER if counts["unsupported"] else GREEN
+
+
+def _width(text: str) -> int:
+    return round(len(text) * _LETTER) + 2 * _PADDING
+
+
+def _box(text: str, colour: str, left: int, top: int) -> str:
+    width = _width(text)
+    return (
+        f'<rect x="{left}" y="{top}" width="{width}" height="{_HEIGHT}" fill="{colour}"/>\n'
+        f'<text x="{left + _PADDING}" y="{top + 14}" textLength="{width - 2 * _PADDING}" '
+        f'lengthAdjust="spacingAndGlyphs" fill="#fff">{escape(text)}</text>\n'
+    )

@@ -1,0 +1,69 @@
+"""Status rows: one for each clause, holding nothing that changes between two runs of the same engine."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from conformance.baseline.file import Baseline, Deviation
+from conformance.results import Results, ScenarioResult, clause_status
+from conformance.scenarios.clauses import Clause, register
+
+
+@frozen
+class Run:
+    """One engine's results, with the baseline that explains them."""
+
+    results: Results
+    baseline: Baseline | None = None
+
+    def known(self, result: ScenarioResult) -> Deviation | None:
+        return self.baseline.known(result) if self.baseline else None
+
+    def standing(self, result: ScenarioResult) -> str:
+        """Its verdict; but a scenario known to be flaky is so also on the days when it passes."""
+        known = self.known(result)
+        return "flaky" if result.flaky or (known and known.flaky) else result.verdict
+
+    def reasons(self) -> dict[str, str]:
+        entries = {result.id: self.known(result) for result in self.results.scenarios}
+        return {name: entry.reason for name, entry in entries.items() if entry and entry.reason}
+
+
+@frozen
+class Row:
+    clause: Clause
+    status: str
+    counts: Mapping[str, int]  # By standing, and "not run".
+    profiles: Mapping[str | None, Mapping[str, int]]
+    assists: tuple[str, ...]
+    reasons: tuple[str, ...]
+    unexplained: tuple[str, ...]  # The scenarios that failed or erred with no recorded reason.
+
+
+def rows_of(run: Run) -> list[Row]:
+    citing: defaultdict[str, list[ScenarioResult]] = defaultdict(list)
+    for result in run.results.scenarios:
+        for name in result.clauses:
+            citing[name].append(result)
+    reasons = run.reasons()
+    rows = []
+    for summary in run.results.clauses():
+        clause, results = register()[summary.id], citing[summary.id]
+        profiles: defaultdict[str | None, Counter[str]] = defaultdict(Counter)
+        for result in results:
+            profiles[result.profile][run.standing(result)] += 1
+        counts = sum(profiles.values(), Counter({"not run": summary.counts.get("not run", 0)}))
+        bad = {result.id for result in results if run.standing(result) not in ("pass", "unsupported")}
+        rows.append(
+            Row(
+                clause,
+                summary.status if clause.not_applicable else clause_status(counts),
+                counts,
+                dict(profiles),
+                summary.assists,
+                tuple(sorted({reasons[result.id] for result in results if result.id in reasons})),
+                tuple(sorted(bad.difference(reasons))),
+            )
+        )
+    return rows
