@@ -1,0 +1,1 @@
+"""The adapter for bpmn-engine, a JavaScript program."""

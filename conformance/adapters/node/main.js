@@ -1,0 +1,37 @@
+// Speaks the adapter protocol on standard input and output. The argument is the folder of bpmn-engine.
+import { Console } from 'node:console';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { pathToFileURL } from 'node:url';
+
+import { Adapter, OPERATIONS } from './adapter.js';
+import { Refusal } from './refusal.js';
+
+// What a working copy prints goes to the log, and cannot be taken for a reply.
+globalThis.console = new Console(process.stderr);
+
+const folder = process.argv[2];
+const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+// `module` is the source; `main` is a bundle, which in a working copy may be stale.
+const { Engine } = await import(pathToFileURL(join(folder, manifest.module ?? manifest.main)));
+const adapter = new Adapter(Engine, manifest.version);
+
+async function answer(line) {
+  let id = null;
+  try {
+    const request = JSON.parse(line);
+    id = request.id;
+    if (!OPERATIONS.includes(request.op))
+      throw new Refusal('unsupported', `there is no operation ${request.op}`);
+    return { id, ok: (await adapter[request.op](request)) ?? {} };
+  } catch (error) {
+    if (error instanceof Refusal) return { id, error: { kind: error.kind, message: error.message } };
+    if (id === null) return { id, error: { kind: 'engine', message: `the request is unreadable: ${error}` } };
+    throw error; // A crash of the adapter is no verdict on the engine.
+  }
+}
+
+for await (const line of createInterface({ input: process.stdin })) {
+  if (line.trim()) process.stdout.write(`${JSON.stringify(await answer(line))}\n`);
+}

@@ -1,0 +1,5 @@
+"""SpiffWorkflow behind the protocol."""
+
+from conformance.adapters.spiff.adapter import SpiffAdapter
+
+__all__ = ["SpiffAdapter"]

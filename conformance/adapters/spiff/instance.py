@@ -1,0 +1,215 @@
+"""One SpiffWorkflow workflow: driving it, and seeing what it does."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from datetime import datetime
+from typing import Any
+
+from SpiffWorkflow import TaskState
+from SpiffWorkflow.bpmn import BpmnEvent, BpmnWorkflow
+from SpiffWorkflow.bpmn.script_engine import PythonScriptEngine
+from SpiffWorkflow.bpmn.specs import defaults as specs
+from SpiffWorkflow.bpmn.specs import event_definitions as definitions
+from SpiffWorkflow.exceptions import WorkflowException
+
+from conformance.adapters.spiff.models import Process
+from conformance.errors import Refusal
+from conformance.protocol import Json
+
+_CATCHING = (specs.IntermediateCatchEvent, specs.ReceiveTask, specs.EventBasedGateway)
+
+
+def signal_names(task_spec: Any) -> list[str]:
+    definition = getattr(task_spec, "event_definition", None)
+    parts: list[Any] = getattr(definition, "event_definitions", [definition])
+    return [part.name for part in parts if isinstance(part, definitions.SignalEventDefinition)]
+
+
+def listen_to(process: Process) -> None:
+    """Specs are shared by all instances, so each report finds its instance through the task."""
+    for scope in process.spec, *process.sub_processes.values():
+        for spec in scope.task_specs.values():
+            if spec.bpmn_id is None:
+                continue
+            if isinstance(getattr(spec, "event_definition", None), definitions.CycleTimerEventDefinition):
+                _listen_to_cycle(spec.event_definition)
+            else:
+                spec.completed_event.connect(lambda _, task: _owner(task).record(task))
+            if isinstance(spec, specs.UserTask):
+                spec.ready_event.connect(lambda _, task: _owner(task).offered.append(task))
+
+
+def _listen_to_cycle(timer: Any) -> None:
+    """A cycle sends out a token each time round without completing, and has no event to say so."""
+    cycle_complete = timer.cycle_complete
+
+    def watched(task: Any) -> Any:
+        if fired := cycle_complete(task):
+            _owner(task).record(task)
+        return fired
+
+    timer.cycle_complete = watched
+
+
+def _owner(task: Any) -> "Instance":
+    instance: Instance = task.workflow.script_engine.instance
+    return instance
+
+
+class _Scripts(PythonScriptEngine):  # type: ignore[misc]
+    """Task data is private to a branch, so scripts work on the data objects, which conditions can see."""
+
+    def __init__(self, instance: "Instance") -> None:
+        super().__init__()
+        self.instance = instance
+
+    def evaluate(self, task: Any, expression: str, external_context: Json | None = None) -> Any:
+        # The engine gives a condition the data objects of its own scope only, and a timer none.
+        if external_context is not None and task.workflow is not self.instance.workflow:
+            self.instance.assists.add("sub-process-variables")
+            external_context = self.instance.variables | external_context
+        return super().evaluate(task, expression, external_context)
+
+    def execute(self, task: Any, script: str, external_context: Json | None = None) -> bool:
+        if script != "pass":
+            task.data = deepcopy(self.instance.variables)
+            super().execute(task, script, external_context)
+            self.instance.write(task.data)
+            task.data = {}
+        return True
+
+
+class Instance:
+    def __init__(
+        self,
+        name: str | None,
+        process: Process,
+        variables: Json,
+        assists: set[str],
+        on_throw: Callable[[str, "Instance"], None],
+    ) -> None:
+        self.name, self.assists, self.on_throw = name, assists, on_throw
+        self.completed: list[str] = []
+        self.offered: list[Any] = []  # User tasks, oldest first.
+        self.failure: str | None = None
+        self.terminated = False
+        self.written = False
+        self.workflow = BpmnWorkflow(process.spec, process.sub_processes, script_engine=_Scripts(self))
+        self.variables: Json = self.workflow.data_objects | variables
+        self.workflow.set_data(data_objects=self.variables)
+
+    @property
+    def state(self) -> str:
+        if self.failure:
+            return "failed"
+        return "terminated" if self.terminated else "completed" if self.workflow.is_completed() else "active"
+
+    @property
+    def busy(self) -> bool:
+        if self.failure or self.workflow.completed:
+            return False
+        return self.written or any(not task.task_spec.manual for task in self._tasks(TaskState.READY))
+
+    def write(self, variables: Json) -> None:
+        self.variables.update(variables)
+        self.written = self.written or bool(variables)
+
+    def run(self) -> None:
+        """Until the engine has nothing more to do by itself."""
+        with self._failing():
+            ran: list[Any] = []
+            self.workflow.do_engine_steps(did_complete_task=ran.append)
+            if ran or self.workflow.completed:
+                return
+            if self.written:
+                self._re_evaluate()
+            elif self.busy and not self.workflow.get_next_task(state=TaskState.READY, manual=False):
+                raise Refusal("engine", "the engine looks only 1,000 tasks deep; does the model loop?")
+
+    def run_to_start(self) -> None:
+        """Run the engine's own first tasks, so that the start events wait and none has been taken."""
+        with self._failing():
+            while own := [task for task in self._tasks(TaskState.READY) if not task.task_spec.bpmn_id]:
+                own[0].run()
+
+    def _re_evaluate(self) -> None:
+        """The engine does this by itself only when a task completes, and only in that task's scope."""
+        self.written = False
+        waiting = self._tasks(TaskState.WAITING)
+        unchanged = False
+        try:
+            for scope in self.workflow, *self.workflow.get_active_subprocesses():
+                scope.update_waiting_tasks()
+            unchanged = waiting == self._tasks(TaskState.WAITING)
+        finally:
+            if not unchanged:
+                self.assists.add("re-evaluate")
+
+    def complete(self, element: str, variables: Json) -> None:
+        for task in self.offered:
+            if task.task_spec.bpmn_id == element and task.state == TaskState.READY:
+                self.write(variables)
+                with self._failing():
+                    task.run()
+                return
+        raise Refusal("not-waiting", f"the user task {element!r} is not waiting")
+
+    def catch(self, definition: Any) -> bool:
+        """Whether anything was waiting for it. This readies the catchers, and runs none."""
+        event = BpmnEvent(definition, payload={})
+        with self._failing():
+            self.workflow.catch(event)
+        return event not in self.workflow.get_events()
+
+    def refresh_timers(self) -> None:
+        with self._failing():
+            self.workflow.refresh_timers()
+
+    def deadlines(self) -> Iterator[datetime]:
+        # `waiting_events` would leave out the timers of an event-based gateway.
+        for task in self._tasks(TaskState.WAITING):
+            if value := task.internal_data.get("event_value"):
+                text = value["next"] if isinstance(value, dict) else value
+                yield definitions.TimeDateEventDefinition.get_datetime(text)
+
+    def record(self, task: Any) -> None:
+        spec = task.task_spec
+        self.completed.append(spec.bpmn_id)
+        if isinstance(spec, specs.IntermediateThrowEvent | specs.EndEvent):
+            for name in signal_names(spec):
+                self.on_throw(name, self)
+            if isinstance(spec.event_definition, definitions.TerminateEventDefinition):
+                self.terminated = self.terminated or task.workflow is self.workflow
+
+    def describe(self) -> Json:
+        waiting = [task for task in self.offered if task.state == TaskState.READY]
+        waiting += [task for task in self._tasks(TaskState.WAITING) if isinstance(task.task_spec, _CATCHING)]
+        return {
+            "instance": self.name,
+            "process": self.workflow.spec.name,
+            "state": self.state,
+            "completed": list(self.completed),
+            "waiting": [] if self.failure else [task.task_spec.bpmn_id for task in waiting],
+            "variables": deepcopy(self.variables),
+            **({"failure": self.failure} if self.failure else {}),
+        }
+
+    def _tasks(self, state: int) -> list[Any]:
+        # Unlike `get_tasks`, this has no limit on depth.
+        scopes = self.workflow, *self.workflow.get_active_subprocesses()
+        return [task for scope in scopes for task in scope.tasks.values() if task.state == state]
+
+    @contextmanager
+    def _failing(self) -> Iterator[None]:
+        """The engine has no failed state: it raises, and the host stops running the workflow."""
+        try:
+            yield
+        except Refusal:
+            self.failure = "it did not settle"
+            raise
+        except WorkflowException as error:
+            self.failure = str(error)
+        except Exception as error:  # A crash must not pass for the failure that a scenario expects.
+            self.failure = f"the engine raised {error!r}"
+            raise Refusal("engine", self.failure) from None
