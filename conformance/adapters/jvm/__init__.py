@@ -1,0 +1,1 @@
+"""Operaton and Flowable, each embedded in a small Java program."""

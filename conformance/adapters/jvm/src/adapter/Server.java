@@ -1,0 +1,110 @@
+package adapter;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import com.google.gson.ToNumberPolicy;
+import com.google.gson.reflect.TypeToken;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.FutureTask;
+import java.util.function.BiFunction;
+
+/** JSON Lines on standard input and output. */
+public final class Server {
+    // Operaton recurses from a throw into its catchers. The step limit must come before a stack overflow,
+    // which could leave the engine in any state.
+    private static final long STACK_BYTES = 512L << 20;
+    private static final Gson JSON = new GsonBuilder()
+            .serializeNulls()
+            .serializeSpecialFloatingPointValues()
+            .setObjectToNumberStrategy(ToNumberPolicy.LONG_OR_DOUBLE)
+            .create();
+
+    private final Journal journal = new Journal();
+    private final Session session;
+    private final String version;
+
+    private Server(String version, BiFunction<Journal, Database, Engine> newEngine) throws Exception {
+        Database database = new Database();
+        this.version = version;
+        session = new Session(newEngine.apply(journal, database), journal, database);
+        session.reset();
+    }
+
+    public static void serve(String version, BiFunction<Journal, Database, Engine> newEngine) throws Exception {
+        PrintStream replies = new PrintStream(System.out, true, UTF_8);
+        System.setOut(System.err); // Whatever the engine prints goes to the log.
+        FutureTask<Void> serving = new FutureTask<>(() -> {
+            Server server = new Server(version, newEngine);
+            BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+            for (String line; (line = requests.readLine()) != null; ) {
+                if (!line.isBlank()) {
+                    replies.println(JSON.toJson(server.replyTo(line)));
+                }
+            }
+            return null;
+        });
+        new Thread(null, serving, "adapter", STACK_BYTES).start();
+        serving.get();
+    }
+
+    private Map<String, Object> replyTo(String line) {
+        Map<String, Object> reply = new LinkedHashMap<>();
+        reply.put("id", null);
+        try {
+            JsonObject request = JsonParser.parseString(line).getAsJsonObject();
+            reply.put("id", request.get("id"));
+            journal.beginRequest();
+            reply.put("ok", answer(request));
+        } catch (Exception error) {
+            Refusal refusal = Refusal.of(error);
+            reply.put("error", Map.of("kind", refusal.kind, "message", refusal.getMessage()));
+        }
+        return reply;
+    }
+
+    private Map<String, Object> answer(JsonObject request) throws Exception {
+        String op = text(request, "op");
+        switch (op) {
+            case "hello" -> {
+                return session.hello(version);
+            }
+            case "observe" -> {
+                return session.observe();
+            }
+            case "reset" -> session.reset();
+            case "deploy" -> session.deploy(new Model(text(request, "xml")));
+            case "start" -> session.start(text(request, "process"), text(request, "instance"), variables(request));
+            case "complete" ->
+                session.complete(text(request, "instance"), text(request, "element"), variables(request));
+            case "set" -> session.set(text(request, "instance"), variables(request));
+            case "signal" -> session.signal(text(request, "name"));
+            case "message" -> session.message(text(request, "instance"), text(request, "name"));
+            case "advance" -> session.advance(Duration.parse(text(request, "duration")));
+            default -> throw Refusal.unsupported("there is no operation " + op);
+        }
+        return Map.of();
+    }
+
+    private static String text(JsonObject request, String field) {
+        JsonElement value = request.get(field);
+        if (value == null || !value.isJsonPrimitive()) {
+            throw Refusal.engine("request." + field + " must be a string");
+        }
+        return value.getAsString();
+    }
+
+    private static Map<String, Object> variables(JsonObject request) {
+        JsonElement variables = request.has("variables") ? request.get("variables") : new JsonObject();
+        return JSON.fromJson(variables, new TypeToken<LinkedHashMap<String, Object>>() {});
+    }
+}

@@ -1,0 +1,47 @@
+package adapter.operaton;
+
+import adapter.Journal;
+import org.operaton.bpm.engine.ActivityTypes;
+import org.operaton.bpm.engine.delegate.ExecutionListener;
+import org.operaton.bpm.engine.impl.bpmn.helper.BpmnProperties;
+import org.operaton.bpm.engine.impl.bpmn.parser.AbstractBpmnParseListener;
+import org.operaton.bpm.engine.impl.persistence.entity.ProcessDefinitionEntity;
+import org.operaton.bpm.engine.impl.pvm.process.ActivityImpl;
+import org.operaton.bpm.engine.impl.pvm.process.ScopeImpl;
+import org.operaton.bpm.engine.impl.util.xml.Element;
+
+/** Puts listeners on each process and flow node, beside those that write Operaton's own history. */
+final class Recorder extends AbstractBpmnParseListener {
+    private final Journal journal;
+
+    Recorder(Journal journal) {
+        this.journal = journal;
+    }
+
+    @Override
+    public void parseProcess(Element element, ProcessDefinitionEntity process) {
+        listen(process, ExecutionListener.EVENTNAME_START, root -> journal.created(root.getId(), process.getKey()));
+        listen(process, ExecutionListener.EVENTNAME_END, root -> journal.ended(root.getProcessInstanceId()));
+        listenInside(process);
+    }
+
+    private void listenInside(ScopeImpl scope) {
+        for (ActivityImpl node : scope.getActivities()) {
+            boolean terminates = scope instanceof ProcessDefinitionEntity
+                    && ActivityTypes.END_EVENT_TERMINATE.equals(node.getProperties().get(BpmnProperties.TYPE));
+            listen(node, ExecutionListener.EVENTNAME_END, execution -> {
+                if (!execution.isCanceled()) { // End listeners also run when a node is interrupted.
+                    journal.completed(execution.getProcessInstanceId(), node.getId());
+                    if (terminates) {
+                        journal.terminated(execution.getProcessInstanceId());
+                    }
+                }
+            });
+            listenInside(node);
+        }
+    }
+
+    private static void listen(ScopeImpl scope, String event, ExecutionListener listener) {
+        scope.addBuiltInListener(event, listener);
+    }
+}

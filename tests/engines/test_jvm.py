@@ -1,0 +1,296 @@
+"""What the Java adapters add to their engines. The engines themselves are judged by the baselines."""
+
+import os
+import subprocess
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from conformance.adapters.catalogue import EngineChoice
+from conformance.adapters.jvm import launch
+from conformance.errors import InputError, Refusal
+from conformance.scenarios.tables import compile_table
+
+TOOLS = ("java", "javac", "mvn")
+
+
+@pytest.fixture(scope="module")
+def running(require):
+    require(*TOOLS)
+    clients = {}
+
+    def fresh(name):
+        if name not in clients:
+            [clients[name]] = EngineChoice(name).clients()
+        clients[name].request("reset")
+        return Adapter(clients[name])
+
+    yield fresh
+    for client in clients.values():
+        client.close()
+
+
+@pytest.fixture(params=launch.PINNED)
+def adapter(request, running):
+    return running(request.param)
+
+
+class Adapter:
+    def __init__(self, client):
+        self.request = client.request
+        self.name = client.hello.name
+
+    def deploy(self, *rows, process="p"):
+        self.request("deploy", xml=model(*rows, process=process))
+
+    def start(self, instance="a", process="p", **variables):
+        self.request("start", process=process, instance=instance, variables=variables)
+
+    def instances(self):
+        return self.request("observe")["instances"]
+
+    def only(self):
+        [instance] = self.instances()
+        return instance
+
+    def assists(self):
+        return self.request("observe")["assists"]
+
+    def refusal(self, op, **fields):
+        with pytest.raises(Refusal) as refused:
+            self.request(op, **fields)
+        return refused.value
+
+
+def row(name, element, to="", **cells):
+    return {"id": name, "element": element, "next": to, **cells}
+
+
+def model(*rows, process="p"):
+    columns = sorted({column for each in rows for column in each})
+    return compile_table(process, [columns, *([each.get(column, "") for column in columns] for each in rows)])
+
+
+START, END = row("start", "start event", "node"), row("end", "end event")
+TASK = START, row("node", "user task", "end"), END
+
+
+def catch(trigger):
+    return START, row("node", "catch event", "end", trigger=trigger), END
+
+
+def test_values_come_back_as_they_went_in_even_after_the_end(adapter):
+    values = {"n": 2**40, "f": 1.5, "s": 'é "\n😀', "none": None, "flag": True, "o": {"k": [1, None, {}]}}
+    adapter.deploy(*TASK)
+    adapter.start(**values)
+    assert repr(sorted(adapter.only()["variables"].items())) == repr(sorted(values.items()))
+    adapter.request("complete", instance="a", element="node", variables={"n": 3})
+    assert adapter.only() == {
+        "instance": "a",
+        "process": "p",
+        "state": "completed",
+        "completed": ["start", "node", "end"],
+        "waiting": [],
+        "variables": values | {"n": 3},
+    }
+    assert adapter.refusal("set", instance="a", variables={"n": 4}).kind == "not-waiting"
+
+
+def test_a_script_is_one_commit_whose_lines_see_each_other(adapter):
+    adapter.deploy(
+        row("start", "start event", "torn, whole, go"),
+        row("torn", "catch event", trigger="when x != y"),
+        row("whole", "catch event", trigger="when y == 1"),
+        row("go", "user task", "write"),
+        row("write", "script task", script='x = x + 1; y = x; z = null; s = "}${x}\'"'),
+    )
+    adapter.start(x=0, y=0)
+    adapter.request("complete", instance="a", element="go")
+    assert adapter.only()["variables"] == {"x": 1, "y": 1, "z": None, "s": "}${x}'"}
+    assert adapter.only()["waiting"] == ["torn"]
+
+
+def test_a_rollback_leaves_no_completion_and_no_instance(adapter):
+    adapter.deploy(START, row("node", "user task", "bad"), row("bad", "script task", script="x = missing"))
+    adapter.deploy(
+        row("start", "start event", "bad", trigger="signal go"),
+        row("bad", "script task", script="x = missing"),
+        process="q",
+    )
+    adapter.start()
+    before = adapter.instances()
+    assert "missing" in adapter.refusal("complete", instance="a", element="node", variables={"y": 1}).message
+    assert adapter.refusal("signal", name="go").kind == "engine"
+    adapter.request("set", instance="a", variables={})
+    assert adapter.instances() == before
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        (START, row("node", "exclusive gateway", "other"), row("other", "exclusive gateway", "node")),
+        (START, row("node", "catch event", "node", trigger="when 1 == 1")),
+    ],
+    ids=["gateways", "conditions"],
+)
+def test_an_endless_model_is_an_engine_error_and_the_adapter_lives_on(adapter, rows):
+    adapter.deploy(*rows)
+    refusal = adapter.refusal("start", process="p", instance="a")
+    assert (refusal.kind, "not settled" in refusal.message) == ("engine", True)
+    adapter.request("reset")
+    assert adapter.instances() == []
+
+
+def test_reset_forgets_models_subscriptions_timers_and_assists(adapter):
+    adapter.deploy(row("start", "start event", "end", trigger="signal go"), END, process="q")
+    adapter.deploy(START, row("node", "catch event", "node", trigger="after 1 hour"))
+    adapter.start()
+    adapter.request("advance", duration="PT1H")
+    assert adapter.assists() == ["run-jobs"]
+    adapter.request("reset")
+    adapter.request("signal", name="go")
+    adapter.request("advance", duration="P1D")
+    assert adapter.request("observe") == {"instances": [], "assists": []}
+    assert adapter.refusal("start", process="p", instance="a").kind == "engine"
+    adapter.deploy(row("start", "start event", "end", trigger="signal go"), END, process="q")
+    adapter.request("reset")
+    adapter.deploy(*TASK, process="q")  # It gets the same ids, so a cached model would show.
+    adapter.start(process="q")
+    assert adapter.only()["waiting"] == ["node"]
+
+
+def test_the_clock_stops_at_each_timer(adapter):
+    adapter.deploy(START, row("node", "catch event", "node", trigger="after 1 hour"))
+    adapter.start()
+    adapter.request("advance", duration="PT179M")
+    assert adapter.only()["completed"].count("node") == 2
+    adapter.request("advance", duration="PT1M")
+    assert adapter.only()["completed"].count("node") == 3
+
+
+def test_a_gateway_waits_once_per_token_and_its_arms_do_not(adapter):
+    adapter.deploy(
+        row("start", "start event", "node, node"),
+        row("node", "event-based gateway", "one, two"),
+        row("one", "catch event", trigger="message m"),
+        row("two", "catch event", trigger="signal s"),
+    )
+    adapter.start()
+    assert adapter.only()["waiting"] == ["node", "node"]
+    adapter.request("message", instance="a", name="m")
+    assert (adapter.only()["waiting"], adapter.assists()) == (["node"], ["choose-receiver"])
+
+
+def test_a_receive_task_takes_only_its_own_message(adapter):
+    adapter.deploy(START, row("node", "receive task", "end", trigger="message m"), END)
+    adapter.start()
+    assert adapter.refusal("message", instance="a", name="other").kind == "not-waiting"
+    adapter.request("message", instance="a", name="m")
+    assert adapter.only()["state"] == "completed"
+    assert adapter.assists() == {"flowable": ["trigger-receive-task"], "operaton": []}[adapter.name]
+
+
+def test_what_is_interrupted_has_not_completed(adapter):
+    adapter.deploy(
+        START,
+        row("node", "sub-process", "end"),
+        row("enter", "start event", "work", **{"in": "node"}),
+        row("work", "user task", **{"in": "node"}),
+        row("stop", "interrupting boundary", "end", on="node", trigger="signal go"),
+        END,
+    )
+    adapter.start()
+    adapter.request("signal", name="go")
+    assert adapter.only()["completed"] == ["start", "enter", "stop", "end"]
+
+
+@pytest.mark.parametrize(
+    ("last", "state"), [("end event", "completed"), ("terminate end event", "terminated")]
+)
+def test_only_a_top_level_terminate_terminates_the_instance(adapter, last, state):
+    adapter.deploy(
+        START,
+        row("node", "sub-process", "end"),
+        row("enter", "start event", "work, quit", **{"in": "node"}),
+        row("work", "user task", **{"in": "node"}),
+        row("quit", "terminate end event", **{"in": "node"}),
+        row("end", last),
+    )
+    adapter.start()
+    assert adapter.only()["completed"] == ["start", "enter", "quit", "node", "end"]
+    assert adapter.only()["state"] == state
+
+
+def test_an_invalid_model_is_rejected_and_a_limit_of_the_engine_is_unsupported(adapter):
+    def answer(*rows):
+        return adapter.refusal("deploy", xml=model(*rows)).kind
+
+    gateway = START, row("node", "event-based gateway", "one, two")
+    one = row("one", "catch event", trigger="signal s")
+    assert answer(*gateway, one, row("two", "user task")) == "rejected"
+    assert answer(*gateway, one, row("two", "receive task", trigger="message m")) == "unsupported"
+    assert answer(*gateway, one, row("two", "catch event", trigger="signal s with id twin")) == "unsupported"
+    assert answer(*catch("")) == "rejected"
+    assert adapter.refusal("deploy", xml="<definitions").kind == "rejected"
+    assert adapter.refusal("deploy", xml=model(*TASK).replace("userTask", "noTask")).kind == "rejected"
+
+
+def test_flowable_counts_an_evaluation_as_an_assist_only_if_it_did_something(running):
+    flowable = running("flowable")
+    flowable.deploy(*catch("when x > 1"))
+    flowable.start(x=0)
+    flowable.request("set", instance="a", variables={"x": 1})
+    assert flowable.assists() == []
+    flowable.request("set", instance="a", variables={"x": 2})
+    assert (flowable.only()["state"], flowable.assists()) == ("completed", ["evaluate-conditions"])
+
+
+def test_operaton_takes_one_plain_name_as_a_dependency_list(running):
+    operaton = running("operaton")
+    for paths in "x, y", "x.y", "nothing":
+        xml = model(*catch(f"when x > 1 depending on {paths}"))
+        assert operaton.refusal("deploy", xml=xml).kind == "unsupported"
+    operaton.deploy(*catch("when x > 1 depending on y"))
+    operaton.start(x=0, y=0)
+    operaton.request("set", instance="a", variables={"x": 2})
+    assert operaton.only()["waiting"] == ["node"]
+    operaton.request("set", instance="a", variables={"y": 1})
+    assert operaton.only()["state"] == "completed"
+
+
+def test_a_local_build_comes_first_and_is_read_anew(require, tmp_path):
+    require(*TOOLS)
+    name = "StandaloneInMemProcessEngineConfiguration"  # The first class of the engine that the adapter uses.
+    source = tmp_path / f"{name}.java"
+    for marker in "first build", "second build":
+        source.write_text(
+            f"package org.operaton.bpm.engine.impl.cfg; public class {name} {{"
+            f' static {{ System.err.println("{marker}"); System.exit(0); }} }}'
+        )
+        subprocess.run(["javac", "-d", tmp_path / "classes", source], check=True)
+        command = launch.command("operaton", None, tmp_path / "classes")
+        assert marker in subprocess.run(command, input="", capture_output=True, text=True).stderr
+
+
+def test_a_folder_of_jars_is_a_local_build_but_other_files_are_not(require, tmp_path):
+    require(*TOOLS)
+    with pytest.raises(InputError, match="holds no classes under org/flowable/"):
+        launch.command("flowable", None, tmp_path)
+    for name in "engine.jar", "engine-tests.jar":
+        with zipfile.ZipFile(tmp_path / name, "w") as jar:
+            jar.writestr("org/flowable/Patched.class", "")
+    command = launch.command("flowable", None, tmp_path)
+    first, second, *_ = command[command.index("-cp") + 1].split(os.pathsep)
+    assert (Path(first).name, Path(second).name, command[-1]) == ("engine.jar", "adapter.jar", "8.0.0+local")
+    with pytest.raises(InputError, match="as a jar"):
+        launch.command("flowable", None, Path(__file__))
+    with pytest.raises(InputError, match="not a Maven version"):
+        launch.command("flowable", "latest", None)
+
+
+def test_a_missing_toolchain_is_named(cli, tmp_path):
+    result = cli("run", "--engine", "flowable", env=os.environ | {"PATH": str(tmp_path)})
+    assert result.returncode == 2
+    assert "JDK" in result.stderr
+    assert "Maven" in result.stderr
