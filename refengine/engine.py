@@ -40,7 +40,7 @@ def default_scheduler(engine: "Engine") -> None:
             engine.tick()
         else:
             return
-    raise StepLimitError(f"the engine has not settled at the step limit of {limit:,}; does the model loop?")
+    raise StepLimitError(limit)
 
 
 class Engine:

@@ -15,7 +15,8 @@ class NotWaitingError(EngineError):
 
 
 class StepLimitError(EngineError):
-    """The engine did not settle."""
+    def __init__(self, limit: int) -> None:
+        super().__init__(f"the engine has not settled at the step limit of {limit:,}; does the model loop?")
 
 
 class EvaluationError(Exception):

@@ -16,6 +16,7 @@ DEFAULT_TIMEOUT = 30.0
 
 CLASSES = {
     "reference": "conformance.adapters.reference:ReferenceAdapter",
+    "shuffled": "conformance.adapters.shuffled:ShuffledAdapter",
     "spiff": "conformance.adapters.spiff:SpiffAdapter",
 }
 # Each is a function (name, version, local build) that builds the adapter if need be and returns its command.
@@ -53,10 +54,10 @@ class EngineChoice:
     def clients(self, count: int = 1) -> list[Client]:
         """Only the reference is trusted to run in this process: it cannot hang, having a step limit."""
         command = self.command()
-        if self.adapter is None and self.engine == "reference" and count == 1:
+        if self.adapter is None and self.engine in ("reference", "shuffled") and count == 1:
             from conformance.protocol.serving import InProcess
 
-            return [Client(lambda: InProcess(new_adapter("reference")))]
+            return [Client(lambda: InProcess(new_adapter(self.engine)))]
         floor = _START_SECONDS if self.adapter else _BUILT_START_SECONDS if self.engine in PROGRAMS else 30.0
 
         def launch() -> Transport:

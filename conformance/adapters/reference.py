@@ -104,7 +104,7 @@ class ReferenceAdapter:
 
     def reset(self) -> None:
         self.engine = self.new_engine(observer=Insides())
-        self.numbers: dict[str, int] = {}
+        self.numbers = {each.name: each.number for each in self.engine.instances if each.name}
 
     @_as_refusals()
     def deploy(self, xml: str, model: Json | None = None) -> None:

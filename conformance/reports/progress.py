@@ -36,3 +36,15 @@ def spinner(label: str) -> Iterator[None]:
 
     with Console(stderr=True).status(Text(label)):
         yield
+
+
+@contextmanager
+def counter(label: str) -> Iterator[Callable[[int], None]]:
+    """For work of unknown size. Yields the function to call with the count so far."""
+    if not sys.stderr.isatty():
+        yield lambda count: None
+        return
+    try:
+        yield lambda count: print(f"\r{label}: {count:,}", end="", file=sys.stderr, flush=True)
+    finally:
+        print("\r\x1b[K", end="", file=sys.stderr, flush=True)

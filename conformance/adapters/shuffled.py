@@ -1,0 +1,27 @@
+"""The reference engine under random legal schedules: a correct engine that promises no particular order."""
+
+from functools import partial
+from random import Random
+
+from conformance.adapters.reference import ReferenceAdapter
+from conformance.exploring.moves import enabled
+from conformance.protocol import Json
+from refengine import Engine, StepLimitError
+
+
+class ShuffledAdapter(ReferenceAdapter):
+    def __init__(self) -> None:
+        super().__init__(partial(Engine, partial(_at_random, Random(0))))
+
+    def hello(self, protocol: int) -> Json:
+        hello = super().hello(protocol)
+        hello["capabilities"].remove("document-order")
+        return hello | {"name": "shuffled"}
+
+
+def _at_random(random: Random, engine: Engine) -> None:
+    for _ in range(limit := engine.step_limit):
+        if not (steps := enabled(engine)):
+            return
+        engine.take(random.choice(steps))
+    raise StepLimitError(limit)

@@ -1,0 +1,1 @@
+"""The model checker: properties as monitors, and two searches over them."""

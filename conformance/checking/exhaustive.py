@@ -1,0 +1,97 @@
+"""Every schedule of one system. Unreduced: what is sound for the reference may hide a variant's fault."""
+
+from attrs import Factory, define, frozen
+
+from conformance.checking.dependencies import (
+    OF_PAIRS,
+    dependencies_affect_only_cost,
+    dependencies_neutral_by_default,
+)
+from conformance.checking.monitor import Monitor
+from conformance.checking.systems import System
+from conformance.exploring.moves import Witness, held_back, make
+from conformance.exploring.narration import Line, narrate
+from conformance.exploring.outcomes import Outcome, outcome_of, outcomes
+from conformance.exploring.search import Search
+from refengine import Engine
+
+BY_DEFAULT, ALL_SCHEDULES = (each.name for each in OF_PAIRS)
+
+
+@frozen
+class Example:
+    """A counterexample or, of an occasion, an example."""
+
+    detail: str
+    system: System
+    trace: tuple[Line, ...]
+
+
+@define
+class Tally:
+    states: int = 0
+    compared_states: int = 0  # Of the systems that have dependency lists, with and without them.
+    default_runs: int = 0
+    random_moves: int = 0
+    cut_short: list[str] = Factory(list)
+    examples: dict[str, Example] = Factory(dict)
+
+    def note(self, name: str, example: Example) -> None:
+        if name not in self.examples or len(example.trace) < len(self.examples[name].trace):
+            self.examples[name] = example
+
+    def add(self, other: "Tally") -> None:
+        self.states += other.states
+        self.compared_states += other.compared_states
+        self.default_runs += other.default_runs
+        self.random_moves += other.random_moves
+        self.cut_short += other.cut_short
+        for name, example in other.examples.items():
+            self.note(name, example)
+
+
+def search_system(system: System, engine_type: type[Engine], max_states: int) -> Tally:
+    def search(subject: System, witness: Witness) -> Search:
+        return Search(
+            [engine_type(held_back, witness)], subject.requests(), reduce=False, max_states=max_states
+        )
+
+    declared = search(system, Monitor())
+    found = declared.run()
+    tally = Tally(found.states)
+    for name, finding in found.findings.items():
+        tally.note(name, Example(finding.detail, system, tuple(narrate(declared, finding.path))))
+    runs = [found]
+    if (bare := system.without_dependencies()) != system:
+        undeclared = search(bare, Witness())
+        runs.append(undeclared.run())
+        tally.compared_states = sum(run.states for run in runs)
+        with_lists, without = (outcomes(run.endings) for run in runs)
+        if all(run.complete for run in runs) and (
+            detail := dependencies_affect_only_cost(set(with_lists), set(without))
+        ):
+            shown, by, other = (
+                (without, undeclared, with_lists)
+                if without.keys() - with_lists
+                else (with_lists, declared, without)
+            )
+            ending = next(ending for outcome, ending in shown.items() if outcome not in other)
+            tally.note(ALL_SCHEDULES, Example(detail, system, tuple(narrate(by, ending.path))))
+        tally.add(compare_by_default(system))
+    tally.cut_short += [f"{system.name}: {run.cut_by}" for run in runs if not run.complete][:1]
+    return tally
+
+
+def compare_by_default(system: System) -> Tally:
+    def history(subject: System) -> list[Outcome]:
+        engine = Engine(observer=Witness())
+        after_each = []
+        for request in subject.requests():
+            make(engine, request)
+            after_each.append(outcome_of(engine))
+        return after_each
+
+    tally = Tally(default_runs=1)
+    if detail := dependencies_neutral_by_default(history(system), history(system.without_dependencies())):
+        tally.note(BY_DEFAULT, Example(detail, system, ()))
+    return tally

@@ -1,0 +1,129 @@
+"""The random search: a Hypothesis state machine over generated models, stimuli and schedules.
+
+Unlike the exhaustive search, it also makes requests while the engine is still busy.
+"""
+
+from pathlib import Path
+
+from hypothesis import seed
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+
+from conformance.checking.exhaustive import Example, Tally, compare_by_default
+from conformance.checking.ledger import is_honest
+from conformance.checking.monitor import Monitor
+from conformance.checking.properties import OF_MOVES, OF_SETTLED_STATES
+from conformance.checking.systems import System
+from conformance.exploring.moves import Move, enabled, held_back, make
+from conformance.exploring.narration import Narrator, tell
+from conformance.generating.choices import Chooser
+from conformance.generating.models import draw_processes
+from conformance.generating.palette import Palette
+from conformance.generating.settings import search_settings
+from conformance.generating.stimuli import NAMES, draw_start, draw_stimulus
+from conformance.scenarios.plan import Plan, Request
+from conformance.scenarios.scenario import Step
+from conformance.scenarios.vocabulary import interpret
+from refengine import Engine
+from refengine.model import Conditional
+
+_PROMISES = {each.name for each in (*OF_MOVES, *OF_SETTLED_STATES) if each.kind == "promise"}
+_PALETTE = Palette()
+
+
+class BrokenPromise(Exception):
+    def __init__(self, name: str, example: Example) -> None:
+        self.name, self.example = name, example
+
+
+class Schedules(RuleBasedStateMachine):
+    def __init__(self, engine_type: type[Engine], tally: Tally) -> None:
+        super().__init__()
+        self.tally = tally
+        self.monitor = Monitor()
+        self.engine = engine_type(held_back, self.monitor)
+        self.plan = Plan(Path())
+        self.steps: list[Step] = []
+        self.choices: list[int | Request] = []
+
+    @initialize(data=st.data())
+    def deploy_and_start(self, data: st.DataObject) -> None:
+        choose = Chooser(data.draw)
+        for step in draw_processes(choose, _PALETTE).values():
+            self.request(step)
+        startable = [process for process in self.engine.processes.values() if process.entries]
+        for name, process in zip(NAMES, startable, strict=False):
+            self.request(draw_start(choose, _PALETTE, process, name))
+
+    @rule(choices=st.lists(st.integers(0, 11), min_size=1, max_size=12))
+    def take_some_steps(self, choices: list[int]) -> None:
+        for choice in choices:
+            self.step(choice)
+
+    @rule(choice=st.integers(0, 11))
+    def settle(self, choice: int) -> None:
+        for turn in range(200):
+            if not self.step(choice * turn):
+                return
+
+    @rule(data=st.data())
+    def stimulate(self, data: st.DataObject) -> None:
+        if step := draw_stimulus(Chooser(data.draw), _PALETTE, [self.engine]):
+            self.request(step)
+
+    def step(self, choice: int) -> bool:
+        if steps := enabled(self.engine):
+            self.choices.append(choice % len(steps))
+            self.make(steps[choice % len(steps)])
+        else:
+            self.monitor.settled(self.engine)
+            self.take_findings()
+        return bool(steps)
+
+    def request(self, step: Step) -> None:
+        request = interpret(self.plan, step.text, step.table)
+        assert isinstance(request, Request)
+        self.steps.append(step)
+        self.choices.append(request)
+        self.make(request)
+
+    def make(self, move: Move) -> None:
+        make(self.engine, move)
+        self.tally.random_moves += 1
+        self.take_findings()
+
+    def take_findings(self) -> None:
+        for name, detail in self.monitor.findings().items():
+            if name in _PROMISES:
+                raise BrokenPromise(name, self.example(detail))
+            if name not in self.tally.examples:
+                self.tally.note(name, self.example(detail))
+
+    def example(self, detail: str) -> Example:
+        engine = type(self.engine)(held_back, Narrator())
+        moves = (
+            choice if isinstance(choice, Request) else enabled(engine)[choice] for choice in self.choices
+        )
+        return Example(detail, System("a generated model", tuple(self.steps)), tuple(tell(engine, moves)))
+
+    def teardown(self) -> None:
+        nodes = [
+            node for process in self.engine.processes.values() for node in (process, *process.nodes.values())
+        ]
+        conditions = [
+            wait.trigger for node in nodes for wait in node.waits if isinstance(wait.trigger, Conditional)
+        ]
+        if any(each.dependencies for each in conditions) and all(map(is_honest, conditions)):
+            self.tally.add(compare_by_default(System("a generated model", tuple(self.steps))))
+
+
+def search_at_random(engine_type: type[Engine], examples: int, random_seed: int) -> Tally:
+    """A broken promise is shrunk, and ends the search."""
+    tally = Tally()
+    configuration = search_settings(examples, stateful_step_count=30)
+    try:
+        machine = seed(random_seed)(lambda: Schedules(engine_type, tally))
+        run_state_machine_as_test(machine, settings=configuration)  # type: ignore[arg-type]
+    except BrokenPromise as broken:
+        tally.note(broken.name, broken.example)
+    return tally

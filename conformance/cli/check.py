@@ -1,0 +1,125 @@
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import click
+
+from conformance.checking.exhaustive import Tally, search_system
+from conformance.checking.machine import search_at_random
+from conformance.checking.summary import summarise
+from conformance.checking.systems import systems
+from conformance.checking.variants import VARIANTS
+from conformance.cli import DID_NOT_HOLD, HELD, NOT_JUDGED
+from conformance.errors import InputError
+from conformance.exploring.narration import numbered
+from conformance.exploring.scenarios import under_every_schedule
+from conformance.exploring.search import MAX_STATES
+from conformance.reports.progress import progress_bar
+from conformance.reports.text import printable
+from conformance.scenarios.clauses import SUITE
+from conformance.scenarios.feature_files import read_scenarios
+from conformance.scenarios.scenario import Defect
+from refengine import Engine
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.option("--suite", is_flag=True, help="Run the shipped scenarios under all schedules.")
+@click.option("--variant", type=click.Choice(list(VARIANTS)), help="Check an engine with a known fault.")
+@click.option(
+    "--actors", type=click.IntRange(1), default=3, show_default=True, help="Tracks beside the watcher's."
+)
+@click.option("--examples", type=click.IntRange(0), default=300, show_default=True, help="Random runs.")
+@click.option("--seed", type=int, default=0, show_default=True, help="Of the random runs.")
+@click.option(
+    "--max-states", type=click.IntRange(1), default=MAX_STATES, show_default=True, help="Per search."
+)
+@click.option("--jobs", type=click.IntRange(1), default=os.cpu_count(), metavar="N", help="Processes to use.")
+@click.option("--diagrams", is_flag=True, help="Show counterexamples as Mermaid sequence diagrams too.")
+def command(
+    paths: tuple[Path, ...],
+    suite: bool,
+    variant: str | None,
+    actors: int,
+    examples: int,
+    seed: int,
+    max_states: int,
+    jobs: int,
+    diagrams: bool,
+) -> None:
+    """Model-check the properties of the specifications, on the reference engine's own code.
+
+    Given feature files or folders in PATHS, check instead that their scenarios hold under all schedules.
+    """
+    if paths or suite:
+        if variant:
+            raise click.UsageError("--variant is for the properties, not for scenarios")
+        sys.exit(_check_scenarios([*paths, *([SUITE] if suite else [])], max_states))
+    engine_type = VARIANTS[variant] if variant else Engine
+    small = list(systems(actors))
+    searches: list[Callable[[], Tally]] = [
+        partial(search_system, each, engine_type, max_states) for each in small
+    ]
+    tally = Tally()
+    pool = ProcessPoolExecutor(jobs, initializer=_ignore_interrupts)
+    try:
+        # The random search takes longest, so it starts first.
+        at_random = [pool.submit(search_at_random, engine_type, examples, seed)] if examples else []
+        futures = [*map(pool.submit, searches), *at_random]
+        with progress_bar("Searches", len(futures)) as advance:
+            for future in futures:
+                tally.add(future.result())
+                advance()
+    finally:
+        for worker in multiprocessing.active_children():
+            worker.kill()
+        pool.shutdown(cancel_futures=True)
+    click.echo(
+        f"Exhaustive: {len(small):,} systems of up to {actors + 1} tracks, 3 watches and 2 instances; "
+        f"{tally.states:,} states.\n"
+        f"Random: up to {examples:,} generated runs, seed {seed}; {tally.random_moves:,} states.\n"
+    )
+    text, failed = summarise(tally, diagrams)
+    click.echo(text)
+    sys.exit(DID_NOT_HOLD if failed else NOT_JUDGED if tally.cut_short else HELD)
+
+
+def _ignore_interrupts() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _check_scenarios(paths: list[Path], max_states: int) -> int:
+    scenarios = read_scenarios(paths)
+    if not scenarios:
+        raise InputError("no scenario was found")
+    states, problems = 0, []
+    with progress_bar("Scenarios", len(scenarios)) as advance:
+        for scenario in scenarios:
+            if isinstance(plan := scenario.plan, Defect):
+                raise InputError(f"{scenario.file}:{(plan.step or scenario).line}: {plan.message}")
+            verdict = under_every_schedule(scenario.steps, plan, max_states)
+            states += verdict.states
+            if verdict.step:
+                lines = [f"FAIL {scenario.id}", f"  at:       {scenario.file}:{verdict.step.line}"]
+                lines += [f"  step:     {verdict.step}", f"  observed: {verdict.observed}"]
+                problems.append(
+                    "\n".join([*lines, *(f"  {line}" for line in numbered(list(verdict.schedule))), ""])
+                )
+            advance()
+    held = len(scenarios) - len(problems)
+    click.echo(
+        printable(
+            "\n".join(
+                [
+                    *problems,
+                    f"{held} of {len(scenarios)} scenarios hold under all schedules; {states:,} states.",
+                ]
+            )
+        )
+    )
+    return DID_NOT_HOLD if problems else HELD

@@ -1,0 +1,138 @@
+import random
+import shlex
+import sys
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+import click
+
+from conformance.adapters.catalogue import EngineChoice
+from conformance.cli import DID_NOT_HOLD, HELD, INTERRUPTED
+from conformance.cli.options import engine_options
+from conformance.errors import InputError
+from conformance.fuzzing.campaign import Campaign
+from conformance.generating.palette import AVOIDABLE, Palette
+from conformance.outputs import ensure_writable, write_atomically
+from conformance.protocol.client import Client
+from conformance.reports.progress import progress_bar
+from conformance.reports.text import printable
+from conformance.running.trial import judge
+from conformance.scenarios.phrases import nearest
+from conformance.scenarios.scenario import PROFILES, Scenario
+
+_CONFIRMATIONS = 3
+
+
+def _avoidable(context: click.Context, option: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:
+    for name in set(names).difference(AVOIDABLE):
+        raise click.BadParameter(f"{name!r} is not one of {', '.join(AVOIDABLE)}{nearest(name, AVOIDABLE)}")
+    return names
+
+
+@click.command()
+@engine_options
+@click.option(
+    "--cases", type=click.IntRange(1), default=300, show_default=True, help="Different cases to try."
+)
+@click.option("--seed", type=int, help="Reproduces a run. Chosen at random if not given.")
+@click.option(
+    "--profile",
+    type=click.Choice(PROFILES),
+    default="srd",
+    show_default=True,
+    help="bpmn leaves out what only the SRDs decide.",
+)
+@click.option(
+    "--avoid",
+    multiple=True,
+    callback=_avoidable,
+    metavar="FEATURE",
+    help="Generate no case with this, such as timer or conditional:gateway-arm. May be repeated.",
+)
+@click.option(
+    "--known", multiple=True, metavar="KIND", help="Only count findings of this kind; * is a wildcard."
+)
+@click.option("--shrink/--no-shrink", default=True, help="Make each finding small (the default).")
+@click.option(
+    "--output", type=click.Path(path_type=Path), metavar="FILE", help="Write the feature file here too."
+)
+def command(
+    choice: EngineChoice,
+    cases: int,
+    seed: int | None,
+    profile: str,
+    avoid: tuple[str, ...],
+    known: tuple[str, ...],
+    shrink: bool,
+    output: Path | None,
+) -> None:
+    """Compare an engine with the reference on generated scenarios.
+
+    What it prints is a feature file that `run` accepts: one scenario for each kind of disagreement.
+    """
+    if output:
+        ensure_writable(output)
+    seed = random.randrange(1_000_000) if seed is None else seed
+    interrupted = False
+
+    def new_kinds() -> list[str]:
+        return sorted(
+            kind for kind in campaign.findings if not any(fnmatchcase(kind, each) for each in known)
+        )
+
+    with choice.clients()[0] as client:
+        hello = client.hello
+        campaign = Campaign(client, Palette.of(hello.capabilities, profile, avoid), seed)
+        try:
+            with progress_bar("Cases", cases) as advance:
+                campaign.run(cases, advance)
+            with progress_bar("Shrinking", len(new_kinds())) as advance:
+                for kind in new_kinds() if shrink else ():
+                    campaign.shrink(kind)
+                    advance()
+        except KeyboardInterrupt:
+            interrupted = True
+            client.close()  # A request may have been cut off half way.
+        scenarios = [_scenario(campaign, kind, profile, client) for kind in new_kinds()]
+    if not (campaign.judged or interrupted):
+        raise InputError(f"nothing was judged: the engine supports none of {campaign.unjudged} cases")
+
+    options = ["--seed", str(seed), "--cases", str(cases), "--profile", profile]
+    options += [word for name in avoid for word in ("--avoid", name)]
+    summary = [
+        f"{hello.name} {hello.version}: {campaign.judged} cases judged, {campaign.unjudged} not judged, "
+        f"{campaign.counts.total()} disagreements, {len(scenarios)} new kinds"
+        + ("; interrupted" * interrupted),
+        f"{campaign.cut_short} cases ended early, at a step whose outcomes were too many to explore",
+        *(f"{count} of the kind {kind}" for kind, count in campaign.counts.most_common()),
+        "again: " + shlex.join(["bpmn-conformance", "fuzz", *choice.arguments(), *options]),
+    ]
+    body = "\n\n".join([*map(_indented, scenarios), ""])
+    text = (f"Feature: Disagreements with the reference engine\n\n{body}" if scenarios else "") + _comments(
+        summary
+    )
+    click.echo(text)
+    if output:
+        write_atomically(output, text + "\n")
+    sys.exit(INTERRUPTED if interrupted else DID_NOT_HOLD if scenarios else HELD)
+
+
+def _scenario(campaign: Campaign, kind: str, profile: str, client: Client) -> str:
+    """Run as `run` would run it, to say what the engine shows and whether it does so every time."""
+    name = f"fuzz-{kind.replace(':', '-')}"
+    scenario = Scenario(name, kind, campaign.findings[kind].steps, (f"@id:{name}", f"@{profile}"))
+    failures = [
+        each for each in (judge(scenario, client) for _ in range(_CONFIRMATIONS)) if each.verdict != "pass"
+    ]
+    notes = [f"observed: {each.observed or each.message}" for each in failures[:1]]
+    if len(failures) < _CONFIRMATIONS:
+        notes.append(f"failed in only {len(failures)} of {_CONFIRMATIONS} more runs: try it with --repeat")
+    return f"{_comments(notes)}\n{scenario.gherkin()}"
+
+
+def _comments(lines: list[str]) -> str:
+    return "\n".join(f"# {part}" for line in lines for part in printable(line).splitlines())
+
+
+def _indented(text: str) -> str:
+    return "\n".join(f"  {line}" for line in text.split("\n"))

@@ -1,0 +1,114 @@
+"""A whole state, as a short string. Two states have the same one only if they behave alike from here on.
+
+It is an encoding, not a hash. Tokens and watches are known by where they are, not by when they were made,
+so that interleavings which commute meet again.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Hashable
+from operator import attrgetter
+
+from attrs import astuple, has
+
+from conformance.exploring.moves import witness_of
+from refengine import Engine, Instance
+from refengine.instance import Token, Watch
+from refengine.language.data import Value
+from refengine.model import Message, Node, Wait
+
+_END = object()  # Closes a part whose length varies.
+_node_id = attrgetter("node.id")
+
+
+class _Codes(dict[Hashable, str]):
+    """A prefix code. The commonest atoms come early, and get one byte each."""
+
+    def __missing__(self, atom: Hashable) -> str:
+        code = self[atom] = chr(len(self)) if len(self) < 255 else f"\xff{len(self)},"
+        return code
+
+
+class Fingerprints:
+    def __init__(self, ordered: frozenset[str] = frozenset()) -> None:
+        self.ordered = ordered  # The elements whose order in `completed` is to count.
+        self.codes = _Codes()
+        self.texts: dict[int, tuple[Value, str]] = {}
+        self.places: dict[Token, int] = {}
+
+    def of(self, engine: Engine) -> str:
+        self.places = {}
+        atoms: list[Hashable] = []
+        for instance in engine.instances:
+            self._add_tokens(instance, instance.root, set(instance.ready), atoms)
+            self._add_instance(instance, atoms)
+        hub, clock = engine.hub, engine.clock
+        if hub.waiters or hub.in_flight or clock.alarms:
+            atoms += [
+                frozenset(self.name(catcher) for waiter in hub.waiters.values() for catcher in waiter),
+                frozenset(Counter(map(self.name, hub.in_flight)).items()),
+                frozenset((self.name(watch), alarm) for watch, alarm in clock.alarms.items()),
+            ]
+        atoms += (_END, clock.now, clock.horizon, *witness_of(engine).memory(self.name))
+        return "".join(map(self.codes.__getitem__, atoms))
+
+    def name(self, thing: object) -> Hashable:
+        """A token or watch that is gone is known only by its node or wait."""
+        if isinstance(thing, Watch):
+            return thing.instance, self.places.get(thing.owner), thing.wait
+        if isinstance(thing, Token):
+            return self.places.get(thing), thing.node
+        if isinstance(thing, tuple):
+            return tuple(map(self.name, thing))
+        if has(type(thing)) and not isinstance(thing, Node | Wait):
+            return self.name((type(thing).__name__, *astuple(thing, recurse=False)))  # type: ignore[arg-type]
+        return thing
+
+    def _add_tokens(self, instance: Instance, token: Token, ready: set[Token], atoms: list[Hashable]) -> None:
+        places = self.places
+        places[token] = len(places)
+        atoms += token.node, token in ready
+        if scope := instance.scopes.get(token):
+            atoms.append("(")
+            for inner in sorted(scope.tokens, key=_node_id):
+                if inner in instance.scopes:
+                    self._add_tokens(instance, inner, ready, atoms)
+                else:
+                    places[inner] = len(places)
+                    atoms += inner.node, inner in ready
+            atoms.append(")")
+            if scope.joins:
+                atoms += sorted((flow for flows in scope.joins.values() for flow in flows), key=id)
+
+    def _add_instance(self, instance: Instance, atoms: list[Hashable]) -> None:
+        name, places = self.name, self.places
+        atoms += _END, instance.name, instance.entries, instance.state, *sorted(instance.completed), _END
+        if self.ordered:
+            atoms += filter(self.ordered.__contains__, instance.completed)
+        if instance.variables:
+            atoms += [(key, self._text(value)) for key, value in sorted(instance.variables.items())]
+        atoms.append(_END)
+        if instance.user_tasks:
+            atoms += [places[token] for token in sorted(instance.user_tasks, key=_node_id)]
+        if instance.queue:
+            atoms += map(name, instance.queue)
+        if instance.watches:
+            watches = [watch for owned in instance.watches.values() for watch in owned]
+            messages = [
+                (each.wait.trigger.name, name(each))
+                for each in watches
+                if isinstance(each.wait.trigger, Message)
+            ]
+            atoms += [
+                frozenset(map(places.get, instance.watches)),
+                frozenset(map(name, watches)),
+                tuple(sorted(messages, key=lambda message: message[0])),
+                tuple([(name(watch), instance.last_seen[watch]) for watch in instance.conditions]),
+            ]
+        atoms.append(_END)
+
+    def _text(self, value: Value) -> str:
+        """Stored values never change, so each is written out once. Holding it keeps its id its own."""
+        if id(value) not in self.texts:
+            self.texts[id(value)] = value, json.dumps(value, sort_keys=True)
+        return self.texts[id(value)][1]

@@ -1,0 +1,200 @@
+"""Partial-order reduction: where the order of steps cannot matter, try one order.
+
+A *local* step can be taken alone. Nothing that could happen before it can cancel it, change what it does,
+or be changed by it. Failing that, the steps of an *isolated* instance are taken before any other's.
+
+A failure cancels every track of its instance, and almost any expression could fail. So the search assumes
+that none does. If one can, the reduced search meets it too, and then starts again with that process marked.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+from functools import cache
+
+from refengine import Engine, Instance
+from refengine.instance import Arrived, Failed, Token, Triggered, Watch
+from refengine.language.expressions import paths_read
+from refengine.model import (
+    Catch,
+    Message,
+    Node,
+    Process,
+    ScriptTask,
+    Signal,
+    SubProcess,
+    Terminate,
+    Throw,
+    Timer,
+    UserTask,
+    Wait,
+)
+from refengine.steps import Apply, Deliver, Run, Step, Tick
+
+Access = tuple[frozenset[str | int], frozenset[str | int]]  # Variables read, and variables written.
+
+
+class Fallible(Exception):
+    """A process was assumed not to fail, and does. The reduction now knows: search again."""
+
+
+class Reduction:
+    def __init__(self, processes: Iterable[Process]) -> None:
+        processes = set(processes)
+        thrown = {signal for process in processes for signal in _thrown(process)}
+        heard = {signal for process in processes for signal in _heard(process)}
+        self.analyses = {process: _Analysis(process, thrown & heard) for process in processes}
+        self.fallible: set[Process] = set()
+
+    def sufficient(self, engine: Engine, steps: list[Step]) -> list[int]:
+        """The indexes of some steps, from which every outcome can still be reached."""
+        for instance in engine.instances:
+            failing = instance.failure or any(isinstance(event, Failed) for event in instance.queue)
+            if failing and instance.process not in self.fallible:
+                self.fallible.add(instance.process)
+                raise Fallible
+        if len(steps) > 1:
+            for index, step in enumerate(steps):
+                if self._is_local(engine, step):
+                    return [index]
+        if len(steps) > 1 and len(engine.instances) > 1 and Tick() not in steps:
+            actors = list(map(_actor, steps))
+            for actor in actors:
+                if actor is not None and self.analyses[engine.instances[actor].process].isolated:
+                    return [index for index, each in enumerate(actors) if each == actor]
+        return list(range(len(steps)))
+
+    def _is_local(self, engine: Engine, step: Step) -> bool:
+        actor = _actor(step)
+        if actor is None or (instance := engine.instances[actor]).process in self.fallible:
+            return False
+        analysis = self.analyses[instance.process]
+        match step, instance.queue[0] if instance.queue else None:
+            case Run(), _:
+                return analysis.runs_locally(step.token.node) and not analysis.races(instance, step.token)
+            case Apply(), Arrived(token):
+                return analysis.runs_locally(token.node)
+            case (Apply(), Triggered(watch)) | (Deliver(Watch() as watch), _):
+                return analysis.fires_locally(watch.owner.node)
+        return False
+
+
+def _actor(step: Step) -> int | None:
+    if isinstance(step, Deliver):
+        return step.catcher.instance if isinstance(step.catcher, Watch) else None
+    return None if isinstance(step, Tick) else step.instance
+
+
+def _waits(process: Process) -> Iterator[Wait]:
+    return (wait for node in (process, *process.nodes.values()) for wait in node.waits)
+
+
+def _thrown(process: Process) -> set[str]:
+    return {signal for node in process.nodes.values() if isinstance(node, Throw) for signal in node.signals}
+
+
+def _heard(process: Process) -> set[str]:
+    waited_for = {wait.trigger.name for wait in _waits(process) if isinstance(wait.trigger, Signal)}
+    return waited_for | {signal for signal, _ in process.signal_starts}
+
+
+def _exits(node: Node) -> list[str]:
+    return [flow.target for flow in (*node.outgoing, node.default) if flow]
+
+
+def _access(node: Node) -> Access:
+    assignments = node.assignments if isinstance(node, ScriptTask) else ()
+    expressions = [each.expression for each in assignments] + [flow.expression for flow in node.outgoing]
+    reads = frozenset(path[0] for each in expressions if each for path in paths_read(each))
+    return reads, frozenset(each.variable for each in assignments)
+
+
+class _Analysis:
+    """What can be known of one process before it runs."""
+
+    def __init__(self, process: Process, live_signals: set[str]) -> None:
+        self.process = process
+        self.live_signals = live_signals  # Thrown by some process, and heard by some process.
+        self.isolated = not live_signals & (_thrown(process) | _heard(process))
+        self.messages = Counter(w.trigger.name for w in _waits(process) if isinstance(w.trigger, Message))
+        self.at_top = {process.nodes[name] for name in process.children}
+        self.exposed: set[Node] = set()  # May be cancelled from outside.
+        self.watched: set[Node] = set()  # The moment at which its scope empties may matter.
+        self._mark(process, exposed=False, watched=False)
+        self.runs_locally = cache(self._runs_locally)
+        self.future = cache(self._future)
+
+    def _mark(self, scope: SubProcess, exposed: bool, watched: bool) -> None:
+        children = [self.process.nodes[name] for name in scope.children]
+        exposed = exposed or any(wait.interrupting for wait in scope.waits)
+        exposed = exposed or any(isinstance(child, Terminate) for child in children)
+        watched = watched or bool(scope.waits) or scope.chooses
+        self.exposed.update(children if exposed else ())
+        self.watched.update(children if watched else ())
+        for child in children:
+            if isinstance(child, SubProcess):
+                self._mark(child, exposed, watched)
+
+    def _runs_locally(self, node: Node) -> bool:
+        """Data apart, which `races` looks at."""
+        if node in self.exposed:
+            return False
+        if node.waits or isinstance(node, UserTask):
+            # Waits are served oldest first, which tells two tokens apart only if their scopes differ.
+            parks = isinstance(node, Catch | UserTask) and node in self.at_top
+            return parks and all(map(self._is_quiet, node.waits))
+        match node:
+            case SubProcess():
+                return bool(node.entries)
+            case Throw() if self.live_signals.intersection(node.signals):
+                return False
+            case ScriptTask() if self.process.has_conditionals:
+                return False
+        return bool(_exits(node)) or node not in self.watched
+
+    def _is_quiet(self, wait: Wait) -> bool:
+        """It cannot fire before the engine has settled, so when it is armed makes no difference."""
+        match trigger := wait.trigger:
+            case Signal():
+                return trigger.name not in self.live_signals
+            case Message():
+                return self.messages[trigger.name] == 1
+            case Timer():
+                return trigger.interval > timedelta(0)
+        return False
+
+    def fires_locally(self, owner: Node) -> bool:
+        """A catch with one trigger has no rival, and here it only passes its token on."""
+        alone = isinstance(owner, Catch) and len(owner.waits) == 1 and owner.waits[0].event == owner.id
+        return alone and owner not in self.exposed and bool(owner.outgoing) and not owner.chooses
+
+    def races(self, instance: Instance, token: Token) -> bool:
+        """Whether another track could touch the same data first."""
+        if not (token.node.chooses or isinstance(token.node, ScriptTask)):
+            return False
+        reads, writes = _access(token.node)
+        enclosing, scope = set(), token.scope
+        while scope:
+            enclosing.add(scope)
+            scope = scope.scope
+        for other in (instance.root, *(each for scope in instance.scopes.values() for each in scope.tokens)):
+            if other is not token:
+                their_reads, their_writes = self.future(other.node, other in enclosing)
+                if their_writes & (reads | writes) or their_reads & writes:
+                    return True
+        return False
+
+    def _future(self, start: Node, only_by_waits: bool) -> Access:
+        """All that a token at this node may come to touch. A scope cannot leave before its contents do."""
+        nodes = self.process.nodes
+        pending = [nodes[wait.handler or wait.event] for wait in start.waits] if only_by_waits else [start]
+        reached = set(pending)
+        while pending:
+            node = pending.pop()
+            inside = node.children if isinstance(node, SubProcess) else ()
+            following = {nodes[name] for name in (*_exits(node), *inside, *(w.event for w in node.waits))}
+            pending += following - reached
+            reached |= following
+        accesses = list(map(_access, reached))
+        reads = frozenset(name for read, _ in accesses for name in read)
+        return reads, frozenset(name for _, written in accesses for name in written)

@@ -1,0 +1,137 @@
+"""Breadth-first search, so the first path to anything is a shortest one."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+
+from attrs import Factory, define, frozen
+
+from conformance.exploring.fingerprints import Fingerprints
+from conformance.exploring.moves import MAX_ARMING_ORDERS, Move, Witness, enabled, fork, make, witness_of
+from conformance.exploring.reduction import Fallible, Reduction
+from conformance.scenarios.plan import Request
+from refengine import Engine
+
+MAX_STATES = 500_000
+MAX_STEPS = 20_000
+
+# The choices made so far, last first: each an index into the enabled steps. The first picks the start.
+Path = tuple[int, "Path | None"]
+
+
+@frozen
+class Ending:
+    engine: Engine
+    path: Path
+
+
+@frozen
+class Finding:
+    detail: str
+    path: Path
+
+
+@define
+class Exploration:
+    states: int = 0
+    cut_by: str = ""  # The bound that stopped the search, if one did.
+    endings: list[Ending] = Factory(list)
+    findings: dict[str, Finding] = Factory(dict)
+
+    @property
+    def complete(self) -> bool:
+        return not self.cut_by
+
+
+@frozen
+class Search:
+    """From each start to every settled state. Whenever the engine settles, the next request is made."""
+
+    starts: Sequence[Engine]
+    requests: Sequence[Request] = ()
+    reduce: bool = True
+    every_arming_order: bool = True
+    ordered: frozenset[str] = frozenset()  # Elements whose order of completion is to tell states apart.
+    max_states: int = MAX_STATES
+    max_steps: int = MAX_STEPS
+    on_progress: Callable[[int], None] = lambda states: None
+
+    def run(self) -> Exploration:
+        processes = (
+            process
+            for start in self.starts
+            for process in (*start.processes.values(), *(instance.process for instance in start.instances))
+        )
+        reduction = Reduction(processes) if self.reduce and not self.ordered else None
+        while True:
+            with suppress(Fallible):
+                return self._explore(reduction)
+
+    def _explore(self, reduction: Reduction | None) -> Exploration:
+        result = Exploration()
+        fingerprints = Fingerprints(self.ordered)
+        seen: list[set[str]] = [set() for _ in range(len(self.requests) + 1)]
+        ended: set[str] = set()
+        frontier: deque[tuple[Engine, int, int, Path]] = deque()
+
+        def is_new(engine: Engine, known: set[str]) -> bool:
+            size = len(known)
+            known.add(fingerprints.of(engine))
+            return len(known) > size
+
+        def take_findings(engine: Engine, path: Path) -> None:
+            for name, detail in witness_of(engine).findings().items():
+                result.findings.setdefault(name, Finding(detail, path))
+
+        for index, start in enumerate(self.starts):
+            if len(self.starts) == 1 or is_new(start, seen[0]):
+                frontier.append((fork(start), 0, 0, (index, None)))
+        while frontier:
+            if result.states == self.max_states:
+                result.cut_by = f"the bound of {self.max_states:,} states"
+                break
+            engine, requested, depth, path = frontier.popleft()
+            result.states += 1
+            if result.states % 1000 == 0:
+                self.on_progress(result.states)
+            steps = enabled(engine, self.every_arming_order)
+            if len(steps) > MAX_ARMING_ORDERS:
+                result.cut_by = f"the bound of {MAX_ARMING_ORDERS:,} choices in one state"
+            indexes = reduction.sufficient(engine, steps) if reduction else range(len(steps))
+            moves: list[tuple[int, Move]] = [(index, steps[index]) for index in indexes]
+            if not steps:
+                witness_of(engine).settled(engine)
+                take_findings(engine, path)
+                if requested == len(self.requests):
+                    if (not frontier and not ended) or is_new(engine, ended):
+                        result.endings.append(Ending(engine, path))
+                    continue
+                moves, requested = [(0, self.requests[requested])], requested + 1
+            if depth == self.max_steps:
+                result.cut_by = f"the bound of {self.max_steps:,} steps in one schedule"
+                continue
+            for number, (index, move) in enumerate(moves, 1):
+                successor = engine if number == len(moves) else fork(engine)
+                make(successor, move)
+                take_findings(successor, (index, path))
+                # A reduced search is mostly stretches with no choice, which are cheaper to run than to store.
+                if (reduction and len(moves) == 1) or is_new(successor, seen[requested]):
+                    frontier.append((successor, requested, depth + 1, (index, path)))
+        return result
+
+    def replay(self, path: Path, witness: Witness) -> tuple[Engine, Iterator[Move]]:
+        """A copy of the start, and the moves along the path. Make each move before asking for the next."""
+        choices = []
+        link: Path | None = path
+        while link:
+            choices.append(link[0])
+            link = link[1]
+        engine = self.starts[choices.pop()].copy(witness)
+        requests = iter(self.requests)
+
+        def moves() -> Iterator[Move]:
+            for choice in reversed(choices):
+                steps = enabled(engine, self.every_arming_order)
+                yield steps[choice] if steps else next(requests)
+
+        return engine, moves()

@@ -1,0 +1,1 @@
+"""An engine against the reference, on generated scenarios. Any outcome of any legal schedule is accepted."""

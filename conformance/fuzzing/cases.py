@@ -1,0 +1,95 @@
+"""A case: models, stimuli, and after each stimulus every outcome that some schedule allows."""
+
+from pathlib import Path
+
+from attrs import Factory, define, frozen
+from hypothesis import strategies as st
+
+from conformance.exploring.moves import Witness, held_back, make
+from conformance.exploring.search import Search
+from conformance.fuzzing.pictures import Picture, picture
+from conformance.generating.choices import Chooser
+from conformance.generating.models import draw_processes
+from conformance.generating.palette import Palette
+from conformance.generating.stimuli import NAMES, draw_start, draw_stimulus
+from conformance.scenarios.plan import Plan, Request
+from conformance.scenarios.scenario import Step
+from conformance.scenarios.vocabulary import interpret
+from refengine import Engine, Instance
+from refengine.instance import Watch
+from refengine.language.paths import Path as DataPath
+
+MAX_STIMULI = 12
+_MAX_STATES = 400
+_MAX_ENDINGS = 24
+
+
+@frozen
+class Stage:
+    step: Step
+    request: Request
+    legal: tuple[Picture, ...]  # Empty after a deployment, when there is nothing to look at.
+
+
+class _Situations(Witness):
+    """Notices the situations that a palette may rule out, and that no choice of model alone could."""
+
+    def __init__(self) -> None:
+        self.met: set[str] = set()
+        self.at_commit = False
+
+    def sweeping(self, instance: Instance, changes: tuple[DataPath, ...]) -> None:
+        self.at_commit = True
+
+    def evaluated(self, instance: Instance, readings: dict[Watch, bool]) -> None:
+        edges = sum(now and not instance.last_seen[watch] for watch, now in readings.items())
+        if edges > self.at_commit:
+            self.met.add("multi-fire" if self.at_commit else "true-at-arming")
+        self.at_commit = False
+
+
+@define
+class Case:
+    palette: Palette
+    plan: Plan = Factory(lambda: Plan(Path()))
+    stages: list[Stage] = Factory(list)
+    situations: _Situations = Factory(_Situations)
+    engines: list[Engine] = Factory(lambda case: [Engine(held_back, case.situations)], takes_self=True)
+    cut_short: bool = False
+
+    def __repr__(self) -> str:
+        return f"<a case of {len(self.stages)} steps>"
+
+    def extend(self, step: Step) -> bool:
+        """False, and the case ends before this step, if its outcomes cannot all be known or are ruled out."""
+        request = interpret(self.plan, step.text, step.table)
+        assert isinstance(request, Request)
+        for engine in self.engines:
+            refusal = make(engine, request)
+            assert refusal is None or refusal.kind == request.tolerates, refusal
+        if request.op == "deploy":
+            self.stages.append(Stage(step, request, ()))
+            return True
+        found = Search(self.engines, max_states=_MAX_STATES).run()
+        self.cut_short = not found.complete or not 0 < len(found.endings) <= _MAX_ENDINGS
+        if self.cut_short or not self.palette.has(*self.situations.met):
+            return False
+        self.engines = [ending.engine for ending in found.endings]
+        self.stages.append(Stage(step, request, tuple(dict.fromkeys(map(picture, self.engines)))))
+        return True
+
+
+@st.composite
+def cases(draw: st.DrawFn, palette: Palette) -> Case:
+    choose, case = Chooser(draw), Case(palette)
+    for step in draw_processes(choose, palette).values():
+        case.extend(step)
+    startable = [process for process in case.engines[0].processes.values() if process.entries]
+    for name, process in zip(NAMES, startable, strict=False):
+        if not case.extend(draw_start(choose, palette, process, name)):
+            return case
+    for _ in range(MAX_STIMULI):
+        stimulus = draw_stimulus(choose, palette, case.engines) if choose.sometimes(19, 20) else None
+        if not (stimulus and case.extend(stimulus)):
+            break
+    return case

@@ -1,0 +1,100 @@
+"""One case on one adapter. A disagreement comes back as a scenario."""
+
+from functools import cache
+
+from attrs import evolve, frozen
+
+from conformance.errors import AdapterError, Refusal
+from conformance.fuzzing.cases import Case
+from conformance.fuzzing.pictures import Facet, Picture
+from conformance.protocol.client import Client
+from conformance.scenarios.expectations import Expectation, Fired, View
+from conformance.scenarios.scenario import Step
+from conformance.scenarios.vocabulary import interpret
+
+
+@frozen
+class Disagreement:
+    kind: str
+    steps: tuple[Step, ...]
+    stimuli: int  # So many steps come before the first `Then`.
+
+
+class NotJudged(Exception):
+    """The engine cannot express the case, or the case holds nothing to judge."""
+
+
+def compare(case: Case, client: Client) -> Disagreement | None:
+    legal = [stage.legal for stage in case.stages]
+    if not any(legal):
+        raise NotJudged
+
+    @cache
+    def expectation(facet: Facet) -> Expectation:
+        action = interpret(case.plan, facet.text)
+        assert isinstance(action, Expectation)
+        return action
+
+    def disagreement(kind: str, index: int, topics: set[str] | None = None) -> Disagreement:
+        index = next(later for later in range(index, len(legal)) if legal[later])
+        steps = [stage.step for stage in case.stages[: index + 1]]
+        topics = topics or {facet.topic for facet in legal[index][0] if facet.kind.startswith("not-")}
+        return Disagreement(kind, _with_ands([*steps, *_then(legal[index], topics)]), len(steps))
+
+    index, op = 0, "reset"
+    try:
+        client.request(op)
+        for index, stage in enumerate(case.stages):
+            op = stage.request.op
+            try:
+                client.request(op, **stage.request.fields)
+            except Refusal as refusal:
+                if refusal.kind != stage.request.tolerates:
+                    raise
+            if not stage.legal:
+                continue
+            view = View(client.request("observe"), None)
+            misses = []
+            for outcome in stage.legal:
+                miss = next((facet for facet in outcome if expectation(facet).mismatch(view)), None)
+                if miss is None:
+                    break
+                misses.append(miss)
+            else:
+                kind = misses[0].kind + _direction(expectation(misses[0]), view)
+                return disagreement(kind, index, {miss.topic for miss in misses})
+    except Refusal as refusal:
+        if refusal.kind == "unsupported":
+            raise NotJudged from None
+        return disagreement(f"{op}:{refusal.kind}", index)
+    except AdapterError:
+        return disagreement("adapter-error", index)
+    return None
+
+
+def _direction(expectation: Expectation, view: View) -> str:
+    if isinstance(expectation, Fired) and (instance := expectation.subject.find(view)):
+        too_often = instance["completed"].count(expectation.elements[0]) > expectation.most
+        return ":too-often" if too_often else ":too-seldom"
+    return ""
+
+
+def _then(legal: tuple[Picture, ...], topics: set[str]) -> list[Step]:
+    """What every legal outcome says on these topics."""
+    rows = list(
+        dict.fromkeys(tuple(each.text for each in outcome if each.topic in topics) for outcome in legal)
+    )
+    if len(rows) == 1:
+        return [Step("Then", text) for text in rows[0]]
+    width = max(map(len, rows))
+    return [
+        Step("Then", "one of these holds:", table=tuple(row + ("",) * (width - len(row)) for row in rows))
+    ]
+
+
+def _with_ands(steps: list[Step]) -> tuple[Step, ...]:
+    pairs = zip([None, *steps], steps, strict=False)
+    return tuple(
+        evolve(step, keyword="And") if before and before.keyword == step.keyword else step
+        for before, step in pairs
+    )

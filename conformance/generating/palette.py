@@ -1,0 +1,55 @@
+"""What a generated case may use."""
+
+from attrs import frozen
+
+from conformance.protocol.capabilities import CAPABILITIES
+
+TRIGGERS = ("conditional", "signal", "message", "timer")
+POSITIONS = {
+    "catch": (),
+    "interrupting-boundary": ("boundary",),
+    "non-interrupting-boundary": ("boundary", "non-interrupting"),
+    "gateway-arm": ("event-gateway",),
+    "interrupting-start": ("event-sub-process",),
+    "non-interrupting-start": ("event-sub-process", "non-interrupting"),
+}
+# What only the SRDs decide. The `bpmn` profile does without them.
+SRD_ONLY = {
+    "true-at-arming": "a condition that is true when it is armed",
+    "multi-fire": "a commit that makes several conditions true",
+    "evaluation-error": "a condition that cannot be evaluated",
+    "stray-message": "a message that nothing waits for",
+    "task-commit": "a user task that is completed with variables",
+    "dependencies": CAPABILITIES["dependencies"],
+    "script": CAPABILITIES["script"],
+}
+CONSTRUCTS = {
+    "throw": "signals thrown by a process",
+    "fork": "parallel gateways",
+    "loop": "flows that lead back",
+    "second-instance": "more than one instance",
+}
+_UNUSED = ("document-order", "strict-types", "facts", "evaluations", "commit-signals", "hub-waiters")
+AVOIDABLE = [
+    *dict.fromkeys(
+        [*(name for name in CAPABILITIES if name not in _UNUSED), *CONSTRUCTS, *SRD_ONLY, *POSITIONS]
+    ),
+    *(f"{trigger}:{position}" for trigger in TRIGGERS for position in POSITIONS),
+]
+
+
+@frozen
+class Palette:
+    avoided: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, capabilities: frozenset[str], profile: str, avoided: tuple[str, ...]) -> "Palette":
+        beyond_profile = SRD_ONLY if profile == "bpmn" else ()
+        return cls(frozenset([*(CAPABILITIES.keys() - capabilities), *beyond_profile, *avoided]))
+
+    def has(self, *names: str) -> bool:
+        return self.avoided.isdisjoint(names)
+
+    def triggers(self, position: str) -> list[str]:
+        needs = (position, *POSITIONS[position])
+        return [trigger for trigger in TRIGGERS if self.has(trigger, f"{trigger}:{position}", *needs)]
