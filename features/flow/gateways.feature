@@ -1,0 +1,152 @@
+Feature: Exclusive and parallel gateways
+  An exclusive gateway takes one flow. A parallel gateway takes all, once each incoming flow has brought a
+  token.
+
+  @id:exclusive-first-true @bpmn @BPMN:sequence-flow
+  Scenario: An exclusive gateway takes the first true flow alone
+    Given the process "order":
+      | id     | element           | next                                                                 |
+      | start  | start event       | route                                                                |
+      | route  | exclusive gateway | escort if total > 1000, insure if total > 500, review if total > 100 |
+      | escort | user task         | done                                                                 |
+      | done   | end event         |                                                                      |
+      | insure | user task         | done                                                                 |
+      | review | user task         | done                                                                 |
+    And an instance started with total = 900
+    Then the instance is waiting at "insure"
+
+  @id:exclusive-default @bpmn @BPMN:sequence-flow
+  Scenario: The default is taken only when no flow is true, wherever it is written
+    Given the process "order":
+      | id     | element           | next                                  |
+      | start  | start event       | route                                 |
+      | route  | exclusive gateway | ship otherwise, review if total > 100 |
+      | ship   | user task         | done                                  |
+      | done   | end event         |                                       |
+      | review | user task         | done                                  |
+    And an instance "small" started with total = 50
+    And an instance "large" started with total = 150
+    Then the instance "small" is waiting at "ship"
+    And the instance "large" is waiting at "review"
+
+  @id:exclusive-no-way-out @srd @BPMN:sequence-flow
+  Scenario: An exclusive gateway with no true flow and no default fails the instance
+    Given the process "order":
+      | id     | element           | next                                   |
+      | start  | start event       | price                                  |
+      | price  | user task         | route                                  |
+      | route  | exclusive gateway | bill if total > 0, refund if total < 0 |
+      | bill   | user task         | done                                   |
+      | done   | end event         |                                        |
+      | refund | user task         | done                                   |
+    And an instance started with total = 0
+    When "price" is completed
+    Then the instance has failed
+
+  @id:exclusive-merge @bpmn @BPMN:sequence-flow
+  Scenario: An exclusive gateway passes each token on without waiting for another
+    Given the process "order":
+      | id     | element           | next       |
+      | start  | start event       | fork       |
+      | fork   | parallel gateway  | pack, bill |
+      | pack   | user task         | merge      |
+      | merge  | exclusive gateway | record     |
+      | record | user task         | done       |
+      | done   | end event         |            |
+      | bill   | user task         | merge      |
+    And an instance started
+    When "pack" is completed
+    Then the instance is waiting at "record", "bill"
+    When "bill" is completed
+    Then the instance is waiting at "record", "record"
+
+  @id:exclusive-loop @bpmn @BPMN:sequence-flow
+  Scenario: A loop runs until its gateway's condition turns
+    Given the process "order":
+      | id    | element           | script          | next                            |
+      | start | start event       |                 | add                             |
+      | add   | script task       | laps = laps + 1 | more                            |
+      | more  | exclusive gateway |                 | add if laps < 3, done otherwise |
+      | done  | end event         |                 |                                 |
+    And an instance started with laps = 0
+    Then "add" has completed 3 times
+    And the instance has completed
+
+  @id:parallel-join @bpmn @BPMN:sequence-flow
+  Scenario: A join waits for each of three branches, and passes on one token
+    Given the process "order":
+      | id    | element          | next              |
+      | start | start event      | fork              |
+      | fork  | parallel gateway | pack, bill, label |
+      | pack  | user task        | join              |
+      | join  | parallel gateway | ship              |
+      | ship  | user task        | done              |
+      | done  | end event        |                   |
+      | bill  | user task        | join              |
+      | label | user task        | join              |
+    And an instance started
+    When "label" is completed
+    And "pack" is completed
+    Then the instance is waiting at "bill"
+    When "bill" is completed
+    Then the instance is waiting at "ship"
+
+  @id:parallel-join-counts-flows @bpmn @BPMN:sequence-flow
+  Scenario: Two tokens on one flow do not satisfy a join, and the spare one waits for the next round
+    Given the process "order":
+      | id    | element          | next                    |
+      | start | start event      | fork                    |
+      | fork  | parallel gateway | pack, pick, bill, price |
+      | pack  | user task        | join                    |
+      | join  | parallel gateway | ship                    |
+      | ship  | user task        | done                    |
+      | done  | end event        |                         |
+      | pick  | task             | pack                    |
+      | bill  | user task        | join                    |
+      | price | task             | bill                    |
+    And an instance started
+    When "pack" is completed
+    And "pack" is completed
+    Then the instance is waiting at "bill", "bill"
+    When "bill" is completed
+    Then the instance is waiting at "ship", "bill"
+    When "bill" is completed
+    Then the instance is waiting at "ship", "ship"
+
+  @id:parallel-join-in-loop @bpmn @BPMN:sequence-flow
+  Scenario: A join starts empty on each pass of a loop
+    Given the process "order":
+      | id    | element           | next                          |
+      | start | start event       | plan                          |
+      | plan  | task              | fork                          |
+      | fork  | parallel gateway  | pack, bill                    |
+      | pack  | user task         | join                          |
+      | join  | parallel gateway  | more                          |
+      | more  | exclusive gateway | plan if again, done otherwise |
+      | bill  | user task         | join                          |
+      | done  | end event         |                               |
+    And an instance started with again = true
+    When "pack" is completed
+    And "bill" is completed
+    And "pack" is completed with again = false
+    Then the instance is waiting at "bill"
+    When "bill" is completed
+    Then the instance has completed
+
+  @id:parallel-join-and-fork @bpmn @BPMN:sequence-flow
+  Scenario: One parallel gateway can both join and fork
+    Given the process "order":
+      | id    | element          | next        |
+      | start | start event      | fork        |
+      | fork  | parallel gateway | pick, price |
+      | pick  | user task        | both        |
+      | both  | parallel gateway | pack, bill  |
+      | pack  | user task        | done        |
+      | done  | end event        |             |
+      | price | user task        | both        |
+      | bill  | user task        | done        |
+    And an instance started
+    When "pick" is completed
+    Then the instance is waiting at "price"
+    When "price" is completed
+    Then the instance is waiting at "pack", "bill"
