@@ -86,7 +86,9 @@ def _try(check: str, alternatives: list[Scenario], client: Client, meaning: str 
     meaning = meaning or " ".join(alternatives[0].description.split())
     lacking = [_needs(probe) - client.hello.capabilities for probe in alternatives]
     if all(lacking):
-        return Finding(check, "skipped", f"needs {', '.join(sorted(min(lacking, key=len)))}")
+        return Finding(
+            check, "skipped", "needs " + ", or ".join(" and ".join(sorted(each)) for each in lacking)
+        )
     tried = []
     for probe in (probe for probe, missing in zip(alternatives, lacking, strict=True) if not missing):
         judgement = judge(probe, client)

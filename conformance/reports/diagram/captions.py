@@ -1,0 +1,67 @@
+"""What is written at an element. BPMN notation shows only names, and a reviewer needs the triggers too."""
+
+import textwrap
+import unicodedata
+
+from refengine.loading.document import BPMN, Document, Element, kind_of, text_of
+from refengine.loading.triggers import declared_paths, definitions_of
+
+_COLUMNS = 24
+_MAX_LINES = 12
+_LINE_HEIGHT = 1.2
+
+
+def caption(document: Document, element: Element) -> str:
+    """Its name, then its triggers, script or condition, in lines short enough to draw."""
+    is_flow = kind_of(element) == "sequenceFlow"
+    parts = [element.get("name") or ("" if is_flow else element.get("id", ""))]
+    if is_flow:
+        source = document.find(element.get("sourceRef"))
+        parts += map(text_of, element.iterchildren(f"{BPMN}conditionExpression"))
+        if source is not None and source.get("default") == element.get("id"):
+            parts.append("otherwise")
+    elif kind_of(element) == "receiveTask":
+        parts.append(_trigger(document, "message", element))
+    else:
+        parts += [_trigger(document, *definition) for definition in definitions_of(document, element)]
+        parts += map(text_of, element.iterchildren(f"{BPMN}script"))
+    lines = [
+        line
+        for part in "\n".join(parts)[: 2 * _COLUMNS * _MAX_LINES].splitlines()
+        for line in textwrap.wrap(part, _COLUMNS, break_on_hyphens=False)
+    ]
+    return "\n".join(lines if len(lines) <= _MAX_LINES else [*lines[:_MAX_LINES], "…"])
+
+
+def _trigger(document: Document, kind: str, definition: Element) -> str:
+    match kind:
+        case "conditional":
+            condition = " ".join(map(text_of, definition.iterchildren(f"{BPMN}condition")))
+            paths = declared_paths(definition)
+            return f"when {condition}" + (
+                "" if paths is None else f"\ndepending on {', '.join(paths) or 'nothing'}"
+            )
+        case "signal" | "message":
+            named = document.find(definition.get(f"{kind}Ref"))
+            return f"{kind} {'' if named is None else named.get('name', '')}"
+        case "timer":
+            words = {"timeDuration": "after", "timeCycle": "every", "timeDate": "at"}
+            return " ".join(
+                f"{words[kind_of(each)]} {text_of(each)}" for each in definition if kind_of(each) in words
+            )
+    return ""
+
+
+def text_size(text: str, font_size: int = 11) -> tuple[int, int]:
+    """No less than it takes in Arial, which viewers use. A label narrower than its text gets wrapped anew."""
+    lines = text.splitlines()
+    width = max((sum(map(_width_in_ems, line)) for line in lines), default=0)
+    return round(width * font_size) + (4 if text else 0), round(len(lines) * font_size * _LINE_HEIGHT)
+
+
+def _width_in_ems(character: str) -> float:
+    if character in " .,:;!'|/[]()fijlrt-\"":
+        return 0.36
+    if character in "mwMW@%…" or unicodedata.east_asian_width(character) in "WF":
+        return 1.02
+    return 0.78 if character.isupper() or character == "&" else 0.59

@@ -1,0 +1,54 @@
+"""Shapes, labels and lines on a plane, with y growing downwards."""
+
+from attrs import Factory, define, frozen
+
+from refengine.loading.document import Element
+
+Point = tuple[int, int]
+
+
+@frozen
+class Box:
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width // 2, self.y + self.height // 2
+
+    def moved(self, dx: int, dy: int) -> "Box":
+        return Box(self.x + dx, self.y + dy, self.width, self.height)
+
+
+def centred(x: int, y: int, width: int, height: int) -> Box:
+    return Box(x - width // 2, y - height // 2, width, height)
+
+
+@define
+class Drawing:
+    shapes: dict[Element, Box] = Factory(dict)  # A container comes before what it holds.
+    labels: dict[Element, Box] = Factory(dict)
+    lines: dict[Element, list[Point]] = Factory(dict)
+
+    def include(self, other: "Drawing", dx: int, dy: int) -> None:
+        self.shapes |= {element: box.moved(dx, dy) for element, box in other.shapes.items()}
+        self.labels |= {element: box.moved(dx, dy) for element, box in other.labels.items()}
+        self.lines |= {flow: [(x + dx, y + dy) for x, y in line] for flow, line in other.lines.items()}
+
+    def extent(self) -> Box:
+        boxes = [*self.shapes.values(), *self.labels.values()]
+        boxes += [Box(x, y, 0, 0) for line in self.lines.values() for x, y in line]
+        if not boxes:
+            return Box(0, 0, 0, 0)
+        x, y = min(box.x for box in boxes), min(box.y for box in boxes)
+        return Box(x, y, max(box.right for box in boxes) - x, max(box.bottom for box in boxes) - y)
