@@ -1,5 +1,6 @@
 """How a run differs from the baseline. Only what the run covered is compared."""
 
+from collections.abc import Container
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -47,19 +48,25 @@ def compare(results: Results, baseline: Baseline) -> Comparison:
     entries = baseline.deviations
     news = [news_of(result, entries.get(result.id)) for result in results.scenarios]
     known = sum(not new and each.verdict != "pass" for new, each in zip(news, results.scenarios, strict=True))
+    gone, strangers = missing_from(results.suite, bool(results.paths), baseline)
+    return Comparison(tuple(filter(None, news)), known, tuple(gone), tuple(strangers))
+
+
+def missing_from(found: Container[str], own_files: bool, baseline: Baseline) -> tuple[list[str], list[str]]:
+    """Of the entries whose scenarios were not found: those that are gone, and those that may be elsewhere."""
     ids_in = cache(_ids_in)
     gone, strangers = [], []
-    for name, entry in entries.items():
-        if name in results.suite:
+    for name, entry in baseline.deviations.items():
+        if name in found:
             continue
         if entry.file:
             if name not in ids_in(baseline.path.resolve().parent / entry.file):
                 gone.append(name)
-        elif not results.paths:
+        elif not own_files:
             gone.append(name)
         elif name not in ids_in(SUITE):
             strangers.append(name)
-    return Comparison(tuple(filter(None, news)), known, tuple(gone), tuple(strangers))
+    return gone, strangers
 
 
 def _ids_in(path: Path) -> set[str]:

@@ -11,6 +11,7 @@ from tomlkit.items import Table
 
 from conformance.baseline.file import FORMAT, parse_baseline
 from conformance.baseline.gate import Comparison, compare
+from conformance.errors import InputError
 from conformance.outputs import read_text, write_atomically
 from conformance.reports.text import printable
 from conformance.results import Results, ScenarioResult
@@ -36,7 +37,10 @@ def update(path: Path, results: Results) -> Comparison:
     text = _without(document, removed)
     if added:
         text = "\n".join([text.rstrip("\n") + "\n", *added])
-    parse_baseline(text, path)  # Never replace a good file with one that cannot be read.
+    try:
+        parse_baseline(text, path)
+    except InputError:
+        raise InputError(f'cannot update {path}: write each entry as a table, [deviations."id"]') from None
     text = text.replace("\n", "\r\n") if "\r\n" in old else text
     if text != old:
         write_atomically(path, text)

@@ -1,0 +1,170 @@
+"""Scenarios as pytest-bdd tests: call `scenarios()` at the top level of a test module."""
+
+import re
+import sys
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pytest
+from attrs import frozen
+from pytest_bdd import parser as bdd
+from pytest_bdd import step
+from pytest_bdd.parsers import StepParser
+from pytest_bdd.scenario import _get_scenario_decorator
+
+from conformance.adapters.catalogue import DEFAULT_TIMEOUT
+from conformance.baseline.file import Baseline, read_baseline
+from conformance.baseline.gate import missing_from, news_of
+from conformance.bindings.session import Session, Walk, session_for
+from conformance.errors import InputError
+from conformance.reports.news import change
+from conformance.reports.terminal import explain
+from conformance.reports.text import one_line, printable
+from conformance.results import ScenarioResult
+from conformance.running.selection import select
+from conformance.scenarios.clauses import SUITE
+from conformance.scenarios.feature_files import read_scenarios
+from conformance.scenarios.scenario import Scenario
+from conformance.scenarios.vocabulary import find_step
+
+_NEXT_STEP = pytest.StashKey[Callable[[], None]]()
+
+
+class ScenarioFailed(pytest.fail.Exception):  # type: ignore[misc,name-defined]
+    """The verdict `fail`. It alone can be an expected failure; a crash cannot."""
+
+
+def scenarios(
+    *paths: str | Path,
+    engine: object = None,
+    adapter: str | None = None,
+    baseline: str | Path | None = None,
+    tags: str | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+) -> None:
+    """Add a test to the calling module for each scenario in `paths`, or else in the shipped suite.
+
+    `engine` is a name as for `--engine`, or an adapter's class or object; `adapter` is a command.
+    `paths` and `baseline` are relative to the calling module.
+    """
+    module = sys._getframe(1).f_globals
+    folder = Path(module["__file__"]).parent
+    try:
+        found = read_scenarios([folder / path for path in paths] or [SUITE])
+        chosen = select(found, tags)
+        known = read_baseline(folder / baseline) if baseline else None
+        binding = _Binding(session_for(engine, adapter, timeout), known)
+    except InputError as error:
+        raise _failure(str(error)) from None
+    step(_Vocabulary("a step of bpmn-conformance"), stacklevel=2)(_perform)
+    read_feature = cache(_read_feature)
+    for scenario in chosen:
+        _add(module, scenario.id, binding.test(scenario, read_feature(scenario.file)))
+    if known:
+
+        def no_entry_is_stale() -> None:
+            if gone := missing_from({each.id for each in found}, bool(paths), known)[0]:
+                raise _failure(f"{known.path} lists scenarios that no longer exist: {', '.join(gone)}")
+
+        _add(module, "the baseline lists only scenarios that exist", no_entry_is_stale)
+
+
+def _add(module: dict[str, Any], title: str, test: Callable[..., None]) -> None:
+    name = "test_" + re.sub(r"\W", "_", title)
+    while name in module:
+        name += "_"
+    module[name] = test
+
+
+def _failure(message: str) -> BaseException:
+    return pytest.fail.Exception(printable(message), pytrace=False)
+
+
+class _Vocabulary(StepParser):
+    def is_matching(self, name: str) -> bool:
+        return find_step(name) is not None
+
+    def parse_arguments(self, name: str) -> dict[str, Any]:
+        return {}
+
+
+def _perform(request: pytest.FixtureRequest) -> None:
+    if _NEXT_STEP not in request.node.stash:
+        raise _failure(f"this step works only in scenarios bound by {__name__}.scenarios")
+    request.node.stash[_NEXT_STEP]()
+
+
+@frozen
+class _Binding:
+    session: Session
+    baseline: Baseline | None
+
+    def test(self, scenario: Scenario, feature: bdd.Feature) -> Callable[..., None]:
+        run_steps = _under_pytest_bdd(scenario, feature)
+
+        def test(request: pytest.FixtureRequest) -> None:
+            request.node.user_properties.append(("scenario", scenario.id))
+            try:
+                client = self.session.connect()
+                if self.baseline:
+                    self.baseline.require_engine(client.hello.name)
+            except InputError as error:
+                raise _failure(str(error)) from None
+            walk = Walk(scenario, client)
+            request.node.stash[_NEXT_STEP] = lambda: self._report(walk.step(), request)
+            self._report(walk.begin(), request)
+            run_steps(request, {})
+            if walk.result is None:
+                raise _failure("there is no verdict: another step definition took one of the steps")
+
+        known = self.baseline.deviations.get(scenario.id) if self.baseline else None
+        if known and known.verdict == "fail":
+            reason = one_line(known.reason)
+            return pytest.mark.xfail(reason=reason, raises=ScenarioFailed, strict=not known.flaky)(test)
+        return test
+
+    def _report(self, result: ScenarioResult | None, request: pytest.FixtureRequest) -> None:
+        if result is None:
+            return
+        request.node.user_properties.append(("verdict", result.verdict))
+        request.node.user_properties.extend(("assist", name) for name in result.judgement.assists)
+        details = "\n".join([one_line(f"{result.id}: {result.name}"), *explain(result)])
+        news = news_of(result, self.baseline.deviations.get(result.id)) if self.baseline else None
+        # That a known failure passes is left to the strict xfail to report.
+        if news and not (result.verdict == "pass" and news.known and news.known.verdict == "fail"):
+            raise _failure(f"{news.kind.upper()} ({change(news)}) {details}")
+        match result.verdict:
+            case "fail":
+                raise ScenarioFailed(f"FAIL {details}", pytrace=False)
+            case "error":
+                raise _failure(f"ERROR {details}")
+            case "unsupported":
+                pytest.skip(one_line(f"unsupported: {result.judgement.message}"))
+
+
+class _HeadingParser(bdd.FeatureParser):
+    def parse_steps(self, steps_data: object) -> list[bdd.Step]:
+        return []
+
+
+def _read_feature(file: Path) -> bdd.Feature:
+    return _HeadingParser(str(file.parent), file.name, "utf-8-sig").parse()
+
+
+def _under_pytest_bdd(scenario: Scenario, feature: bdd.Feature) -> Callable[..., None]:
+    """pytest-bdd is handed the compiled scenario. Reading the file itself, it would drop scenarios that share
+    a name and leave a placeholder inside an XML tag unfilled."""
+    template = bdd.ScenarioTemplate(
+        feature, "Scenario", scenario.name, scenario.line, templated=False, description=scenario.description
+    )
+    for each in scenario.steps:
+        found = find_step(each.text)
+        kind = found[0].keyword.lower() if found else "given"
+        template.add_step(bdd.Step(each.text, kind, 4, each.line, each.keyword, docstring=each.doc_string))
+    # Tags are added after the test is made, so that they reach the reports but become no unknown marks.
+    feature.tags = set()
+    run_steps = _get_scenario_decorator(feature, feature.filename, template, scenario.name)(lambda: None)
+    template.tags = {tag.removeprefix("@") for tag in scenario.tags}
+    return run_steps

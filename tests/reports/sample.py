@@ -1,0 +1,89 @@
+"""A few scenarios, and an adapter that gives each the verdict that a test asks for."""
+
+import json
+import os
+import shlex
+import signal
+import sys
+from pathlib import Path
+
+from conformance.adapters.reference import ReferenceAdapter
+from conformance.errors import AdapterError, Refusal
+from conformance.protocol.client import Hello
+from conformance.protocol.serving import claim_standard_output, serve
+from conformance.results import Results, ScenarioResult
+from conformance.running.trial import Judgement
+from conformance.scenarios.scenario import Step
+
+ROOT = Path(__file__).parents[2]
+CLAUSE = "SRD-048:FR-11"
+MARKUP = '<b x="1">&amp; | `a` *b* [c](http://example.com) \\ @someone\n# \x1b[2J\x00 ]]> \ud800'
+
+
+def result(name, verdict, *, runs=None, profile="srd", clauses=(CLAUSE,), **judgement):
+    steps = (Step("Then", "the instance is active", 2),)
+    judged = Judgement(verdict, **judgement)
+    return ScenarioResult(
+        name, name, "a.feature", 1, profile, clauses, steps, (), judged, runs or {verdict: 1}
+    )
+
+
+def results(*scenarios, engine="toy", version="1.0", unrun=(), **fields):
+    suite = {each.id: each.clauses for each in scenarios} | dict.fromkeys(unrun, (CLAUSE,))
+    return Results(Hello(engine, version, "portable", frozenset(), (), False), scenarios, suite, **fields)
+
+
+def save(file, found):
+    file.write_text(json.dumps(found.to_json()))
+    return file
+
+
+def feature(*names):
+    return "Feature: Sample\n" + "".join(
+        f"""
+  @id:{name}
+  Scenario: {name}
+    Given the process "{name}":
+      | id    | element     | next |
+      | start | start event | done |
+      | done  | end event   |      |
+    And an instance started
+    Then "done" has fired once
+"""
+        for name in names
+    )
+
+
+class Scripted(ReferenceAdapter):
+    """The reference, except for the processes that it is given a verdict for."""
+
+    def __init__(self, **verdicts):
+        super().__init__()
+        self.verdicts = verdicts
+
+    def hello(self, protocol):
+        return super().hello(protocol) | {"name": "toy"}
+
+    def start(self, process, instance, variables):
+        match self.verdicts.get(process):
+            case "fail":
+                raise Refusal("engine", "it broke")
+            case "unsupported":
+                raise Refusal("unsupported", "not yet")
+            case "error":
+                raise KeyError("a bug in the adapter")
+            case "interrupt":
+                os.kill(os.getppid(), signal.SIGINT)
+                sys.stdin.read()
+        super().start(process, instance, variables)
+
+
+def adapter(**verdicts):
+    return shlex.join([sys.executable, __file__, json.dumps(verdicts)])
+
+
+if __name__ == "__main__":
+    try:
+        serve(Scripted(**json.loads(sys.argv[1])), sys.stdin.buffer, claim_standard_output())
+    except AdapterError as error:
+        sys.exit(str(error))
