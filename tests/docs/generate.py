@@ -1,0 +1,157 @@
+"""Rewrites the generated docs: python -m tests.docs.generate [--check] [RESULTS.json ...]"""
+
+import sys
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import click
+from click.testing import CliRunner
+
+from conformance.baseline.file import read_baseline
+from conformance.baseline.gate import compare
+from conformance.cli import steps
+from conformance.errors import InputError
+from conformance.outputs import write_atomically
+from conformance.reports.rows import Run
+from conformance.reports.status import coverage, matrix
+from conformance.reports.text import markdown, markdown_table
+from conformance.results_file import read_runs
+from conformance.scenarios.clauses import register
+from conformance.scenarios.scenario import PROFILES
+
+ROOT = Path(__file__).parents[2]
+NOTICE = "<!-- Written by `python -m tests.docs.generate`. -->"
+SOURCES = {
+    "SRD-048": "SRD-048, conditional events",
+    "SRD-020": "SRD-020, signal events",
+    "BPMN": "The BPMN standard",
+}
+
+
+def steps_page():
+    table = CliRunner().invoke(steps.command, ["--markdown"], catch_exceptions=False).output
+    return (
+        f"# Steps\n\n{NOTICE}\n\n"
+        "Scenarios are written in these steps, which `bpmn-conformance steps` also lists. Words in\n"
+        "`[brackets]` are optional, `(a|b)` is a choice, and `{braces}` stand for a name or a value. A step\n"
+        f"that ends in a colon takes a table or a doc string.\n\n{table}"
+    )
+
+
+def clauses_page():
+    parts = [
+        f"# Clauses\n\n{NOTICE}\n\n"
+        "The register in `features/clauses.toml`: each requirement, in our own words. A scenario cites a\n"
+        "clause with a tag, so `bpmn-conformance run --tags @SRD-048:FR-11` runs those of one clause.\n"
+    ]
+    groups = defaultdict(list)
+    for clause in register().values():
+        note = f"Not applicable. {clause.not_applicable}" if clause.not_applicable else clause.source
+        groups[clause.id.partition(":")[0]].append([clause.id, clause.title, clause.requires, note])
+    for source, rows in groups.items():
+        parts += [f"## {SOURCES[source]}\n", markdown_table(["Clause", "Title", "Requires", "Note"], rows)]
+    return "\n".join(parts)
+
+
+def summary(runs, pages):
+    """`pages` maps an engine's name to the link to its page."""
+    rows = []
+    for run in runs:
+        results = run.results
+        counts = Counter(
+            (each.profile, run.standing(each).replace("flaky", "fail")) for each in results.scenarios
+        )
+        cells = [
+            " / ".join(str(counts[profile, verdict]) for verdict in ("pass", "fail", "unsupported"))
+            for profile in PROFILES
+        ]
+        assisted = sum(
+            run.standing(each) == "pass" and bool(each.judgement.assists) for each in results.scenarios
+        )
+        title, page = markdown(results.title), pages.get(results.engine.name)
+        rows.append([f"[{title}]({page})" if page else title, *cells, str(assisted)])
+    columns = [f"`@{profile}`: pass / fail / unsupported" for profile in PROFILES]
+    return markdown_table(["Engine", *columns, "Assisted passes"], rows)
+
+
+def causes(baseline):
+    groups = defaultdict(Counter)
+    for entry in baseline.deviations.values():
+        cause = baseline.causes.get(entry.cause)
+        kind = cause.kind if cause else "missing" if entry.verdict == "unsupported" else "not classified"
+        groups[kind, cause.reason if cause else entry.reason or "No reason is recorded."][entry.verdict] += 1
+    ordered = sorted(groups.items(), key=lambda group: (-group[1]["fail"], -group[1].total(), group[0]))
+    rows = [
+        [markdown(reason), kind, str(counts["fail"]), str(counts["unsupported"])]
+        for (kind, reason), counts in ordered
+    ]
+    return markdown_table(["Cause", "Kind", "Fail", "Unsupported"], rows)
+
+
+def whole_runs(files, baselines):
+    """The docs state figures for the whole suite, so a run of a part of it is refused."""
+    runs = [Run(results, baselines.get(results.engine.name)) for results in read_runs(files)]
+    for run in runs:
+        title = run.results.title
+        if gap := coverage(run.results):
+            raise InputError(f"the results of {title} are not of a whole run.{gap}")
+        if errors := [each.id for each in run.results.scenarios if each.verdict == "error"]:
+            raise InputError(f"the results of {title} hold errors, as in {errors[0]}")
+        if run.baseline and not compare(run.results, run.baseline).holds:
+            click.echo(f"Note: the results of {title} differ from {run.baseline.path}", err=True)
+    for name in baselines.keys() - {run.results.engine.name for run in runs} if runs else ():
+        click.echo(f"Note: no results of {name} were given, so the tables leave it out", err=True)
+    return sorted(
+        runs, key=lambda run: (run.results.engine.name != "reference", run.results.engine.name.lower())
+    )
+
+
+def generated(root, files=()):
+    """What each generated page should hold. Without results, the tables that need them stay as they are."""
+    pages = {root / "docs/steps.md": steps_page(), root / "docs/clauses.md": clauses_page()}
+
+    def fill(page, marker, text):
+        old = pages.get(page) or (page.read_text(encoding="utf-8") if page.exists() else "")
+        start, end = f"<!-- {marker} -->", f"<!-- /{marker} -->"
+        before, opened, rest = old.partition(start)
+        if opened and end not in rest:
+            raise InputError(f"{page} has {start} but no {end}")
+        if opened:
+            pages[page] = f"{before}{start}\n\n{text}\n{end}{rest.partition(end)[2]}"
+
+    folder = root / "docs/engines"
+    baselines = {
+        each.engine: each for each in map(read_baseline, sorted(root.glob("tests/baselines/*.toml")))
+    }
+    names = {engine: f"{baseline.path.stem}.md" for engine, baseline in baselines.items()}
+    links = {engine: name for engine, name in names.items() if (folder / name).exists()}
+    for engine, name in links.items():
+        fill(folder / name, "causes", causes(baselines[engine]))
+    if runs := whole_runs(files, baselines):
+        fill(folder / "README.md", "engines", summary(runs, links))
+        fill(folder / "README.md", "matrix", matrix(runs))
+        from_root = {engine: f"docs/engines/{name}" for engine, name in links.items()}
+        fill(root / "README.md", "engines", summary(runs, from_root))
+    return pages
+
+
+@click.command()
+@click.argument("files", nargs=-1, type=click.Path(path_type=Path))
+@click.option("--check", is_flag=True, help="Write nothing, and exit with 1 if a page is out of date.")
+@click.option("--root", type=click.Path(exists=True, path_type=Path), default=ROOT, help="The checkout.")
+def main(files, check, root):
+    """Rewrite the generated docs. FILES are results of whole runs, for the tables that compare engines."""
+    try:
+        pages = generated(root, files)
+    except InputError as error:
+        raise click.UsageError(str(error)) from None
+    stale = [page for page, text in pages.items() if not page.exists() or page.read_text("utf-8") != text]
+    for page in stale:
+        if not check:
+            write_atomically(page, pages[page])
+        click.echo(f"{page.relative_to(root)} {'is out of date' if check else 'was rewritten'}")
+    sys.exit(1 if check and stale else 0)
+
+
+if __name__ == "__main__":
+    main()
