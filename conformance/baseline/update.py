@@ -16,6 +16,8 @@ from conformance.outputs import read_text, write_atomically
 from conformance.reports.text import printable
 from conformance.results import Results, ScenarioResult
 
+_LACKING = r"needs the capability [\w-]+(, [\w-]+)*"
+
 
 def update(path: Path, results: Results) -> Comparison:
     """Returns how the run differed from the old baseline. An error is never recorded."""
@@ -65,6 +67,9 @@ def _amend(entry: Any, result: ScenarioResult) -> None:
         entry["flaky"] = True
     else:
         entry.pop("flaky", None)
+    # That reason was a run's and no person's, and it would pass for the cause of the failure.
+    if result.verdict == "fail" and re.fullmatch(_LACKING, entry.get("reason", "")):
+        entry["reason"] = ""
     if result.verdict == "unsupported" and not entry.get("reason") and "cause" not in entry:
         entry["reason"] = printable(result.judgement.message)
 

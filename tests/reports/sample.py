@@ -62,7 +62,9 @@ class Scripted(ReferenceAdapter):
         self.verdicts = verdicts
 
     def hello(self, protocol):
-        return super().hello(protocol) | {"name": "toy"}
+        hello = super().hello(protocol)
+        capabilities = [each for each in hello["capabilities"] if each != self.verdicts.get("lacks")]
+        return hello | {"name": "toy", "capabilities": capabilities}
 
     def start(self, process, instance, variables):
         match self.verdicts.get(process):

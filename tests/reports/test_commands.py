@@ -15,7 +15,7 @@ KNOWN = 'format = 1\nengine = "toy"\n[deviations.b]\nverdict = "fail"\nreason = 
 
 @pytest.fixture
 def command(cli, tmp_path):
-    (tmp_path / "own.feature").write_text(feature("a", "b", "c"))
+    (tmp_path / "own.feature").write_text(feature("a", "b", "c") + "And conditions are strictly typed\n")
     (tmp_path / "baseline.toml").write_text(KNOWN)
     return partial(cli, cwd=tmp_path)
 
@@ -50,6 +50,13 @@ def test_a_first_update_records_no_crash_and_says_so(run, tmp_path):
 def test_an_engine_that_supports_nothing_never_passes_the_gate(run):
     nothing = dict.fromkeys("abc", "unsupported")
     assert [run(*options, **nothing).returncode for options in (GATE, UPDATE, GATE)] == [1, 2, 2]
+
+
+def test_a_lacking_capability_is_not_kept_as_the_reason_for_a_failure(run, tmp_path):
+    run(*UPDATE, lacks="strict-types")
+    assert read_baseline(tmp_path / "baseline.toml").reasons == {"c": "needs the capability strict-types"}
+    run(*UPDATE, c="fail")
+    assert read_baseline(tmp_path / "baseline.toml").reasons == {}
 
 
 def test_a_filtered_update_keeps_the_rest(run, tmp_path):
