@@ -130,13 +130,17 @@ def test_a_rollback_leaves_no_completion_and_no_instance(adapter):
     "rows",
     [
         (START, row("node", "exclusive gateway", "other"), row("other", "exclusive gateway", "node")),
-        (START, row("node", "catch event", "node", trigger="when 1 == 1")),
+        (
+            START,
+            row("node", "catch event", "count", trigger="when x >= 0"),
+            row("count", "script task", "node", script="x = x + 1"),
+        ),
     ],
     ids=["gateways", "conditions"],
 )
 def test_an_endless_model_is_an_engine_error_and_the_adapter_lives_on(adapter, rows):
     adapter.deploy(*rows)
-    refusal = adapter.refusal("start", process="p", instance="a")
+    refusal = adapter.refusal("start", process="p", instance="a", variables={"x": 0})
     assert (refusal.kind, "not settled" in refusal.message) == ("engine", True)
     adapter.request("reset")
     assert adapter.instances() == []
@@ -167,6 +171,19 @@ def test_the_clock_stops_at_each_timer(adapter):
     assert adapter.only()["completed"].count("node") == 2
     adapter.request("advance", duration="PT1M")
     assert adapter.only()["completed"].count("node") == 3
+
+
+def test_a_cycle_ends_on_time_and_does_not_delay_what_follows(adapter):
+    adapter.deploy(
+        *TASK,
+        row("tick", "non-interrupting boundary", "later", on="node", trigger="every 1 hour, 2 times"),
+        row("later", "catch event", trigger="after 1 hour"),
+    )
+    adapter.start()
+    for duration, ticks, laters in ("PT7199S", 1, 0), ("PT1S", 2, 1), ("PT1H", 2, 2), ("P1D", 2, 2):
+        adapter.request("advance", duration=duration)
+        completed = adapter.only()["completed"]
+        assert (completed.count("tick"), completed.count("later")) == (ticks, laters)
 
 
 def test_a_gateway_waits_once_per_token_and_its_arms_do_not(adapter):

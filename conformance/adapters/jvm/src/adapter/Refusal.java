@@ -24,7 +24,7 @@ public final class Refusal extends RuntimeException {
         return new Refusal("not-waiting", message);
     }
 
-    static Refusal engine(String message) {
+    public static Refusal engine(String message) {
         return new Refusal("engine", message);
     }
 

@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 
 /** The protocol's operations, in terms of an engine. All of it runs on one thread, so a return is settled. */
 final class Session {
-    private static final Instant EPOCH = Instant.parse("2030-01-01T00:00:00Z");
+    // For the odd millisecond, see Operaton.dueTime.
+    private static final Instant EPOCH = Instant.parse("2030-01-01T00:00:00.001Z");
     private static final String RUN_JOBS = "run-jobs";
     private static final String CHOOSE_RECEIVER = "choose-receiver";
 

@@ -35,6 +35,7 @@ public final class Flowable implements Engine {
     private static final String NAMESPACE = "http://flowable.org/bpmn";
     private static final String EVALUATE_CONDITIONS = "evaluate-conditions";
     private static final String TRIGGER_RECEIVE_TASK = "trigger-receive-task";
+    private static final int ROUND_LIMIT = 100; // Each round is a transaction, far dearer than a step.
     private static final String VALIDATOR_HEADING = "Errors while parsing:\n";
     // What the validators say of models that BPMN allows.
     private static final Pattern LIMITS = Pattern.compile(
@@ -155,15 +156,22 @@ public final class Flowable implements Engine {
         runtime.signalEventReceived(name);
     }
 
-    /** Flowable evaluates no condition until it is asked. One instance's error does not stop the others. */
+    /**
+     * Flowable evaluates no condition until it is asked. We ask after a write and at no other time, because
+     * each call fires again whatever is still true. One instance's error does not stop the others.
+     */
     @Override
     public void followUp() {
         RuntimeException failure = null;
+        Map<String, Integer> rounds = new HashMap<>();
         while (!recorder.unevaluated.isEmpty()) {
             String instance = recorder.unevaluated.first();
             recorder.unevaluated.remove(instance);
             recorder.moved = false;
             try {
+                if (rounds.merge(instance, 1, Integer::sum) > ROUND_LIMIT) {
+                    throw Refusal.engine("the engine had not settled after " + ROUND_LIMIT + " evaluations");
+                }
                 if (!journal.hasEnded(instance)) {
                     journal.transaction(() -> runtime.evaluateConditionalEvents(instance));
                 }

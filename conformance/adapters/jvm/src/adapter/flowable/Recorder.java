@@ -3,13 +3,9 @@ package adapter.flowable;
 import adapter.Journal;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import org.flowable.bpmn.model.ConditionalEventDefinition;
 import org.flowable.bpmn.model.EndEvent;
-import org.flowable.bpmn.model.Event;
-import org.flowable.bpmn.model.EventSubProcess;
 import org.flowable.bpmn.model.FlowElement;
-import org.flowable.bpmn.model.StartEvent;
-import org.flowable.bpmn.model.SubProcess;
+import org.flowable.bpmn.model.Process;
 import org.flowable.bpmn.model.TerminateEventDefinition;
 import org.flowable.common.engine.api.delegate.event.AbstractFlowableEventListener;
 import org.flowable.common.engine.api.delegate.event.FlowableEngineEvent;
@@ -20,7 +16,7 @@ import org.flowable.engine.impl.util.ProcessDefinitionUtil;
 
 /** Turns Flowable's engine events into journal entries. */
 final class Recorder extends AbstractFlowableEventListener {
-    /** Instances that began, wrote a variable or armed a conditional event since they were last evaluated. */
+    /** Instances that have written a variable since they were last evaluated. */
     final SortedSet<String> unevaluated = new TreeSet<>();
 
     /** Whether any node has started or completed since this was cleared. */
@@ -44,15 +40,12 @@ final class Recorder extends AbstractFlowableEventListener {
         }
         String instance = event.getProcessInstanceId();
         switch (type) {
-            case PROCESS_CREATED -> {
-                journal.created(instance, ProcessDefinitionUtil.getProcess(event.getProcessDefinitionId()).getId());
-                needsEvaluation(instance);
-            }
-            case VARIABLE_CREATED, VARIABLE_UPDATED, ACTIVITY_CONDITIONAL_WAITING -> needsEvaluation(instance);
-            case ACTIVITY_STARTED -> started(instance, node(event));
+            case PROCESS_CREATED -> journal.created(instance, processOf(event).getId());
+            case VARIABLE_CREATED, VARIABLE_UPDATED -> journal.onCommit(() -> unevaluated.add(instance));
+            case ACTIVITY_STARTED -> started(instance, processOf(event).getFlowElement(nodeOf(event), true));
             case ACTIVITY_COMPLETED -> {
                 moved = true;
-                journal.completed(instance, ((FlowableActivityEvent) event).getActivityId());
+                journal.completed(instance, nodeOf(event));
             }
             case PROCESS_COMPLETED, PROCESS_COMPLETED_WITH_ERROR_END_EVENT,
                     PROCESS_COMPLETED_WITH_ESCALATION_END_EVENT, PROCESS_CANCELLED -> journal.ended(instance);
@@ -66,34 +59,24 @@ final class Recorder extends AbstractFlowableEventListener {
 
     private void started(String instance, FlowElement node) {
         moved = true;
-        if (node instanceof EndEvent end && has(end, TerminateEventDefinition.class)) {
+        if (node instanceof EndEvent end && terminates(end)) {
             // TerminateEndEventActivityBehavior reports no completion, of itself or of the sub-process it ends.
             journal.completed(instance, end.getId());
             if (end.getSubProcess() != null) {
                 journal.completed(instance, end.getSubProcess().getId());
             }
-        } else if (node instanceof SubProcess scope && hasConditionalHandler(scope)) {
-            needsEvaluation(instance); // Such a start event is armed without an event of its own.
         }
     }
 
-    private void needsEvaluation(String instance) {
-        journal.onCommit(() -> unevaluated.add(instance));
+    private static boolean terminates(EndEvent end) {
+        return end.getEventDefinitions().stream().anyMatch(TerminateEventDefinition.class::isInstance);
     }
 
-    private static FlowElement node(FlowableEngineEvent event) {
-        return ProcessDefinitionUtil.getProcess(event.getProcessDefinitionId())
-                .getFlowElement(((FlowableActivityEvent) event).getActivityId(), true);
+    private static Process processOf(FlowableEngineEvent event) {
+        return ProcessDefinitionUtil.getProcess(event.getProcessDefinitionId());
     }
 
-    private static boolean hasConditionalHandler(SubProcess scope) {
-        return scope.getFlowElements().stream()
-                .filter(EventSubProcess.class::isInstance)
-                .flatMap(handler -> ((EventSubProcess) handler).getFlowElements().stream())
-                .anyMatch(node -> node instanceof StartEvent start && has(start, ConditionalEventDefinition.class));
-    }
-
-    private static boolean has(Event event, Class<?> definition) {
-        return event.getEventDefinitions().stream().anyMatch(definition::isInstance);
+    private static String nodeOf(FlowableEngineEvent event) {
+        return ((FlowableActivityEvent) event).getActivityId();
     }
 }

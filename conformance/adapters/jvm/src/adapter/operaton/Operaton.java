@@ -23,6 +23,7 @@ import org.operaton.bpm.engine.ProcessEngine;
 import org.operaton.bpm.engine.ProcessEngineException;
 import org.operaton.bpm.engine.RuntimeService;
 import org.operaton.bpm.engine.impl.cfg.StandaloneInMemProcessEngineConfiguration;
+import org.operaton.bpm.engine.impl.persistence.entity.TimerEntity;
 import org.operaton.bpm.engine.impl.util.ClockUtil;
 import org.operaton.bpm.engine.runtime.ActivityInstance;
 import org.w3c.dom.Element;
@@ -168,11 +169,21 @@ public final class Operaton implements Engine {
     public List<Job> jobs() {
         var management = engine.getManagementService();
         return management.createJobQuery().list().stream()
-                .map(job -> new Job(
-                        job.getId(),
-                        job.getDuedate() == null ? null : job.getDuedate().toInstant(),
-                        () -> management.executeJob(job.getId())))
+                .map(job -> new Job(job.getId(), dueTime(job), () -> management.executeJob(job.getId())))
                 .toList();
+    }
+
+    /**
+     * A cycle counts from the whole second, and its last repeat schedules itself again if it runs in the very
+     * millisecond when it is due (DurationHelper.getDateAfterRepeat). A real clock would move on. So ours
+     * runs a millisecond past the second, and repeats are put off to match, which delays nothing else.
+     */
+    private static Instant dueTime(org.operaton.bpm.engine.runtime.Job job) {
+        if (job.getDuedate() == null) {
+            return null;
+        }
+        long due = job.getDuedate().getTime();
+        return Instant.ofEpochMilli(job instanceof TimerEntity timer && timer.getRepeat() != null ? due | 1 : due);
     }
 
     @Override
