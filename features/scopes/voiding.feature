@@ -203,3 +203,21 @@ Feature: Voiding across scopes
     And an instance started
     When the signal "recall" is broadcast
     Then the instance is waiting at "refund"
+
+  @id:voiding-order-ignores-interruption @srd @SRD-048:FR-11 @SRD-048:FR-15
+  Scenario: A later interrupting fire does not overtake an earlier non-interrupting one
+    Given the process "order":
+      | id      | element                   | in   | on   | trigger          | next    |
+      | start   | start event               |      |      |                  | work    |
+      | work    | sub-process               |      |      |                  | done    |
+      | done    | end event                 |      |      |                  |         |
+      | begin   | start event               | work |      |                  | prepare |
+      | prepare | user task                 | work |      |                  | pack    |
+      | pack    | user task                 | work |      |                  | finish  |
+      | finish  | end event                 | work |      |                  |         |
+      | huge    | interrupting boundary     | work | pack | when total > 500 | finish  |
+      | large   | non-interrupting boundary |      | work | when total > 100 | done    |
+    And an instance started with total = 0
+    When "prepare" is completed
+    And total is set to 900
+    Then "large", "huge" have fired in that order

@@ -1,0 +1,80 @@
+import sys
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from conformance.adapters.reference import ReferenceAdapter
+from conformance.cli import DID_NOT_HOLD, HELD
+from conformance.errors import InputError
+from conformance.mutants import MUTANTS, mutant_named
+from conformance.mutants.hunt import SEEN_ONLY_THROUGH, WITHHELD, Hunt, hunt, judge_all
+from conformance.reports.progress import progress_bar
+from conformance.reports.text import printable
+from conformance.scenarios.clauses import SUITE
+from conformance.scenarios.feature_files import read_scenarios
+from conformance.scenarios.scenario import Scenario
+
+_SHOWN = 3
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.option("--only", multiple=True, metavar="NAME", help="Judge only this mutant. May be repeated.")
+@click.option("--list", "list_only", is_flag=True, help="Describe the mutants, and run nothing.")
+@click.option("-v", "--verbose", is_flag=True, help=f"Name every catching scenario, not the first {_SHOWN}.")
+def command(paths: tuple[Path, ...], only: tuple[str, ...], list_only: bool, verbose: bool) -> None:
+    """Run the suite, or the feature files in PATHS, against deliberately wrong engines.
+
+    Each must be caught by a scenario that cites the clause it breaks.
+    """
+    mutants = [mutant_named(name) for name in dict.fromkeys(only)] or list(MUTANTS)
+    if list_only:
+        for mutant in mutants:
+            click.echo(f"{mutant.name} ({mutant.clause})\n  {mutant.description}")
+        return
+    scenarios = _passing_on_the_reference(read_scenarios(paths or (SUITE,)))
+    hunts = []
+    with progress_bar("Mutants", len(mutants)) as advance:
+        for mutant in mutants:
+            hunts.append(hunt(mutant, scenarios))
+            advance()
+    for each in sorted(hunts, key=lambda each: each.outcome != "caught"):
+        click.echo(printable(_account(each, None if verbose else _SHOWN)))
+    counts = Counter(each.outcome for each in hunts)
+    click.echo(f"\nWithheld unless stated: {', '.join(sorted(WITHHELD))}.")
+    click.echo(
+        f"{len(hunts)} mutants, {len(scenarios)} scenarios: {counts['caught']} caught, "
+        f"{counts['uncited']} caught only under other clauses, {counts['survived']} survived"
+    )
+    sys.exit(HELD if counts["caught"] == len(hunts) else DID_NOT_HOLD)
+
+
+def _passing_on_the_reference(scenarios: list[Scenario]) -> list[Scenario]:
+    if not scenarios:
+        raise InputError("no scenario was found")
+    for scenario, judgement in judge_all(ReferenceAdapter, scenarios):
+        if judgement.verdict in ("fail", "error"):
+            raise InputError(
+                f"{scenario.file}:{scenario.line}: {scenario.id} does not pass on the reference, "
+                f"so it cannot tell a mutant from it: {judgement.observed or judgement.message}"
+            )
+    return scenarios
+
+
+def _account(found: Hunt, shown: int | None) -> str:
+    mutant = found.mutant
+    label = "caught" if found.outcome == "caught" else found.outcome.upper()
+    lines = [f"{label} {mutant.name} ({mutant.clause})", f"  {mutant.description}"]
+    if capability := SEEN_ONLY_THROUGH.get(mutant.clause):
+        lines.append(f"  judged with the capability {capability}: its clause shows through nothing else")
+    groups = {
+        "citing its clause": found.citing,
+        "citing others": found.others,
+        "crashed or did not settle, not counted": found.crashes,
+    }
+    for title, names in groups.items():
+        if names:
+            more = len(names) - len(names[:shown])
+            lines.append(f"  {title}: {', '.join(names[:shown])}" + (f" and {more} more" if more else ""))
+    return "\n".join(lines)

@@ -1,0 +1,106 @@
+"""Misreadings of which conditions a commit concerns."""
+
+from collections.abc import Sequence
+
+from conformance.mutants.mutant import breaks
+from refengine import Instance
+from refengine.instance import Watch
+from refengine.language.expressions import paths_read
+from refengine.language.paths import Path, format_path, overlap
+from refengine.loop import Loop
+from refengine.model import Conditional
+
+
+class _Filter(Loop):
+    """The reference's filter without its index, so that each half can be replaced."""
+
+    def paths(self, condition: Conditional) -> Sequence[Path] | None:
+        """None if it may read anything."""
+        return condition.dependencies or None
+
+    def overlaps(self, declared: Path, changed: Path) -> bool:
+        return overlap(declared, changed)
+
+    def due(self, instance: Instance, changes: tuple[Path, ...]) -> list[Watch]:
+        return [
+            watch
+            for watch, condition in instance.conditions.items()
+            if (paths := self.paths(condition)) is None
+            or any(self.overlaps(path, change) for path in paths for change in changes)
+        ]
+
+
+@breaks("SRD-048:FR-1")
+class UndeclaredMeansNothing(_Filter):
+    """A condition that declares no paths is never evaluated again."""
+
+    def paths(self, condition: Conditional) -> Sequence[Path] | None:
+        return condition.dependencies
+
+
+@breaks("SRD-048:FR-1")
+class FirstDependencyOnly(_Filter):
+    """Only the first declared path counts."""
+
+    def paths(self, condition: Conditional) -> Sequence[Path] | None:
+        return condition.dependencies[:1] or None
+
+
+@breaks("SRD-048:FR-11")
+class DependenciesIgnored(_Filter):
+    """Every condition is evaluated after every commit, whatever it declares."""
+
+    def paths(self, condition: Conditional) -> Sequence[Path] | None:
+        return None
+
+
+@breaks("SRD-048:NFR-4")
+class DependencyGuessed(_Filter):
+    """A condition that declares no paths is taken to depend on the first one it reads."""
+
+    def paths(self, condition: Conditional) -> Sequence[Path] | None:
+        return condition.dependencies or list(paths_read(condition.expression))[:1]
+
+
+@breaks("SRD-048:FR-12")
+class StringPrefixOverlap(_Filter):
+    """Paths are compared as text, so `order` overlaps `orders`."""
+
+    def overlaps(self, declared: Path, changed: Path) -> bool:
+        one, other = format_path(declared), format_path(changed)
+        return one.startswith(other) or other.startswith(one)
+
+
+@breaks("SRD-048:FR-12")
+class OverlapDownwardOnly(_Filter):
+    """A change below a declared path counts, and one above it does not."""
+
+    def overlaps(self, declared: Path, changed: Path) -> bool:
+        return changed[: len(declared)] == declared
+
+
+@breaks("SRD-048:FR-12")
+class OverlapUpwardOnly(_Filter):
+    """A change above a declared path counts, and one below it does not."""
+
+    def overlaps(self, declared: Path, changed: Path) -> bool:
+        return declared[: len(changed)] == changed
+
+
+@breaks("SRD-048:FR-12")
+class OverlapByVariable(_Filter):
+    """Any two paths into one variable overlap."""
+
+    def overlaps(self, declared: Path, changed: Path) -> bool:
+        return declared[0] == changed[0]
+
+
+@breaks("SRD-048:FR-12")
+class OverlapIgnoresIndex(_Filter):
+    """All the items of a list are one path."""
+
+    def overlaps(self, declared: Path, changed: Path) -> bool:
+        one, other = (
+            tuple(0 if type(step) is int else step for step in path) for path in (declared, changed)
+        )
+        return overlap(one, other)

@@ -1,0 +1,69 @@
+"""Which scenarios catch a mutant, judged as any engine is: through the protocol."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal
+
+from attrs import frozen
+
+from conformance.errors import AdapterError
+from conformance.mutants.mutant import Mutant
+from conformance.protocol import Json
+from conformance.protocol.client import Client
+from conformance.protocol.serving import InProcess
+from conformance.running.trial import Judgement, judge
+from conformance.scenarios.scenario import Scenario
+
+# What most adapters cannot offer. A catch that needed one of these would say little about a real engine.
+WITHHELD = frozenset({"facts", "evaluations", "commit-signals", "hub-waiters", "document-order"})
+# The clauses that show through nothing else.
+SEEN_ONLY_THROUGH = {
+    "SRD-048:FR-16": "facts",
+    "SRD-048:NFR-1": "commit-signals",
+    "SRD-020:NFR-2": "hub-waiters",
+}
+
+
+class _FromOutside(InProcess):
+    def __init__(self, adapter: object, withheld: frozenset[str]) -> None:
+        super().__init__(adapter)
+        self.withheld = withheld
+
+    def exchange(self, request: Json) -> object:
+        reply: Any = super().exchange(request)
+        if reply.get("error", {}).get("kind") == "engine":
+            # A scenario fails on this reply, the step limit's included, but not by what it expects.
+            raise AdapterError(reply["error"]["message"])
+        if request["op"] == "hello":
+            reply["ok"]["capabilities"] = sorted(set(reply["ok"]["capabilities"]) - self.withheld)
+        return reply
+
+
+def judge_all(
+    new_adapter: Callable[[], object], scenarios: Iterable[Scenario], withheld: frozenset[str] = frozenset()
+) -> list[tuple[Scenario, Judgement]]:
+    with Client(lambda: _FromOutside(new_adapter(), withheld)) as client:
+        return [(scenario, judge(scenario, client)) for scenario in scenarios]
+
+
+@frozen
+class Hunt:
+    mutant: Mutant
+    citing: tuple[str, ...]  # The scenarios that catch it and cite its clause.
+    others: tuple[str, ...]  # Those that catch it under other clauses.
+    crashes: tuple[str, ...]
+
+    @property
+    def outcome(self) -> Literal["caught", "uncited", "survived"]:
+        return "caught" if self.citing else "uncited" if self.others else "survived"
+
+
+def hunt(mutant: Mutant, scenarios: Sequence[Scenario]) -> Hunt:
+    """The scenarios must pass on the reference, or they would catch everything."""
+    judged = judge_all(mutant.new_adapter, scenarios, WITHHELD - {SEEN_ONLY_THROUGH.get(mutant.clause)})
+    catching = [scenario for scenario, judgement in judged if judgement.verdict == "fail"]
+    return Hunt(
+        mutant,
+        citing=tuple(each.id for each in catching if mutant.clause in each.clauses),
+        others=tuple(each.id for each in catching if mutant.clause not in each.clauses),
+        crashes=tuple(scenario.id for scenario, judgement in judged if judgement.verdict == "error"),
+    )

@@ -1,0 +1,44 @@
+"""Misreadings of who gets a message."""
+
+from contextlib import suppress
+
+from conformance.mutants.mutant import breaks
+from refengine import Engine, Instance, NotWaitingError
+from refengine.instance import Triggered
+from refengine.model import Message
+
+
+@breaks("BPMN:message")
+class MessageToEveryInstance(Engine):
+    """A message also reaches the instances that it was not sent to."""
+
+    def message(self, instance: Instance, name: str) -> None:
+        for other in [each for each in self.instances if each is not instance]:
+            with suppress(NotWaitingError):
+                super().message(other, name)
+        super().message(instance, name)
+
+
+@breaks("BPMN:message")
+class MessageToEveryWait(Engine):
+    """A message releases all the waits for it in its instance."""
+
+    def message(self, instance: Instance, name: str) -> None:
+        instance.queue += [
+            Triggered(watch)
+            for watches in instance.watches.values()
+            for watch in watches
+            if isinstance(watch.wait.trigger, Message) and watch.wait.trigger.name == name
+        ][1:]
+        super().message(instance, name)
+
+
+@breaks("BPMN:message")
+class SignalTakenForMessage(Engine):
+    """Signals and messages are looked up by name in one table."""
+
+    def signal(self, name: str) -> None:
+        super().signal(name)
+        for instance in list(self.instances):
+            with suppress(NotWaitingError):
+                self.message(instance, name)

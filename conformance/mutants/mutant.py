@@ -1,0 +1,65 @@
+"""From a subclass of one part of the reference to an adapter on a wrong engine."""
+
+import re
+from collections.abc import Callable
+from types import ModuleType
+from typing import TypeVar
+
+from attrs import frozen
+
+from conformance.adapters.reference import ReferenceAdapter
+from conformance.protocol import Json
+from refengine import Engine
+from refengine.clock import Clock
+from refengine.hub import Hub
+from refengine.loop import Loop
+from refengine.tracks import Tracks
+
+_SLOTS = {Loop: "loop_type", Tracks: "tracks_type", Hub: "hub_type", Clock: "clock_type"}
+_Part = TypeVar("_Part", bound=type)
+
+
+class MutantAdapter(ReferenceAdapter):
+    """Gives its own name, so that its results cannot be taken for the reference's."""
+
+    def __init__(self, name: str, engine_type: type[Engine]) -> None:
+        super().__init__(engine_type)
+        self.name = name
+
+    def hello(self, protocol: int) -> Json:
+        return super().hello(protocol) | {"name": f"mutant:{self.name}"}
+
+
+@frozen
+class Mutant:
+    name: str
+    clause: str
+    description: str
+    part: type  # A subclass of Loop, Tracks, Hub, Clock, Engine or MutantAdapter.
+    fault: str | None  # The kind, as in the tag `@fault:KIND`, if real engines have shipped it.
+
+    def new_adapter(self) -> MutantAdapter:
+        if issubclass(self.part, MutantAdapter):
+            return self.part(self.name, Engine)
+        if issubclass(self.part, Engine):
+            return MutantAdapter(self.name, self.part)
+        slots = {slot: self.part for right, slot in _SLOTS.items() if issubclass(self.part, right)}
+        return MutantAdapter(self.name, type(self.part.__name__, (Engine,), slots))
+
+
+_DEFINED: list[Mutant] = []
+
+
+def breaks(clause: str, fault: str | None = None) -> Callable[[_Part], _Part]:
+    """Make the class a mutant, named after it and described by its docstring."""
+
+    def define(part: _Part) -> _Part:
+        name = re.sub(r"(?<!^)(?=[A-Z])", "-", part.__name__).lower()
+        _DEFINED.append(Mutant(name, clause, part.__doc__ or "", part, fault))
+        return part
+
+    return define
+
+
+def defined_in(*modules: ModuleType) -> tuple[Mutant, ...]:
+    return tuple(each for module in modules for each in _DEFINED if each.part.__module__ == module.__name__)

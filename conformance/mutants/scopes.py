@@ -1,0 +1,119 @@
+"""Misreadings of sub-processes, event sub-processes and terminate end events."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from conformance.mutants.leeway import Remembers, Withdraws
+from conformance.mutants.mutant import breaks
+from refengine import Instance
+from refengine.instance import Token, Watch
+from refengine.loop import Loop
+from refengine.model import Flow, Position, Wait
+from refengine.tracks import Tracks
+
+
+def _handler_runs(instance: Instance, scope: Token) -> list[Token]:
+    handlers = {wait.handler for wait in scope.node.waits}
+    return [token for token in instance.scopes[scope].tokens if token.node.id in handlers]
+
+
+def _starts_beside(watch: Watch) -> bool:
+    return watch.wait.position is Position.HANDLER and not watch.wait.interrupting
+
+
+# Sub-processes
+
+
+@breaks("BPMN:sub-process")
+class FirstEndLeavesSubProcess(Tracks):
+    """A sub-process sends on a token whenever one inside it ends."""
+
+    def follow(self, instance: Instance, flows: Sequence[Flow], scope: Token) -> None:
+        if not flows and scope.scope and scope.node.outgoing and not instance.is_empty(scope):
+            super().follow(instance, scope.node.outgoing, scope.scope)
+        super().follow(instance, flows, scope)
+
+
+@breaks("BPMN:sub-process")
+class HandlersArmedOnce(Remembers):
+    """A sub-process has its event sub-processes on the first entry only."""
+
+    def arm(self, instance: Instance, owner: Token, waits: Sequence[Wait]) -> None:
+        if self.is_revisit(instance, owner):
+            waits = [wait for wait in waits if wait.position is not Position.HANDLER]
+        super().arm(instance, owner, waits)
+
+
+# Non-interrupting event sub-processes
+
+
+@breaks("BPMN:non-interrupting-event-sub-process", fault="handler-used-up")
+class HandlerUsedUp(Withdraws):
+    """A non-interrupting event sub-process runs once per visit to its scope."""
+
+    def fire(self, instance: Instance, watch: Watch) -> None:
+        super().fire(instance, watch)
+        if _starts_beside(watch):
+            self.withdraw(instance, watch.owner, [watch.wait])
+
+
+@breaks("BPMN:non-interrupting-event-sub-process", fault="handler-kills-neighbour")
+class HandlerKillsNeighbour(Withdraws):
+    """Starting an event sub-process disarms the boundaries of its scope."""
+
+    def fire(self, instance: Instance, watch: Watch) -> None:
+        super().fire(instance, watch)
+        if _starts_beside(watch):
+            boundaries = [wait for wait in watch.owner.node.waits if wait.position is Position.BOUNDARY]
+            self.withdraw(instance, watch.owner, boundaries)
+
+
+@breaks("BPMN:non-interrupting-event-sub-process")
+class OneHandlerRunAtOnce(Loop):
+    """A trigger is dropped while a run of its event sub-process is under way."""
+
+    def fire(self, instance: Instance, watch: Watch) -> None:
+        runs = _handler_runs(instance, watch.owner) if _starts_beside(watch) else []
+        if all(run.node.id != watch.wait.handler for run in runs):
+            super().fire(instance, watch)
+
+
+# Interrupting event sub-processes
+
+
+@breaks("BPMN:interrupting-event-sub-process")
+class HandlerCancelsNothing(Withdraws):
+    """An interrupting event sub-process leaves the rest of its scope running."""
+
+    def clear_for_handler(self, instance: Instance, scope: Token) -> None:
+        self.withdraw(instance, scope, [wait for wait in scope.node.waits if wait.handler])
+
+
+@breaks("BPMN:interrupting-event-sub-process")
+class HandlerStaysArmed(Loop):
+    """An interrupting event sub-process can be interrupted by itself or by its neighbours."""
+
+    def clear_for_handler(self, instance: Instance, scope: Token) -> None:
+        self.cancel_contents(instance, scope)
+
+
+@breaks("BPMN:interrupting-event-sub-process")
+class JoinSurvivesInterruption(Loop):
+    """Tokens that wait at a join are left behind when their scope is cleared."""
+
+    def clear_for_handler(self, instance: Instance, scope: Token) -> None:
+        joins = instance.scopes[scope].joins.copy()
+        super().clear_for_handler(instance, scope)
+        instance.scopes[scope].joins = joins
+
+
+# Terminate end events
+
+
+@breaks("BPMN:terminate")
+class TerminateEndsInstance(Loop):
+    """A terminate end event in a sub-process ends the whole instance."""
+
+    def terminate(self, instance: Instance, token: Token) -> None:
+        super().terminate(instance, evolve(token, scope=instance.root))

@@ -1,0 +1,138 @@
+"""What counts as a catch, and what the command says when there is none."""
+
+from pathlib import Path
+
+import pytest
+
+from conformance.mutants import Mutant, mutant_named
+from conformance.mutants.hunt import hunt
+from conformance.scenarios.feature_files import parse_feature
+from refengine import Engine, EngineError
+from refengine.engine import default_scheduler
+from refengine.loop import Loop
+
+FEATURE = """Feature: Edges
+  @id:edge @{clause}
+  Scenario: Edge
+    Given the process "order":
+      | id     | element                   | on     | trigger          | next   |
+      | start  | start event               |        |                  | review |
+      | review | user task                 |        |                  | done   |
+      | alert  | non-interrupting boundary | review | when total > 100 | done   |
+      | done   | end event                 |        |                  |        |
+    And an instance started with total = 0
+    When total is set to 150
+    And total is set to 200
+    Then {then}
+"""
+ONCE = '"alert" has fired once'
+
+
+def feature(then=ONCE, clause="SRD-048:FR-11"):
+    return FEATURE.format(then=then, clause=clause)
+
+
+def hunt_in(mutant, text):
+    return hunt(mutant, parse_feature(text, Path("edge.feature")))
+
+
+@pytest.fixture
+def mutants(cli, tmp_path):
+    def run(text, *arguments):
+        (tmp_path / "edge.feature").write_text(text)
+        return cli("mutants", tmp_path, *arguments)
+
+    return run
+
+
+class Crashes(Loop):
+    def fire(self, instance, watch):
+        raise KeyError(watch)
+
+
+class AnswersWithAnError(Engine):
+    def set(self, instance, variables):
+        raise EngineError("out of order")
+
+
+class NeverSettles(Engine):
+    step_limit = 100
+
+    def set(self, instance, variables):
+        self.busy.extend([instance] * 1000)
+        default_scheduler(self)
+
+
+@pytest.mark.parametrize("part", [Crashes, AnswersWithAnError, NeverSettles])
+def test_breaking_down_is_not_being_caught(part):
+    found = hunt_in(Mutant("broken", "SRD-048:FR-11", "", part, None), feature())
+    assert (found.outcome, found.crashes) == ("survived", ("edge",))
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        'the facts about "alert" are armed, fired',
+        'the condition of "alert" has been evaluated 3 times',
+        "the loop has received 2 commit signals",
+        "the hub holds no waiter",
+        "watches armed together are armed in document order",
+    ],
+)
+def test_a_scenario_that_needs_more_than_any_adapter_offers_catches_nothing(step):
+    mutant = mutant_named("level-triggered")
+    assert hunt_in(mutant, feature()).outcome == "caught"
+    assert hunt_in(mutant, feature(f"{ONCE}\n    And {step}")).outcome == "survived"
+
+
+def test_a_catch_names_its_scenario(mutants):
+    result = mutants(feature(), "--only", "level-triggered")
+    assert result.returncode == 0
+    assert "caught level-triggered (SRD-048:FR-11)" in result.stdout
+    assert "citing its clause: edge" in result.stdout
+
+
+def test_a_survivor_fails_the_command(mutants):
+    result = mutants(feature(), "--only", "level-triggered", "--only", "signal-buffered")
+    assert result.returncode == 1
+    assert "SURVIVED signal-buffered" in result.stdout
+
+
+def test_a_catch_under_another_clause_fails_the_command(mutants):
+    result = mutants(feature(clause="SRD-048:FR-9"), "--only", "level-triggered")
+    assert result.returncode == 1
+    assert "UNCITED level-triggered" in result.stdout
+
+
+def test_the_output_says_when_an_inside_capability_was_used(cli):
+    result = cli("mutants", "--only", "empty-waiter-kept")
+    assert result.returncode == 0
+    assert "judged with the capability hub-waiters" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "message"),
+    [
+        (feature('"alert" has fired 7 times'), (), "edge does not pass on the reference"),
+        (feature("nonsense"), (), "unknown step"),
+        ("Feature: Nothing", (), "no scenario was found"),
+        (feature(), ("--only", "level-trigered"), "level-triggered"),
+    ],
+)
+def test_nothing_is_judged_on_bad_input(mutants, text, arguments, message):
+    result = mutants(text, *arguments)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert message in result.stderr
+
+
+def test_listing_runs_nothing(mutants):
+    result = mutants("not Gherkin", "--list")
+    assert result.returncode == 0
+    assert "level-triggered (SRD-048:FR-11)\n  A condition fires whenever" in result.stdout
+
+
+def test_a_mutant_can_be_run_as_an_engine(cli, tmp_path):
+    (tmp_path / "edge.feature").write_text(feature())
+    result = cli("run", tmp_path, "--engine", "mutant:level-triggered")
+    assert result.returncode == 1
+    assert '"alert" has fired 2 times' in result.stdout
