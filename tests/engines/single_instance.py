@@ -158,3 +158,13 @@ class SingleInstanceEngine:
         )
         engine.request("deploy", xml=xml)
         assert engine.refusal("signal", name="go") == "engine"
+
+    def test_an_endless_loop_is_an_engine_error(self, engine):
+        xml = model(
+            "start | start event | work",
+            "work | task | again",
+            "again | exclusive gateway | work if true, done otherwise",
+            "done | end event",
+        )
+        engine.request("deploy", xml=xml)
+        assert engine.refusal("start", process="order", instance="one") == "engine"

@@ -39,12 +39,13 @@ def test_two_flows_out_of_a_task_are_unsupported(engine):
     assert engine.refusal("deploy", xml=xml) == "unsupported"
 
 
-def test_an_endless_loop_is_an_engine_error(engine):
-    xml = model(
-        "start | start event | work",
-        "work | task | again",
-        "again | exclusive gateway | work if true, done otherwise",
-        "done | end event",
-    )
+def test_stopping_at_an_error_is_an_assist(engine):
+    engine.run(line("catch event | when absent"))
+    assert engine.assists == ["stop-on-error"]
+
+
+def test_a_signal_start_does_not_take_the_plain_start_too(engine):
+    xml = model("start | start event | done", "alarm | start event | done | signal go", "done | end event")
     engine.request("deploy", xml=xml)
-    assert engine.refusal("start", process="order", instance="one") == "engine"
+    engine.request("signal", name="go")
+    assert engine.seen("completed") == ["alarm", "done"]

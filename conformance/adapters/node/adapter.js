@@ -8,7 +8,7 @@ import { Refusal } from './refusal.js';
 export const OPERATIONS = 'hello reset deploy start complete set signal message advance observe'.split(' ');
 
 const CAPABILITIES = `conditional signal message timer repeating-timer boundary non-interrupting event-gateway
-  sub-process event-sub-process signal-start signal-end terminate multiple-definitions script set`.split(
+  sub-process signal-start signal-end terminate multiple-definitions script set`.split(
   /\s+/,
 );
 const ASSISTS = ['re-evaluate', 'carry-signals', 'start-on-signal'];

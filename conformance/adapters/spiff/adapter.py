@@ -31,7 +31,7 @@ CAPABILITIES = (
     "script",
     "set",
 )
-ASSISTS = ("re-evaluate", "sub-process-variables", "carry-signals", "start-on-signal")
+ASSISTS = ("re-evaluate", "sub-process-variables", "carry-signals", "start-on-signal", "stop-on-error")
 
 _EPOCH = datetime(2030, 1, 1, tzinfo=UTC)
 _INSTANT = timedelta(microseconds=10)  # A timer fires after its deadline, never at it.
@@ -125,9 +125,7 @@ class SpiffAdapter:
         for process in self.processes.values():
             if any(name in signal_names(start) for start in process.spec.bpmn_start_events):
                 self.assists.add("start-on-signal")
-                instance = self._create(None, process, {})
-                instance.run_to_start()
-                instance.catch(SignalEventDefinition(name))
+                self._create(None, process, {}).start_on(SignalEventDefinition(name))
 
     def _create(self, name: str | None, process: Process, variables: Json) -> Instance:
         self.instances.append(Instance(name, process, variables, self.assists, self._broadcast))

@@ -118,24 +118,25 @@ class Instance:
     def run(self) -> None:
         """Until the engine has nothing more to do by itself."""
         with self._failing():
-            ran: list[Any] = []
-            self.workflow.do_engine_steps(did_complete_task=ran.append)
-            if ran or self.workflow.completed:
-                return
-            if self.written:
-                self._re_evaluate()
-            elif self.busy and not self.workflow.get_next_task(state=TaskState.READY, manual=False):
+            self._re_evaluate()
+            if self.busy and not self.workflow.get_next_task(state=TaskState.READY, manual=False):
                 raise Refusal("engine", "the engine looks only 1,000 tasks deep; does the model loop?")
+            self.workflow.do_engine_steps(did_complete_task=lambda _: self._re_evaluate())
 
-    def run_to_start(self) -> None:
-        """Run the engine's own first tasks, so that the start events wait and none has been taken."""
+    def start_on(self, signal: Any) -> None:
+        """A workflow begins at all its start events, and would take a plain one at once."""
         with self._failing():
             while own := [task for task in self._tasks(TaskState.READY) if not task.task_spec.bpmn_id]:
                 own[0].run()
+            for task in self._tasks(TaskState.READY):
+                task.cancel()
+        self.catch(signal)
 
     def _re_evaluate(self) -> None:
         """The engine does this by itself only when a task completes, and only in that task's scope."""
-        self.written = False
+        written, self.written = self.written, False
+        if not written or self.workflow.completed:
+            return
         waiting = self._tasks(TaskState.WAITING)
         unchanged = False
         try:
@@ -210,6 +211,7 @@ class Instance:
             raise
         except WorkflowException as error:
             self.failure = str(error)
+            self.assists.add("stop-on-error")
         except Exception as error:  # A crash must not pass for the failure that a scenario expects.
             self.failure = f"the engine raised {error!r}"
             raise Refusal("engine", self.failure) from None
