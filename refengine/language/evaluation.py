@@ -32,7 +32,7 @@ def compile_test(expression: Expression) -> Test:
     def test(variables: Variables) -> bool:
         value = evaluate(variables)
         if type(value) is not bool:
-            raise EvaluationError(f"expected a boolean, found a {KINDS[type(value)]}")
+            raise EvaluationError(f"expected boolean, found {KINDS[type(value)]}")
         return value
 
     return test
@@ -86,7 +86,7 @@ def _binary(symbol: str, left: Evaluator, right: Evaluator) -> Evaluator:
         one, other = left(variables), right(variables)
         kind = KINDS[type(one)]
         if kind != KINDS[type(other)] or kind not in allowed:
-            raise EvaluationError(f"cannot apply {symbol} to a {kind} and a {KINDS[type(other)]}")
+            raise EvaluationError(f"cannot apply {symbol} to {kind} and {KINDS[type(other)]}")
         return operation(one, other)
 
     return (lambda variables: _bounded(apply(variables))) if symbol in ARITHMETIC else apply

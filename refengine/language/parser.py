@@ -15,7 +15,7 @@ Spelling = Literal["portable", "juel", "feel"]
 MAX_DEPTH = 100
 
 _TOKEN = re.compile(
-    rf"""[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|{NAME}|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
+    rf"""[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|{NAME}|"(?:[^"\\\r\n]|\\.)*+"|'(?:[^'\\\r\n]|\\.)*+'"""
     r"|[=!<>]=|&&|\|\||\S"
 )
 _NAME = re.compile(NAME)
@@ -155,4 +155,6 @@ def _within_limit(depth: int) -> int:
 
 
 def _unexpected(token: str) -> ValueError:
+    if token in ('"', "'"):
+        return ValueError("a string is not closed on its line")
     return ValueError(f"unexpected {token[:30]!r}" if token else "it ends too early")

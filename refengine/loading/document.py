@@ -5,6 +5,7 @@ from typing import Literal
 from lxml import etree
 
 from refengine.errors import ModelError, Remark
+from refengine.model import Conditional
 
 Element = etree._Element
 
@@ -58,7 +59,10 @@ def text_of(element: Element) -> str:
 class Document:
     def __init__(self, source: bytes | str) -> None:
         self.root = parse_xml(source)
-        self.remarks: dict[Remark, None] = {}  # An ordered set: a shared definition is read once per use.
+        self.remarks: dict[Remark, None] = {}  # An ordered set: a shared signal is checked once per use.
+        self.conditionals: dict[Element, Conditional | None] = {}  # Many events may share one definition.
+        self.imported = {each.get("namespace") for each in self.root.iterchildren(f"{BPMN}import")}
+        self.imported -= {None, self.root.get("targetNamespace")}
         self.by_id: dict[str, Element] = {}
         for element in self.root.iterdescendants(f"{BPMN}*"):
             if (name := element.get("id")) and (first := self.by_id.setdefault(name, element)) is not element:
@@ -70,10 +74,14 @@ class Document:
         return self.by_id.get(name if name in self.by_id else name.rpartition(":")[2])
 
     def resolve(self, element: Element, what: str, reference: str | None) -> Element | None:
+        prefix = (reference or "").strip().rpartition(":")[0]
+        if prefix and self.imported and element.nsmap.get(prefix) in self.imported:
+            self.refuse(element, f"its {what} {reference!r} is in an imported file, which is not read")
+            return None
         found = self.find(reference)
         if found is None:
             self.reject(
-                element, f"its {what} {reference!r} does not exist" if reference else f"it has no {what}"
+                element, f"its {what} {reference!r} does not exist" if reference else f"it names no {what}"
             )
         return found
 

@@ -56,7 +56,7 @@ class _ProcessReader:
             self.document.reject(element, "it has no id")
         contents = self.read_scope(element, [], depth=0)
         waits = [*contents["waits"], *(wait for node in self.nodes.values() for wait in node.waits)]
-        conditions = [wait.trigger for wait in waits if isinstance(wait.trigger, Conditional)]
+        conditions = {wait.trigger: None for wait in waits if isinstance(wait.trigger, Conditional)}
         dependents = defaultdict(list)
         for condition in conditions:
             for path in condition.dependencies:
@@ -91,20 +91,21 @@ class _ProcessReader:
             name: kind_of(element)
             for name, element in wiring.nodes.items()
             if not (wiring.incoming[name] or is_handler(element) or flag(element, "isForCompensation"))
+            and kind_of(element) != "boundaryEvent"
         }
         starts = [name for name, kind in unfed.items() if kind == "startEvent"]
         if is_handler(wiring.container) and len(starts) != 1:
             self.document.reject(wiring.container, "an event sub-process has exactly one start event")
         if not starts:
-            return tuple(
-                name for name, kind in unfed.items() if kind in ACTIVITIES or kind.endswith("Gateway")
-            )
+            return tuple(unfed)
         for name, kind in unfed.items():
             if kind in ACTIVITIES:
                 # BPMN both forbids this and says that it starts with its scope; engines never run it.
                 self.document.refuse(
                     wiring.nodes[name], "nothing flows into it, in a scope with a start event"
                 )
+            elif kind != "startEvent":
+                self.document.remark("note", wiring.nodes[name], "nothing flows into it, so it never runs")
         if is_handler(wiring.container):
             return tuple(starts)
         plain = [name for name in starts if not definitions_of(self.document, wiring.nodes[name])]
@@ -164,11 +165,11 @@ class _ProcessReader:
         for child in element:
             match kind_of(child):
                 case "multiInstanceLoopCharacteristics":
-                    refuse(child, "multi-instance activities are not supported")
+                    refuse(element, "multi-instance activities are not supported")
                 case "standardLoopCharacteristics":
-                    refuse(child, "loop activities are not supported")
+                    refuse(element, "loop activities are not supported")
                 case "dataOutputAssociation" if {"assignment", "transformation"} & set(map(kind_of, child)):
-                    refuse(child, "data associations that compute a value are not supported")
+                    refuse(element, "data associations that compute a value are not supported")
         for attribute, value in element.items():
             match attribute:
                 case "isForCompensation" | "instantiate" if flag(element, attribute):
@@ -189,17 +190,12 @@ class _ProcessReader:
         arms = []
         if not wiring.outgoing[gateway]:
             self.document.reject(wiring.nodes[gateway], "it has no arm")
-        for flow in wiring.outgoing[gateway]:
-            arm = wiring.nodes[flow.target]
-            if (
-                kind_of(arm) in ("intermediateCatchEvent", "receiveTask")
-                and flow.target not in wiring.boundaries
-            ):
+        for name in dict.fromkeys(flow.target for flow in wiring.outgoing[gateway]):
+            arm = wiring.nodes[name]
+            if kind_of(arm) in ("intermediateCatchEvent", "receiveTask") and name not in wiring.boundaries:
                 arms += self.waits(arm, Position.CATCH)
             else:
-                message = (
-                    f"its arm {flow.target!r} must be a catch event or a receive task without boundaries"
-                )
+                message = f"its arm {name!r} must be a catch event or a receive task without boundaries"
                 self.document.reject(wiring.nodes[gateway], message)
         return tuple(arms)
 

@@ -13,6 +13,7 @@ from refengine.model import Conditional, Message, Signal, Timer, Trigger
 CONFORMANCE_NAMESPACE = "urn:bpmn-conformance:1"
 _CONFORMANCE = f"{{{CONFORMANCE_NAMESPACE}}}"
 _CAMUNDAS = ("{http://camunda.org/schema/1.0/bpmn}", "{http://operaton.org/schema/1.0/bpmn}")
+_ZEEBE_FILTER = "{http://camunda.org/schema/zeebe/1.0}conditionalFilter"
 _FLOWABLES = ("{http://flowable.org/bpmn}", "{http://activiti.org/bpmn}")
 
 TRIGGERS = ("conditional", "signal", "message", "timer")
@@ -43,7 +44,9 @@ def read_triggers(document: Document, event: Element) -> list[Trigger]:
     for kind, definition in definitions:
         match kind:
             case "conditional":
-                triggers.append(_read_conditional(document, definition))
+                if definition not in document.conditionals:
+                    document.conditionals[definition] = _read_conditional(document, definition)
+                triggers.append(document.conditionals[definition])
             case "signal":
                 triggers.append(Signal(signal_name(document, definition)))
             case "message":
@@ -66,7 +69,16 @@ def signal_name(document: Document, definition: Element) -> str:
         document.reject(signal, "it has no name, and signals are matched by name")
     if any(signal.get(f"{vendor}scope") == "processInstance" for vendor in _FLOWABLES):
         document.refuse(signal, "signals scoped to one instance are not supported")
-    return signal.get("name", "")
+    return _fixed_name(document, signal)
+
+
+def _fixed_name(document: Document, declaration: Element) -> str:
+    name = declaration.get("name", "")
+    if name.startswith("=") or "${" in name or "#{" in name:
+        document.refuse(
+            declaration, f"its name {name[:60]!r} is an expression, and only fixed names are read"
+        )
+    return name
 
 
 def _read_message(document: Document, definition: Element) -> Message | None:
@@ -80,13 +92,15 @@ def _read_message(document: Document, definition: Element) -> Message | None:
         document.reject(definition, f"{message.get('id')!r} is not a message")
     elif not message.get("name", "").strip():
         document.refuse(message, "it has no name, and messages are sent by name")
-    return Message(message.get("name", ""))
+    return Message(_fixed_name(document, message))
 
 
 def _read_conditional(document: Document, definition: Element) -> Conditional | None:
     dependencies = _read_dependencies(document, definition)
     if any(definition.get(f"{vendor}variableEvents") for vendor in _CAMUNDAS):
         document.refuse(definition, "filtering by variableEvents is not supported")
+    if any(any(each.values()) for each in definition.iter(_ZEEBE_FILTER)):
+        document.refuse(definition, "filtering by zeebe:conditionalFilter is not supported")
     condition = definition.find(f"{BPMN}condition")
     if condition is None:
         document.reject(definition, "it has no condition")
