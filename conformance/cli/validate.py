@@ -5,7 +5,7 @@ import click
 
 from conformance.cli import DID_NOT_HOLD, HELD, NOT_JUDGED, complain
 from conformance.errors import InputError
-from conformance.reports.text import printable
+from conformance.reports.text import one_line
 from conformance.scenarios.model_files import read_model_bytes
 from refengine import ModelError, load
 
@@ -29,5 +29,5 @@ def _validate(file: Path) -> int:
         processes = ", ".join(process.id for process in definitions.processes)
         status, verdict, remarks = HELD, f"ok ({processes})", list(definitions.notes)
     lines = [f"{file}:{remark.line}: {remark.kind}: {remark.element}: {remark.message}" for remark in remarks]
-    click.echo(printable("\n".join([*lines, f"{file}: {verdict}"])))
+    click.echo("\n".join(map(one_line, [*lines, f"{file}: {verdict}"])))
     return status

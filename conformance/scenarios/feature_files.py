@@ -1,6 +1,7 @@
 """Gherkin to scenarios. Backgrounds, rules and outlines are flattened by Cucumber's own compiler."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from textwrap import dedent
@@ -29,17 +30,18 @@ def feature_files(paths: Iterable[Path]) -> list[Path]:
 
 def read_scenarios(paths: Iterable[Path] = (SUITE,)) -> list[Scenario]:
     scenarios: dict[str, Scenario] = {}
+    copies: Counter[str] = Counter()
     for file in feature_files(paths):
         for scenario in parse_feature(_read(file), file):
-            name, copies = scenario.id, 1
+            name = scenario.id
             while (other := scenarios.get(name)) is not None:
                 if any(tag.startswith("@id:") for tag in scenario.tags):
                     raise InputError(
                         f"{file}:{scenario.line}: the id {name} is taken by {other.file}:{other.line}"
                     )
-                copies += 1
-                name = f"{scenario.id}-{copies}"
-            scenarios[name] = scenario if copies == 1 else evolve(scenario, id=name)
+                copies[scenario.id] += 1
+                name = f"{scenario.id}-{copies[scenario.id] + 1}"
+            scenarios[name] = scenario if name == scenario.id else evolve(scenario, id=name)
     return list(scenarios.values())
 
 

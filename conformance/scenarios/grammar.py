@@ -37,6 +37,8 @@ def _names(example: str) -> Slot:
 
 
 _NUMBER = Slot("no|[0-9]{1,9}", lambda text: 0 if text == "no" else int(text), "2")
+# Word by word, and possessive here and below: else a long line that does not match takes quadratic time.
+_WORDS = r"\S++(?:\s++\S++)*?"
 _PHASE = "(?:registered|armed|fired|dropped|disarmed)"
 
 SLOTS = {
@@ -48,9 +50,9 @@ SLOTS = {
     "elements": _names('"paid", "expired"'),
     "names": _names('"go", "stop"'),
     "variable": Slot(NAME, str, "total"),
-    "path": Slot(rf'{NAME}(?:[^\s"]|"(?:[^"\\]|\\.)*")*', _path, "order.total"),
-    "value": Slot(".+?", parse_value, "150"),
-    "variables": Slot(rf"{NAME}\s*=.+?", parse_assignments, "total = 0, open = true"),
+    "path": Slot(rf'(?>{NAME})(?:[^\s"]|"(?:[^"\\]|\\.)*")*+', _path, "order.total"),
+    "value": Slot(_WORDS, parse_value, "150"),
+    "variables": Slot(rf"{NAME}\s*+=\s*+{_WORDS}", parse_assignments, "total = 0, open = true"),
     "duration": Slot(DURATION, iso_duration, "2 hours"),
     "times": Slot(
         r"once|twice|[0-9]{1,9}\s+times?",
@@ -68,7 +70,7 @@ SLOTS = {
     ),
 }
 
-_PUNCTUATION = {"[": "(?:", "]": ")?", "(": "(?:", " ": r"\s+"}
+_PUNCTUATION = {"[": "(?:", "]": ")?", "(": "(?:", " ": r"\s++"}
 
 
 @frozen(slots=False)

@@ -21,7 +21,9 @@ def read_model_text(file: Path) -> str:
         text = content.decode(parse_xml(content).getroottree().docinfo.encoding or "utf-8")
     except OSError as error:
         raise ScenarioError(f"cannot read {file}: {error.strerror}") from None
-    except (ModelError, LookupError, UnicodeError) as error:
+    except UnicodeError:
+        raise ScenarioError(f"cannot read {file}: its XML declaration must name its encoding") from None
+    except (ModelError, LookupError, ValueError) as error:
         raise ScenarioError(f"cannot read {file}: {error}") from None
     # The declaration would name an encoding that the text no longer has.
     return re.sub(r"\A\ufeff?(<\?xml\s[^>]*>)?", lambda found: "\n" * found[0].count("\n"), text)

@@ -9,7 +9,9 @@ from refengine.language.data import Value, Variables, copy_variables
 from refengine.language.paths import NAME
 
 DURATION = r"[0-9]{1,9}\s+(?:second|minute|hour|day)s?"
-QUOTED = r'"(?:[^"\\]|\\.)*"'
+# One that is never closed runs to the end, so no later quote starts the search again.
+QUOTED = r"""(?>"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?)"""
+_ASSIGNMENT = re.compile(rf"\s*+(,|and\s)?\s*+({NAME})\s*+=\s*+")
 
 
 def iso_duration(text: str) -> str:
@@ -18,7 +20,7 @@ def iso_duration(text: str) -> str:
 
 
 def split_outside_quotes(text: str, separator: str) -> list[str]:
-    parts = re.findall(rf"""(?:{QUOTED}|'[^']*'|[^{separator}])+""", text)
+    parts = re.findall(rf"(?:{QUOTED}|[^{separator}])+", text)
     return [part.strip() for part in parts if part.strip()]
 
 
@@ -29,21 +31,19 @@ def parse_value(text: str) -> Value:
 def parse_assignments(text: str, only_one: bool = False) -> Variables:
     """`total = 0, order = {"items": []}`: names, and values in JSON."""
     variables: Variables = {}
-    rest = text.strip()
-    while rest:
-        name = re.match(rf"(?:,|and\s)\s*({NAME})\s*=\s*" if variables else rf"({NAME})\s*=\s*", rest)
-        if not name or (only_one and variables):
-            raise ScenarioError(
-                f"unexpected {rest[:40]!r}" + ("" if only_one else "; write `a = 1, b = true`")
-            )
-        if name[1] in variables:
-            raise ScenarioError(f"{name[1]} is given twice")
+    text, position = text.strip(), 0
+    while position < len(text):
+        found = _ASSIGNMENT.match(text, position)
+        if not found or bool(found[1]) != bool(variables) or (only_one and variables):
+            hint = "" if only_one else "; write `a = 1, b = true`"
+            raise ScenarioError(f"unexpected {text[position:].lstrip()[:40]!r}{hint}")
+        if found[2] in variables:
+            raise ScenarioError(f"{found[2]} is given twice")
         try:
-            variables[name[1]], end = json.JSONDecoder().raw_decode(rest, name.end())
+            variables[found[2]], position = json.JSONDecoder().raw_decode(text, found.end())
         except (ValueError, RecursionError):
-            shown = rest[name.end() :][:40]
+            shown = text[found.end() :][:40]
             raise ScenarioError(f'{shown!r} is not a JSON value, such as 1.5, true, null or "text"') from None
-        rest = rest[end:].lstrip()
     try:
         return copy_variables(variables)
     except EngineError as error:

@@ -71,7 +71,7 @@ class Plan:
         if name in self.instances:
             return self.instances[name]
         process, mark, nth = name.rpartition("#")
-        if mark and nth.isdecimal() and int(nth) > 0:
+        if mark and nth.isdecimal() and len(nth) < 10 and int(nth) > 0:
             return Subject(self.process(process), None, int(nth))
         raise ScenarioError(f"no instance {name!r} has been started{nearest(name, list(self.instances))}")
 

@@ -42,10 +42,10 @@ ELEMENTS: dict[str, tuple[str, dict[str, str]]] = {
     "event sub-process": ("subProcess", {"triggeredByEvent": "true"}),
 }
 
-_CONDITIONAL = re.compile(rf"when\s+((?:{QUOTED}|[^\"])+?)(?:\s+depending on\s+(.+))?")
+_CONDITIONAL = re.compile(rf"""(?s)when\s++((?:{QUOTED}|\s++|[^"'\s])+?)(?:\s++depending\s+on\s++(.+))?""")
 _NAMED = re.compile(r'(signal|message)\s+(?:"([^"]*)"|([^\s"]+))(?:\s+with id\s+(\S+))?')
 _TIMER = re.compile(rf"(?:(after)|every)\s+({DURATION})(?(1)|(?:,?\s+([0-9]+) times)?)")
-_EXIT = re.compile(r"(\S+)(?:\s+if\s+(.+)|\s+(otherwise))?")
+_EXIT = re.compile(r"(?s)(\S+)(?:\s+if\s++(.+)|\s+(otherwise))?")
 
 
 def compile_table(process: str, table: Table) -> str:
@@ -56,7 +56,7 @@ def compile_table(process: str, table: Table) -> str:
 
 
 def _rows(table: Table) -> dict[str, Row]:
-    header = list(table[0])
+    header = [_keyword(cell) for cell in table[0]]
     for column in header:
         if column not in COLUMNS or header.count(column) > 1:
             raise ScenarioError(f"unexpected column {column!r}; a model table has: {', '.join(COLUMNS)}")
@@ -65,6 +65,7 @@ def _rows(table: Table) -> dict[str, Row]:
         row = defaultdict(str, zip(header, cells, strict=True))
         if not any(cells):
             continue
+        row["element"] = _keyword(row["element"])
         if row["id"] in rows:
             raise ScenarioError(f"the id {row['id']!r} is used twice")
         if row["element"] not in ELEMENTS:
@@ -72,6 +73,10 @@ def _rows(table: Table) -> dict[str, Row]:
             raise ScenarioError(f"{row['id']!r} is an unknown kind of element, {row['element']!r}{hint}")
         rows[_valid_id(row["id"])] = row
     return rows
+
+
+def _keyword(cell: str) -> str:
+    return " ".join(cell.lower().split())
 
 
 def _valid_id(name: str) -> str:
@@ -109,6 +114,7 @@ class _Compiler:
         while True:
             self.counts[stem] += 1
             if (name := f"{stem}_{self.counts[stem]}") not in self.taken:
+                self.taken.add(name)
                 return name
 
     def compile(self) -> str:
@@ -123,7 +129,10 @@ class _Compiler:
         for name, row in self.rows.items():
             self.fill(self.elements[name], row)
         for name, element in self.elements.items():
-            self.scope_of(name).append(element)
+            scope = self.scope_of(name)
+            if scope is element or element in scope.iterancestors():
+                raise ScenarioError(f"{name!r} is inside itself")
+            scope.append(element)
         for flow in flows:
             self.scope_of(flow.attrib["sourceRef"]).append(flow)
         return etree.tostring(self.root, encoding="unicode", pretty_print=True)

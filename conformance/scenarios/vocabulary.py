@@ -39,6 +39,8 @@ def interpret(plan: Plan, text: str, table: Table | None = None, doc_string: str
     """The action of one step. What it needs of an engine is added to the plan."""
     found = find_step(text)
     if not found:
+        if find_step(re.sub("[“”„]", '"', text)):
+            raise ScenarioError('this step has curly quotes; write "straight" ones')
         raise ScenarioError(f"unknown step; the nearest is: {_nearest_step(text)}")
     definition, match = found
     given: dict[str, Any] = {name: value for name, value in (("table", table), ("text", doc_string)) if value}
@@ -204,6 +206,8 @@ def not_fired(plan: Plan, element: str, instance: str | None = None) -> Action:
 @step("Then", "{element} has (fired|completed) between {least} and {most} times[ in {instance}]")
 def fired_between(plan: Plan, element: str, least: int, most: int, instance: str | None = None) -> Action:
     """For a count that depends on a legal race. Both ends are included."""
+    if least > most:
+        raise ScenarioError(f"no count is between {least} and {most}; write the smaller first")
     return expect.Fired(_completing(plan, instance, (element,)), (element,), least, most)
 
 
