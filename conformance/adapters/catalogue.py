@@ -49,7 +49,8 @@ class EngineChoice:
             return _split(self.adapter)
         if self.engine in PROGRAMS:
             return list(pkgutil.resolve_name(PROGRAMS[self.engine])(self.engine, self.version, self.path))
-        return [sys.executable, "-m", "conformance", "serve", "--engine", class_name(self.engine)]
+        # -P, so that a `conformance` in the user's own folder is not taken for this package.
+        return [sys.executable, "-P", "-m", "conformance", "serve", "--engine", class_name(self.engine)]
 
     def clients(self, count: int = 1) -> list[Client]:
         """Only the reference is trusted to run in this process: it cannot hang, having a step limit."""
@@ -105,6 +106,10 @@ def class_name(engine: str) -> str:
 
 
 def new_adapter(engine: str) -> object:
+    if engine.startswith("mutant:"):
+        from conformance.mutants import mutant_named
+
+        return mutant_named(engine.removeprefix("mutant:")).new_adapter()
     name = class_name(engine)
     try:
         return pkgutil.resolve_name(name)()

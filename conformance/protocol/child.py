@@ -2,25 +2,27 @@
 
 import json
 import os
+import select
 import signal
 import subprocess
-import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 
 from conformance.errors import AdapterError
 from conformance.protocol import Json
+from conformance.protocol.lines import parse_line
 
 MAX_REPLY_BYTES = 256 * 1024 * 1024
+_CHUNK_BYTES = 65536
 _LOG_BYTES = 4000
 _LOG_LINES = 20
-_POLL_SECONDS = 0.05
+_POLL_MILLISECONDS = 50
 _EXIT_SECONDS = 1.0
 
 
 class ChildProcess:
-    """Reads and writes block. A watchdog ends them by killing the adapter's whole process group."""
+    """No read or write blocks, so the timeout holds whatever the adapter or its children do."""
 
     def __init__(self, command: Sequence[str], timeout: float, start_timeout: float) -> None:
         self.timeout, self.start_timeout = timeout, start_timeout
@@ -31,69 +33,98 @@ class ChildProcess:
             )
         except OSError as error:
             raise AdapterError(f"cannot run {command[0]!r}: {error.strerror}") from None
+        assert self.process.stdin and self.process.stdout and self.process.stderr
+        self.requests, self.replies, self.errors = (
+            self.process.stdin,
+            self.process.stdout,
+            self.process.stderr,
+        )
+        os.set_blocking(self.requests.fileno(), False)
+        self.pipes = select.poll()
+        self.pipes.register(self.replies, select.POLLIN)
+        self.pipes.register(self.errors, select.POLLIN)
+        self.unsent = memoryview(b"")
+        self.unread = bytearray()
         self.log = b""
-        self.deadline = float("inf")
-        self.timed_out = False
-        self.killed = threading.Event()
-        self.log_reader = threading.Thread(target=self._keep_end_of_log, daemon=True)
-        self.log_reader.start()
-        threading.Thread(target=self._watch, daemon=True).start()
+        self.busy = self.killed = False
 
     def exchange(self, request: Json) -> object:
-        assert self.process.stdin and self.process.stdout
         op = request["op"]
-        timeout = self.start_timeout if op == "hello" else self.timeout
-        self.deadline = time.monotonic() + timeout
-        with suppress(BrokenPipeError):  # Then there is nothing to read either, which is reported below.
-            self.process.stdin.write(json.dumps(request).encode() + b"\n")
-            self.process.stdin.flush()
-        line = self.process.stdout.readline(MAX_REPLY_BYTES)
-        if not line:
-            self.killed.wait()
-        if self.timed_out:
-            raise AdapterError(f"the adapter did not answer `{op}` within {timeout:g} s")
-        self.deadline = float("inf")
-        if not line:
-            raise AdapterError(f"the adapter exited with status {self.process.wait()} during `{op}`")
+        self.busy = True
+        self.unsent = memoryview(json.dumps(request).encode() + b"\n")
+        self.pipes.register(self.requests, select.POLLOUT)
+        line = self._await_line(op, self.start_timeout if op == "hello" else self.timeout)
+        self.busy = bool(self.unsent)
         try:
-            return json.loads(line)
-        except (ValueError, RecursionError):
-            shown = line[:200].decode(errors="replace").rstrip("\n")
-            raise AdapterError(f"the adapter's reply to `{op}` is not JSON: {shown!r}") from None
+            return parse_line(line)
+        except ValueError as error:
+            shown = line[:200].decode(errors="replace")
+            raise AdapterError(f"the adapter's reply to `{op}` is not JSON: {shown!r} ({error})") from None
+
+    def _await_line(self, op: str, timeout: float) -> bytes:
+        deadline, searched = time.monotonic() + timeout, 0
+        while (end := self.unread.find(b"\n", searched)) < 0:
+            searched = len(self.unread)
+            if searched > MAX_REPLY_BYTES:
+                raise AdapterError(f"the adapter's reply to `{op}` is over {MAX_REPLY_BYTES >> 20} MiB")
+            if time.monotonic() > deadline:
+                unended = "; its reply lacks the newline that ends it" if self.unread else ""
+                raise AdapterError(f"the adapter did not answer `{op}` within {timeout:g} s{unended}")
+            # A dead adapter's children can hold its pipes open, so it is its exit that counts.
+            status = self.process.poll()
+            self._pump(_POLL_MILLISECONDS if status is None else 0)
+            if status is not None and len(self.unread) == searched:
+                raise AdapterError(f"the adapter exited with status {status} during `{op}`")
+        line = bytes(self.unread[:end])
+        del self.unread[: end + 1]
+        return line
+
+    def _pump(self, milliseconds: int) -> bool:
+        """Serve each pipe that is ready. Whether there was one."""
+        ready = self.pipes.poll(milliseconds)
+        for pipe, _ in ready:
+            if pipe not in (self.replies.fileno(), self.errors.fileno()):
+                self._send(pipe)
+            elif not (chunk := os.read(pipe, _CHUNK_BYTES)):
+                self.pipes.unregister(pipe)
+            elif pipe == self.replies.fileno():
+                self.unread += chunk
+            else:
+                self.log = (self.log + chunk)[-_LOG_BYTES:]
+        return bool(ready)
+
+    def _send(self, pipe: int) -> None:
+        try:
+            sent = os.write(pipe, self.unsent)
+        except BlockingIOError:
+            return
+        except BrokenPipeError:  # Then no reply comes either, and that is what gets reported.
+            sent = len(self.unsent)
+        self.unsent = self.unsent[sent:]
+        if not self.unsent:
+            self.pipes.unregister(pipe)
+
+    def kill(self) -> None:
+        if not self.killed:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.killed = True
 
     def close(self) -> str:
         """Stop the adapter and all its children. The end of its log."""
-        assert self.process.stdin and self.process.stdout
-        if self.deadline == float("inf"):  # It is idle, so it may exit by itself and tidy up.
-            self.deadline = time.monotonic() + _EXIT_SECONDS
-            with suppress(BrokenPipeError):
-                self.process.stdin.close()
-            self.process.wait()
-        self.kill()
+        with suppress(KeyError):
+            self.pipes.unregister(self.requests)
+        deadline = time.monotonic() + _EXIT_SECONDS
+        try:
+            if not self.busy:  # It may exit by itself, and tidy up.
+                self.requests.close()
+                while self.process.poll() is None and time.monotonic() < deadline:
+                    self._pump(1)
+        finally:
+            self.kill()
         self.process.wait()
-        self.log_reader.join(_EXIT_SECONDS)
-        with suppress(BrokenPipeError):
-            self.process.stdin.close()
-        self.process.stdout.close()
+        while self._pump(0) and time.monotonic() < deadline:
+            pass
+        for pipe in self.requests, self.replies, self.errors:
+            pipe.close()
         return "\n".join(self.log.decode(errors="replace").splitlines()[-_LOG_LINES:])
-
-    def _watch(self) -> None:
-        while not self.killed.wait(_POLL_SECONDS):
-            # A dead adapter's children can hold its pipes open, so its exit is watched for too.
-            if self.process.poll() is not None:
-                self.kill()
-            elif time.monotonic() > self.deadline:
-                self.timed_out = True
-                self.kill()
-
-    def kill(self) -> None:
-        if not self.killed.is_set():
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self.process.pid, signal.SIGKILL)
-            self.killed.set()
-
-    def _keep_end_of_log(self) -> None:
-        assert self.process.stderr
-        with self.process.stderr as log:
-            while chunk := os.read(log.fileno(), 65536):
-                self.log = (self.log + chunk)[-_LOG_BYTES:]

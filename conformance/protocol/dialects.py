@@ -23,6 +23,7 @@ class Dialect:
     reserved: frozenset[str]
     wrapper: str = "{}"
     language_attribute: str | None = None
+    escapes_controls: bool = False  # A line break in a string is written \n. Elsewhere it stands as it is.
 
     def condition(self, expression: Expression) -> str:
         return self.wrapper.format(self._print(expression))
@@ -33,13 +34,13 @@ class Dialect:
     def _print(self, expression: Expression) -> str:
         match expression:
             case Constant(str() as text):
-                return _quoted(text)
+                return self._quoted(text)
             case Constant(value):
                 return self.words.get(spelled := json.dumps(value), spelled)
             case Lookup(path) if self.name == "portable":
                 return format_path(path)
             case Lookup((name, *steps)):
-                keys = (_quoted(step) if isinstance(step, str) else step for step in steps)
+                keys = (self._quoted(step) if isinstance(step, str) else step for step in steps)
                 return self._variable(str(name)) + "".join(f"[{key}]" for key in keys)
             case Unary(operator, operand):
                 return self.words.get(operator, operator) + self._operand(operand)
@@ -57,9 +58,10 @@ class Dialect:
             raise Refusal("unsupported", f"the variable name {name!r} is a reserved word in {self.name}")
         return name
 
-
-def _quoted(text: str) -> str:
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    def _quoted(self, text: str) -> str:
+        if self.escapes_controls:
+            return json.dumps(text, ensure_ascii=False)
+        return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 _C_LIKE = {"and": "&&", "or": "||", "not": "!"}
@@ -76,12 +78,14 @@ DIALECTS = {
             "python",
             {"not": "not ", "null": "None", "true": "True", "false": "False"},
             frozenset(keyword.kwlist),
+            escapes_controls=True,
         ),
         Dialect(
             "javascript",
             _C_LIKE | {"==": "===", "!=": "!=="},
             frozenset(_JAVASCRIPT_WORDS.split()),
             language_attribute="javascript",
+            escapes_controls=True,
         ),
         Dialect("juel", _C_LIKE, frozenset(_JUEL_WORDS.split()), wrapper="${{{}}}"),
     )

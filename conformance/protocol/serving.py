@@ -12,6 +12,7 @@ from typing import BinaryIO
 
 from conformance.errors import AdapterError, Refusal
 from conformance.protocol import Json
+from conformance.protocol.lines import parse_line
 from conformance.protocol.schema import DEFINITIONS, OPERATIONS, violation
 
 _FIELDS = {op: DEFINITIONS[f"{op}-request"].get("properties", {}) for op in OPERATIONS}
@@ -78,8 +79,8 @@ def serve(adapter: object, requests: BinaryIO, replies: BinaryIO) -> None:
 
 def _reply_to(adapter: object, line: bytes) -> Json:
     try:
-        request = json.loads(line)
-    except (ValueError, RecursionError) as error:
+        request = parse_line(line)
+    except ValueError as error:
         return _error_reply(None, Refusal("engine", f"the request is not JSON: {error}"))
     number = request.get("id") if isinstance(request, dict) else None
     if isinstance(request, dict) and "op" in request and request["op"] not in OPERATIONS:
