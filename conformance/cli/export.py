@@ -1,0 +1,33 @@
+from pathlib import Path
+
+import click
+
+from conformance.export.folder import write_folder
+from conformance.export.suite import INDEX, suite_files
+from conformance.protocol.dialects import DIALECTS
+from conformance.reports.text import printable
+from conformance.running.selection import select
+from conformance.scenarios.clauses import SUITE
+from conformance.scenarios.feature_files import read_scenarios
+
+
+@click.command()
+@click.argument("directory", type=click.Path(path_type=Path))
+@click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.option("--tags", metavar="EXPRESSION", help="As for `run`.")
+@click.option(
+    "--dialect",
+    type=click.Choice(list(DIALECTS)),
+    default="portable",
+    show_default=True,
+    help="The language of conditions and scripts.",
+)
+def command(directory: Path, paths: tuple[Path, ...], tags: str | None, dialect: str) -> None:
+    """Write the suite, or the feature files and folders in PATHS, to DIRECTORY as .bpmn files and JSON.
+
+    An earlier export there is replaced. No other file is overwritten or deleted.
+    """
+    scenarios = select(read_scenarios(paths or [SUITE]), tags)
+    files = suite_files(scenarios, DIALECTS[dialect])
+    write_folder(directory, files)
+    click.echo(printable(f"{directory / INDEX}: {len(scenarios)} scenarios, {len(files) - 1} models"))

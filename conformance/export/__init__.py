@@ -1,0 +1,1 @@
+"""The suite as files, for those who write their own runner."""

@@ -1,0 +1,73 @@
+"""Writing into a folder that may hold other people's files.
+
+A manifest has the digest of each file that was exported. A file is ours only while it still has that digest.
+"""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from conformance.errors import InputError
+from conformance.outputs import read_text, require_format, write_atomically
+
+MANIFEST = ".bpmn-conformance-export.json"
+_FORMAT = 1
+
+
+def write_folder(folder: Path, files: Mapping[str, str]) -> None:
+    """Replaces the previous export. If anything else is in the way, nothing is changed."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"cannot export to {folder}: it is not a folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    present = {entry.name: entry for entry in folder.iterdir()}
+    before = _read_manifest(present[MANIFEST]) if MANIFEST in present else {}
+    ours = {
+        name: digest
+        for name in present.keys() & before.keys()
+        if _is_plain(present[name]) and (digest := _digest(present[name].read_bytes())) in before[name]
+    }
+    # Asked of the file system, which may not tell upper case from lower.
+    taken = (name for name in files if (folder / name).exists() or name in present)
+    if in_the_way := sorted(name for name in taken if name not in ours):
+        more = f" and {len(in_the_way) - 1} more" if len(in_the_way) > 1 else ""
+        raise InputError(
+            f"cannot export: that would overwrite {folder / in_the_way[0]}{more}, which `export` did not "
+            "write or which has been edited; choose another folder"
+        )
+    after = {name: _digest(text.encode()) for name, text in files.items()}
+    # Until the end both old and new content count as ours, so that an interrupted export can be run again.
+    _write_manifest(folder, ours, after)
+    for name, text in files.items():
+        if ours.get(name) != after[name]:
+            write_atomically(folder / name, text)
+    for name in ours.keys() - files.keys():
+        present[name].unlink()
+    _write_manifest(folder, after)
+
+
+def _is_plain(file: Path) -> bool:
+    return file.is_file() and not file.is_symlink()
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _read_manifest(file: Path) -> dict[str, list[str]]:
+    try:
+        manifest = json.loads(read_text(file)) if _is_plain(file) else None
+    except (ValueError, RecursionError):
+        manifest = None
+    match manifest:
+        case {"format": found, "files": dict(files)} if all(type(each) is list for each in files.values()):
+            require_format(file, found, _FORMAT, "the manifest of an export")
+            return files
+    raise InputError(f"{file} is damaged, so there is no telling which files are ours; choose another folder")
+
+
+def _write_manifest(folder: Path, *versions: Mapping[str, str]) -> None:
+    files = {
+        name: [each[name] for each in versions if name in each] for version in versions for name in version
+    }
+    write_atomically(folder / MANIFEST, json.dumps({"format": _FORMAT, "files": files}, indent=1) + "\n")
