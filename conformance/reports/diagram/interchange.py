@@ -86,6 +86,8 @@ def _write(root: Element, process: Element, drawing: Drawing, ids: Iterator[str]
             add_label(edge, flow)
     etree.indent(diagram, level=1)
     diagram.tail = "\n"
+    if (previous := diagram.getprevious()) is not None:
+        previous.tail = "\n  "
 
 
 def _add_bounds(parent: Element, box: Box) -> None:

@@ -46,7 +46,9 @@ class _Router:
         # The x of each channel, once the columns are placed.
         self.fan_out = {link.source: 0 for link in branches if link not in self.leaves_below}
         self.fan_in = {link.target: 0 for link in joins if link not in self.enters_below}
+        # By the column that a flow leaves. One that leads back has its label before that column.
         self.label_x: dict[int, int] = {}
+        self.loop_label_x: dict[int, int] = {}
         extents = {node: figure.extent() for node, figure in figures.items()}
         self.xs, self.ys = self._place_columns(extents), self._place_rows(extents)
 
@@ -64,7 +66,8 @@ class _Router:
         for column, nodes in sorted(members.items()):
             for node in filter(self.fan_in.__contains__, nodes):
                 self.fan_in[node], x = x, x + _CHANNEL
-            x += _ARROW + max(loop_label_width[column], *(-extents[node].x for node in nodes))
+            self.loop_label_x[column] = x
+            x += _ARROW + loop_label_width[column] + max(-extents[node].x for node in nodes)
             centres.append(x)
             x += max(extents[node].right for node in nodes) + _MARGIN
             for node in filter(self.fan_out.__contains__, nodes):
@@ -91,12 +94,11 @@ class _Router:
             self.drawing.include(figure, self.xs[self.grid.column[node]], self.ys[self.grid.row[node]])
         for link, lane in self.grid.lane.items():
             y = self.ys[lane]
-            start = self._start(link, y)
-            self.drawing.lines[link.flow] = start + self._end(link, y)
+            self.drawing.lines[link.flow] = self._start(link, y) + self._end(link, y)
             width, height = _label_size(link)
             if width:
-                loops = link in self.grid.loops
-                x = start[-1][0] - width - 4 if loops else self.label_x[self.grid.column[link.source]]
+                xs = self.loop_label_x if link in self.grid.loops else self.label_x
+                x = xs[self.grid.column[link.source]]
                 self.drawing.labels[link.flow] = Box(x, y - height - 4, width, height)
         return self.drawing
 

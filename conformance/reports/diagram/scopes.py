@@ -86,7 +86,7 @@ def _figure(document: Document, node: Element, boundaries: list[Element]) -> Dra
             -width // 2, shape.bottom + 5 if below else shape.y - height - 4, width, height
         )
     shape = figure.shapes[node]
-    x = shape.right - _PADDING - 4 - sum(pitches[:-1])
+    x = max(shape.x + _PADDING + 4, shape.right - sum(pitches))
     for boundary, (width, height), pitch in zip(boundaries, sizes, pitches, strict=True):
         figure.shapes[boundary] = centred(x, shape.bottom, _EVENT, _EVENT)
         figure.labels[boundary] = Box(x + 7, shape.bottom + _EVENT // 2 + 1, width, height)
@@ -102,6 +102,6 @@ def _draw_activity(document: Document, node: Element, least_width: int, figure: 
         return
     inside = draw_scope(document, node)
     content, top = inside.extent(), text_height + _PADDING
-    shape = centred(0, 0, max(width, content.width + 2 * _PADDING), top + content.height + _PADDING + 4)
+    shape = centred(0, 0, max(width, content.width + 2 * _PADDING), top + content.height + _PADDING + 8)
     figure.shapes[node] = shape
     figure.include(inside, -content.centre[0], shape.y + top - content.y)

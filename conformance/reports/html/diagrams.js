@@ -2,8 +2,9 @@
 
 const viewers = [];
 const MARGIN = 20;
-const WATERMARK_HEIGHT = 24; // The licence of bpmn-js wants its watermark clear of everything else.
-const SMALLEST_SCALE = 0.75; // Below it labels cannot be read, so the figure scrolls instead.
+const WATERMARK_HEIGHT = 42; // The licence of bpmn-js wants its watermark clear of everything else.
+const SMALLEST_SCALE = 0.7; // Below it labels cannot be read, so the figure scrolls instead.
+const LARGEST_SCALE = 1.15;
 
 function closeDiagrams() {
   for (const viewer of viewers.splice(0)) viewer.destroy();
@@ -20,7 +21,7 @@ function modelFigures(model, instances) {
 
 function figure(xml, index, processes, instances) {
   const title = `Process ${processes.join(", ")}`;
-  const canvas = h("div", { class: "canvas" });
+  const canvas = h("div", { class: "canvas", role: "group", "aria-label": title });
   const state = h("div", { class: "state" });
   const viewer = new BpmnJS({ container: canvas });
   viewers.push(viewer);
@@ -35,7 +36,7 @@ function figure(xml, index, processes, instances) {
   const buttons = instances.map((instance, number) => h("button", { click: () => show(number) }, instance.label));
   show(Math.max(0, instances.findIndex((instance) => instance.blamed)));
   const caption = h("figcaption", {}, h("b", {}, title), instances.length > 1 && buttons);
-  return h("figure", {}, caption, h("div", { class: "scroll", role: "group", "aria-label": title }, canvas), state);
+  return h("figure", {}, caption, canvas, state);
 }
 
 async function open(viewer, xml, index, container) {
@@ -45,7 +46,7 @@ async function open(viewer, xml, index, container) {
     if (!container.isConnected) return false;
     fit(viewer.get("canvas"), container);
     const notes = warnings.map((warning) => h("p", { class: "warning" }, `Not drawn: ${warning.message}`));
-    container.parentElement.after(...notes);
+    container.after(...notes);
     return true;
   } catch (error) {
     container.replaceChildren(h("p", { class: "warning" }, `The model cannot be drawn: ${error.message}`));
@@ -63,8 +64,13 @@ function fit(canvas, container) {
   svg.setAttribute("viewBox", box.join(" "));
   svg.removeAttribute("height");
   svg.removeAttribute("tabindex");
-  Object.assign(svg.style, { display: "block", maxWidth: `${box[2] * 1.15}px`, paddingBottom: `${WATERMARK_HEIGHT}px` });
-  container.style.minWidth = `${box[2] * SMALLEST_SCALE}px`;
+  const [least, most] = [SMALLEST_SCALE, LARGEST_SCALE].map((scale) => box[2] * scale);
+  svg.style = `display: block; min-width: ${least}px; max-width: ${most}px`;
+  svg.parentElement.style = "overflow-x: auto";
+  container.firstElementChild.style.paddingBottom = `${WATERMARK_HEIGHT}px`;
+  // A model too wide to stand beside the steps goes below them.
+  const column = container.closest("section");
+  if (least > parseFloat(getComputedStyle(column).flexBasis)) column.style.flexBasis = `${least + 4}px`;
 }
 
 function counted(names) {
@@ -82,6 +88,7 @@ function mark(viewer, instance) {
       // Engines need not report gateways as completed, so marking them would show a difference that is none.
       const count = kind === "completed" && element.type.endsWith("Gateway") ? 0 : counts.get(element.id);
       graphics.classList.toggle(kind, count > 0);
+      graphics.classList.toggle("scope", element.children?.length > 0);
       graphics.querySelector(`.count.${kind}`)?.remove();
       if (count) graphics.append(countTag(kind, count > 1 ? `${sign} ${count}` : sign, element));
     }
@@ -96,7 +103,7 @@ function countTag(kind, text, element) {
     return node;
   };
   const width = 9 + 5.5 * text.length;
-  const x = kind === "completed" ? element.width - 10 : 12 - width;
+  const x = kind === "completed" ? element.width - 10 : 6 - width;
   const tag = svg("g", { class: `count ${kind}`, transform: `translate(${x} ${element.type.endsWith("Gateway") ? 0 : -8})` });
   const label = svg("text", { x: width / 2, y: 11 });
   label.textContent = text;

@@ -53,6 +53,11 @@ function assisted(assists) {
   return assists.length > 0 && h("span", { class: "note", title: assists.join("\n") }, " assisted");
 }
 
+// A line may break between the counts of "3 pass, 1 fail", and not inside one.
+function tallied(text) {
+  return h("small", {}, text.replace(/(?<!,) /g, "\u00a0"));
+}
+
 function verdictOf(result) {
   if (!result) return badge("not run");
   return [badge(result.verdict), result.flaky && h("span", { class: "note" }, " flaky"), assisted(result.assists)];

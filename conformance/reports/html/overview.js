@@ -35,7 +35,7 @@ function profileRow([profile, meaning]) {
     const seen = counts.filter(([, count]) => count);
     const bar = seen.map(([verdict, count]) => h("span", { class: verdict, style: `flex: ${count}` }));
     const words = seen.map(([verdict, count]) => `${count} ${verdict}`).join(", ") || "not run";
-    const content = [h("span", { class: "bar" }, bar), h("small", {}, words)];
+    const content = [h("span", { class: "bar" }, bar), tallied(words)];
     return h("td", {}, link("scenarios", { profile, engine: engine.key }, content));
   });
   const title = [link("scenarios", { profile }, `All of @${profile}`), h("small", {}, meaning)];
@@ -45,7 +45,7 @@ function profileRow([profile, meaning]) {
 function clauseRow({ clause, index }) {
   const cells = data.engines.map((engine) => {
     const { status, tally, assists } = engine.clauses[index];
-    const content = [badge(status), assisted(assists), h("small", {}, tally)];
+    const content = [badge(status), assisted(assists), tallied(tally)];
     return h("td", {}, link("scenarios", { clause: clause.id, engine: engine.key }, content));
   });
   const title = link("scenarios", { clause: clause.id }, h("b", {}, clause.id), " ", clause.title);
