@@ -53,7 +53,7 @@ public final class Model {
 
     /**
      * JUEL has no assignment, so a script becomes one expression that calls `setVariable` for each line. It
-     * goes in a service task: a JUEL script task binds its variables first, hiding a line's write from the next.
+     * goes in a service task: a JUEL script task binds variables first, hiding a write from later lines.
      */
     public void translateScripts(String vendorNamespace) {
         for (Element task : all("scriptTask")) {
@@ -67,11 +67,13 @@ public final class Model {
                     .toList();
             if (lines.stream().allMatch(Matcher::matches)) {
                 String calls = lines.stream()
-                        .map(line -> "${execution.setVariable('" + line.group(1) + "', " + line.group(2) + ")}")
+                        .map(line -> "${execution.setVariable('" + line.group(1) + "', "
+                                + line.group(2) + ")}")
                         .collect(Collectors.joining());
                 scripts.forEach(task::removeChild);
                 task.removeAttribute("scriptFormat");
-                task.setAttributeNS(vendorNamespace, "vendor:expression", calls.isEmpty() ? "${null}" : calls);
+                task.setAttributeNS(vendorNamespace, "vendor:expression",
+                        calls.isEmpty() ? "${null}" : calls);
                 String prefix = task.getPrefix() == null ? "" : task.getPrefix() + ":";
                 document.renameNode(task, BPMN, prefix + "serviceTask");
             }

@@ -40,7 +40,8 @@ public final class Server {
         session.reset();
     }
 
-    public static void serve(String version, BiFunction<Journal, Database, Engine> newEngine) throws Exception {
+    public static void serve(String version, BiFunction<Journal, Database, Engine> newEngine)
+            throws Exception {
         PrintStream replies = new PrintStream(System.out, true, UTF_8);
         System.setOut(System.err); // Whatever the engine prints goes to the log.
         FutureTask<Void> serving = new FutureTask<>(() -> {
@@ -83,7 +84,8 @@ public final class Server {
             }
             case "reset" -> session.reset();
             case "deploy" -> session.deploy(new Model(text(request, "xml")));
-            case "start" -> session.start(text(request, "process"), text(request, "instance"), variables(request));
+            case "start" ->
+                    session.start(text(request, "process"), text(request, "instance"), variables(request));
             case "complete" ->
                 session.complete(text(request, "instance"), text(request, "element"), variables(request));
             case "set" -> session.set(text(request, "instance"), variables(request));

@@ -40,7 +40,8 @@ final class Session {
                 "version", version,
                 "dialect", "juel",
                 "capabilities", engine.capabilities(),
-                "assists", Stream.concat(engine.assists().stream(), Stream.of(RUN_JOBS, CHOOSE_RECEIVER)).toList());
+                "assists",
+                        Stream.concat(engine.assists().stream(), Stream.of(RUN_JOBS, CHOOSE_RECEIVER)).toList());
     }
 
     void reset() throws SQLException {
@@ -73,7 +74,8 @@ final class Session {
     }
 
     void complete(String name, String element, Map<String, Object> variables) {
-        perform(oldest(engine.userTasks(running(name), element, variables), "no user task " + element + " is waiting"));
+        perform(oldest(engine.userTasks(running(name), element, variables),
+                "no user task " + element + " is waiting"));
     }
 
     void set(String name, Map<String, Object> variables) {
@@ -106,7 +108,8 @@ final class Session {
             Map<String, Object> fields = new LinkedHashMap<>();
             fields.put("instance", instance.name);
             fields.put("process", instance.process);
-            fields.put("state", !instance.ended ? "active" : instance.terminated ? "terminated" : "completed");
+            fields.put("state",
+                    !instance.ended ? "active" : instance.terminated ? "terminated" : "completed");
             fields.put("completed", instance.completed);
             fields.put("waiting", engine.waiting(id));
             fields.put("variables", engine.variables(id, instance.ended));

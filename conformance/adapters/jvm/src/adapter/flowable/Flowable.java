@@ -39,7 +39,8 @@ public final class Flowable implements Engine {
     private static final String VALIDATOR_HEADING = "Errors while parsing:\n";
     // What the validators say of models that BPMN allows.
     private static final Pattern LIMITS = Pattern.compile(
-            "Duplicate signal name|Multiple (none start|start|message) events|Unsupported event definition on start");
+            "Duplicate signal name|Multiple (none start|start|message) events"
+                    + "|Unsupported event definition on start");
 
     private final StandaloneInMemProcessEngineConfiguration configuration =
             new StandaloneInMemProcessEngineConfiguration();
@@ -79,8 +80,9 @@ public final class Flowable implements Engine {
     @Override
     public List<String> capabilities() {
         return List.of(
-                "conditional", "signal", "message", "timer", "repeating-timer", "boundary", "non-interrupting",
-                "event-gateway", "sub-process", "event-sub-process", "signal-start", "terminate", "script", "set");
+                "conditional", "signal", "message", "timer", "repeating-timer", "boundary",
+                "non-interrupting", "event-gateway", "sub-process", "event-sub-process", "signal-start",
+                "terminate", "script", "set");
     }
 
     @Override
@@ -133,10 +135,12 @@ public final class Flowable implements Engine {
 
     private static Map<String, String> messagesOfReceiveTasks(Model model) {
         Map<String, String> names = new HashMap<>();
-        model.all("message").forEach(message -> names.put(message.getAttribute("id"), message.getAttribute("name")));
+        model.all("message")
+                .forEach(message -> names.put(message.getAttribute("id"), message.getAttribute("name")));
         Map<String, String> messages = new HashMap<>();
         for (Element task : model.all("receiveTask")) {
-            messages.put(task.getAttribute("id"), names.get(task.getAttribute("messageRef").replaceFirst(".*:", "")));
+            messages.put(task.getAttribute("id"),
+                    names.get(task.getAttribute("messageRef").replaceFirst(".*:", "")));
         }
         return messages;
     }
@@ -200,7 +204,8 @@ public final class Flowable implements Engine {
         List<Receiver> receivers = new ArrayList<>();
         var query = runtime.createEventSubscriptionQuery().processInstanceId(instance);
         for (var each : query.eventType("message").eventName(name).list()) {
-            receivers.add(new Receiver(each.getId(), () -> runtime.messageEventReceived(name, each.getExecutionId())));
+            receivers.add(new Receiver(each.getId(),
+                    () -> runtime.messageEventReceived(name, each.getExecutionId())));
         }
         for (Execution token : tokens(instance)) {
             if (name.equals(awaitedMessages.get(definitionOf(token)).get(token.getActivityId()))) {
@@ -221,7 +226,8 @@ public final class Flowable implements Engine {
             jobs.add(new Job(job.getId(), null, () -> management.executeJob(job.getId())));
         }
         for (var timer : management.createTimerJobQuery().list()) {
-            Runnable fire = () -> management.executeJob(management.moveTimerToExecutableJob(timer.getId()).getId());
+            Runnable fire = () ->
+                    management.executeJob(management.moveTimerToExecutableJob(timer.getId()).getId());
             jobs.add(new Job(timer.getId(), timer.getDuedate().toInstant(), fire));
         }
         return jobs;
@@ -238,7 +244,8 @@ public final class Flowable implements Engine {
                         || node instanceof IntermediateCatchEvent)
                 .toList();
         Map<String, Integer> counts = new TreeMap<>();
-        nodes.forEach(node -> counts.merge(placeOf(node).getId(), Collections.frequency(nodes, node), Math::max));
+        nodes.forEach(node ->
+                counts.merge(placeOf(node).getId(), Collections.frequency(nodes, node), Math::max));
         List<String> waiting = new ArrayList<>();
         counts.forEach((id, count) -> waiting.addAll(Collections.nCopies(count, id)));
         return waiting;
@@ -247,13 +254,15 @@ public final class Flowable implements Engine {
     private static FlowElement placeOf(FlowElement node) {
         return node instanceof IntermediateCatchEvent event
                         && event.getIncomingFlows().size() == 1
-                        && event.getIncomingFlows().get(0).getSourceFlowElement() instanceof EventGateway gateway
+                        && event.getIncomingFlows().get(0).getSourceFlowElement()
+                                instanceof EventGateway gateway
                 ? gateway
                 : node;
     }
 
     private List<Execution> tokens(String instance) {
-        return runtime.createExecutionQuery().processInstanceId(instance).onlyChildExecutions().list().stream()
+        return runtime.createExecutionQuery().processInstanceId(instance).onlyChildExecutions()
+                .list().stream()
                 .filter(token -> !((ExecutionEntity) token).isMultiInstanceRoot())
                 .toList();
     }
@@ -268,8 +277,10 @@ public final class Flowable implements Engine {
             return new TreeMap<>(runtime.getVariables(instance));
         }
         Map<String, Object> variables = new TreeMap<>();
-        var history = engine.getHistoryService().createHistoricVariableInstanceQuery().processInstanceId(instance);
-        history.excludeLocalVariables().list().forEach(each -> variables.put(each.getVariableName(), each.getValue()));
+        var history = engine.getHistoryService().createHistoricVariableInstanceQuery()
+                .processInstanceId(instance);
+        history.excludeLocalVariables().list()
+                .forEach(each -> variables.put(each.getVariableName(), each.getValue()));
         return variables;
     }
 }

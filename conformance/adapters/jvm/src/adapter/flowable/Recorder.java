@@ -35,7 +35,8 @@ final class Recorder extends AbstractFlowableEventListener {
 
     @Override
     public void onEvent(FlowableEvent any) {
-        if (!(any instanceof FlowableEngineEvent event && any.getType() instanceof FlowableEngineEventType type)) {
+        if (!(any instanceof FlowableEngineEvent event
+                && any.getType() instanceof FlowableEngineEventType type)) {
             return;
         }
         String instance = event.getProcessInstanceId();
@@ -60,7 +61,7 @@ final class Recorder extends AbstractFlowableEventListener {
     private void started(String instance, FlowElement node) {
         moved = true;
         if (node instanceof EndEvent end && terminates(end)) {
-            // TerminateEndEventActivityBehavior reports no completion, of itself or of the sub-process it ends.
+            // Flowable reports no completion of this event, or of the sub-process that it ends.
             journal.completed(instance, end.getId());
             if (end.getSubProcess() != null) {
                 journal.completed(instance, end.getSubProcess().getId());

@@ -77,9 +77,9 @@ public final class Operaton implements Engine {
     @Override
     public List<String> capabilities() {
         return List.of(
-                "conditional", "signal", "message", "timer", "repeating-timer", "boundary", "non-interrupting",
-                "event-gateway", "sub-process", "event-sub-process", "signal-start", "signal-end", "terminate",
-                "script", "set", "dependencies");
+                "conditional", "signal", "message", "timer", "repeating-timer", "boundary",
+                "non-interrupting", "event-gateway", "sub-process", "event-sub-process", "signal-start",
+                "signal-end", "terminate", "script", "set", "dependencies");
     }
 
     @Override
@@ -129,7 +129,8 @@ public final class Operaton implements Engine {
                 .distinct()
                 .toList();
         if (paths.size() != 1 || !PLAIN_NAME.matcher(paths.get(0)).matches()) {
-            throw Refusal.unsupported("operaton:variableName takes one variable's name, not the list " + paths);
+            throw Refusal.unsupported(
+                    "operaton:variableName takes one variable's name, not the list " + paths);
         }
         definition.setAttributeNS(NAMESPACE, "vendor:variableName", paths.get(0));
     }
@@ -161,7 +162,8 @@ public final class Operaton implements Engine {
     public List<Receiver> messageReceivers(String instance, String name) {
         var query = runtime.createEventSubscriptionQuery().processInstanceId(instance);
         return query.eventType("message").eventName(name).list().stream()
-                .map(each -> new Receiver(each.getId(), () -> runtime.messageEventReceived(name, each.getExecutionId())))
+                .map(each -> new Receiver(each.getId(),
+                        () -> runtime.messageEventReceived(name, each.getExecutionId())))
                 .toList();
     }
 
@@ -183,7 +185,8 @@ public final class Operaton implements Engine {
             return null;
         }
         long due = job.getDuedate().getTime();
-        return Instant.ofEpochMilli(job instanceof TimerEntity timer && timer.getRepeat() != null ? due | 1 : due);
+        boolean repeats = job instanceof TimerEntity timer && timer.getRepeat() != null;
+        return Instant.ofEpochMilli(repeats ? due | 1 : due);
     }
 
     @Override
@@ -206,7 +209,8 @@ public final class Operaton implements Engine {
         }
         Map<String, Object> variables = new TreeMap<>();
         var history = engine.getHistoryService().createHistoricVariableInstanceQuery();
-        history.processInstanceId(instance).list().forEach(each -> variables.put(each.getName(), each.getValue()));
+        history.processInstanceId(instance).list()
+                .forEach(each -> variables.put(each.getName(), each.getValue()));
         return variables;
     }
 }

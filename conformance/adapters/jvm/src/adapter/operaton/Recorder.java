@@ -20,7 +20,8 @@ final class Recorder extends AbstractBpmnParseListener {
 
     @Override
     public void parseProcess(Element element, ProcessDefinitionEntity process) {
-        listen(process, ExecutionListener.EVENTNAME_START, root -> journal.created(root.getId(), process.getKey()));
+        listen(process, ExecutionListener.EVENTNAME_START,
+                root -> journal.created(root.getId(), process.getKey()));
         listen(process, ExecutionListener.EVENTNAME_END, root -> journal.ended(root.getProcessInstanceId()));
         listenInside(process);
     }
@@ -28,7 +29,8 @@ final class Recorder extends AbstractBpmnParseListener {
     private void listenInside(ScopeImpl scope) {
         for (ActivityImpl node : scope.getActivities()) {
             boolean terminates = scope instanceof ProcessDefinitionEntity
-                    && ActivityTypes.END_EVENT_TERMINATE.equals(node.getProperties().get(BpmnProperties.TYPE));
+                    && ActivityTypes.END_EVENT_TERMINATE.equals(
+                            node.getProperties().get(BpmnProperties.TYPE));
             listen(node, ExecutionListener.EVENTNAME_END, execution -> {
                 if (!execution.isCanceled()) { // End listeners also run when a node is interrupted.
                     journal.completed(execution.getProcessInstanceId(), node.getId());
