@@ -205,3 +205,15 @@ Feature: A conditional catch
     Then "shipped" has fired once
     And "stopped" has fired once
     And the instance has completed
+
+  @id:catch-compares-by-value @bpmn @BPMN:catch
+  Scenario: A condition compares two variables by their values
+    Given the process "order":
+      | id     | element     | trigger              | next   |
+      | start  | start event |                      | agreed |
+      | agreed | catch event | when offer == demand | done   |
+      | done   | end event   |                      |        |
+    And an instance started with offer = 120000, demand = 125000
+    Then the instance is waiting at "agreed"
+    When offer is set to 125000
+    Then the instance has completed

@@ -91,6 +91,8 @@ Feature: What a commit changes
     Examples:
       | case           | before                | equal                 |
       | number         | 1                     | 1                     |
+      | fraction       | 1250.5                | 1250.5                |
+      | text           | "pending"             | "pending"             |
       | null           | null                  | null                  |
       | nested         | {"lines": [{"n": 1}]} | {"lines": [{"n": 1}]} |
       | keys reordered | {"a": 1, "b": 2}      | {"b": 2, "a": 1}      |

@@ -117,3 +117,30 @@ Feature: Sequence flows
     And "pack" is completed
     Then nothing was waiting for it
     And the instance is waiting at "ship"
+
+  @id:flow-conditions-on-boundary @bpmn @BPMN:sequence-flow @BPMN:interrupting-boundary
+  Scenario: The flows out of a boundary obey their conditions
+    Given the process "order":
+      | id       | element               | on   | trigger       | next                               |
+      | start    | start event           |      |               | pack                               |
+      | pack     | user task             |      |               | done                               |
+      | done     | end event             |      |               |                                    |
+      | recalled | interrupting boundary | pack | signal recall | refund if paid, unpack if not paid |
+      | refund   | user task             |      |               | done                               |
+      | unpack   | user task             |      |               | done                               |
+    And an instance started with paid = true
+    When the signal "recall" is broadcast
+    Then the instance is waiting at "refund"
+
+  @id:flow-no-way-out-of-task @srd @BPMN:sequence-flow
+  Scenario: A user task with no true flow and no default fails the instance
+    Given the process "order":
+      | id     | element     | next                                   |
+      | start  | start event | price                                  |
+      | price  | user task   | bill if total > 0, refund if total < 0 |
+      | bill   | user task   | done                                   |
+      | done   | end event   |                                        |
+      | refund | user task   | done                                   |
+    And an instance started with total = 5
+    When "price" is completed with total = 0
+    Then the instance has failed

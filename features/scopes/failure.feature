@@ -114,3 +114,26 @@ Feature: Failure in a scope
     And the signal "status" is broadcast
     Then "handled" has fired once
     And the instance has failed
+
+  @id:failure-not-from-withdrawn-handler @srd @BPMN:interrupting-event-sub-process @SRD-048:FR-8
+  Scenario: A handler's condition is no longer evaluated once another handler has interrupted the scope
+    Given the process "order":
+      | id        | element                | in        | trigger               | next     |
+      | start     | start event            |           |                       | pack     |
+      | pack      | user task              |           |                       | done     |
+      | done      | end event              |           |                       |          |
+      | on-total  | event sub-process      |           |                       |          |
+      | large     | non-interrupting start | on-total  | when cart.total > 100 | noted    |
+      | noted     | end event              | on-total  |                       |          |
+      | on-cancel | event sub-process      |           |                       |          |
+      | cancelled | interrupting start     | on-cancel | message cancel        | refund   |
+      | refund    | user task              | on-cancel |                       | refunded |
+      | refunded  | end event              | on-cancel |                       |          |
+    And conditions are strictly typed
+    And an instance "cancelled" started with cart = {"total": 0}
+    And an instance "running" started with cart = {"total": 0}
+    When the message "cancel" is sent to "cancelled"
+    And cart is set to {} in "cancelled"
+    And cart is set to {} in "running"
+    Then the instance "cancelled" is waiting at "refund"
+    And the instance "running" has failed

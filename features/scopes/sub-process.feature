@@ -228,3 +228,24 @@ Feature: Embedded sub-processes
     When the signal "status" is broadcast
     And the signal "drop" is broadcast
     Then the instance is waiting at "pack", "explain"
+
+  @id:sub-process-handler-at-the-end @srd @BPMN:sub-process @BPMN:non-interrupting-event-sub-process
+  Scenario: A handler that the last event triggers either holds its sub-process open or does not start
+    Given the process "order":
+      | id      | element                | in      | trigger       | next    |
+      | start   | start event            |         |               | work    |
+      | work    | sub-process            |         |               | ship    |
+      | ship    | user task              |         |               | done    |
+      | done    | end event              |         |               |         |
+      | begin   | start event            | work    |               | pack    |
+      | pack    | user task              | work    |               | finish  |
+      | finish  | end event              | work    | signal packed |         |
+      | handler | event sub-process      | work    |               |         |
+      | heard   | non-interrupting start | handler | signal packed | report  |
+      | report  | user task              | handler |               | handled |
+      | handled | end event              | handler |               |         |
+    And an instance started
+    When "pack" is completed
+    Then one of these holds:
+      | the instance is waiting at "report" | "work" has not completed |
+      | the instance is waiting at "ship"   | "heard" has not fired    |

@@ -189,3 +189,19 @@ Feature: Terminate end events
       | stop    | terminate end event | work |            |
     And an instance started
     Then the instance is waiting at "archive"
+
+  @id:terminate-cancels-user-task @srd @BPMN:terminate
+  Scenario: A user task of a terminated instance can no longer be completed
+    Given the process "order":
+      | id      | element             | next          |
+      | start   | start event         | fork          |
+      | fork    | parallel gateway    | pack, abandon |
+      | pack    | user task           | done          |
+      | done    | end event           |               |
+      | abandon | user task           | halt          |
+      | halt    | terminate end event |               |
+    And an instance started
+    When "abandon" is completed
+    Then "halt" has fired once
+    When "pack" is completed
+    Then nothing was waiting for it

@@ -127,3 +127,28 @@ Feature: Timers with a duration
     Then "asked" has fired once
     When 40 minutes pass
     Then the instance is waiting at "escalate"
+
+  @id:timer-zero @srd @BPMN:timer
+  Scenario: A timer of no duration fires without the clock moving
+    Given the process "order":
+      | id      | element     | trigger         | next    |
+      | start   | start event |                 | yielded |
+      | yielded | catch event | after 0 seconds | pack    |
+      | pack    | user task   |                 | done    |
+      | done    | end event   |                 |         |
+    And an instance started
+    Then the instance is waiting at "pack"
+
+  @id:timer-clock-stands-still @srd @BPMN:timer
+  Scenario: Moving the clock by nothing fires nothing
+    Given the process "order":
+      | id     | element     | trigger         | next   |
+      | start  | start event |                 | cooled |
+      | cooled | catch event | after 2 seconds | pack   |
+      | pack   | user task   |                 | done   |
+      | done   | end event   |                 |        |
+    And an instance started
+    When 0 seconds pass
+    Then the instance is waiting at "cooled"
+    When 3 seconds pass
+    Then the instance is waiting at "pack"
