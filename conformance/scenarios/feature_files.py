@@ -62,7 +62,8 @@ def parse_feature(text: str, file: Path) -> list[Scenario]:
         document: Any = Parser().parse(text + "\n")
     except ParserError as error:
         first = error.errors[0] if isinstance(error, CompositeParserException) else error
-        raise InputError(f"{file} is not Gherkin: {first}") from None
+        unseen = "; that line has a no-break space" if "\xa0" in str(first) else ""
+        raise InputError(f"{file} is not Gherkin: {first}{unseen}") from None
     nodes = {}
     for node in _walk(document.get("feature", {})):
         _refuse_what_would_be_skipped(node, file)

@@ -32,9 +32,9 @@ def parse_xml(source: bytes | str) -> Element:
     except etree.XMLSyntaxError as error:
         # libxml2 has limits of its own, on depth and on the length of a text. A file past them may be valid.
         past_limit = "XML_PARSE_HUGE" in error.msg
-        reason = "it is past a limit on depth or size" if past_limit else "it is not well-formed XML"
+        reason = "past a limit on depth or size" if past_limit else f"not well-formed XML: {error.msg!s}"
         kind: Literal["rejected", "unsupported"] = "unsupported" if past_limit else "rejected"
-        raise ModelError([Remark(kind, error.lineno or 1, "the file", f"{reason}: {error.msg!s}")]) from None
+        raise ModelError([Remark(kind, error.lineno or 1, "the file", f"it is {reason}")]) from None
     if root.tag != f"{BPMN}definitions":
         message = f"the root is {root.tag!r}, not BPMN 2.0 definitions"
         raise ModelError([Remark("rejected", root.sourceline or 1, "the file", message)])
