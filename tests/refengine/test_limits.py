@@ -66,6 +66,11 @@ def test_nesting_past_the_limit(depth, words):
     assert words in str(error)
 
 
+def test_one_text_past_the_limit():
+    assert load(model(f"<documentation>{'x' * 9_000_000}</documentation>")).processes
+    assert refusal(model(f"<documentation>{'x' * 11_000_000}</documentation>")).kind == "unsupported"
+
+
 @pytest.mark.parametrize("piece", ["(", "not ", "-", "a and ", "a or (", "1 + "])
 def test_expression_depth_past_the_limit(piece):
     error = refusal(model(catch(conditional(piece * 100_000 + "a"))))

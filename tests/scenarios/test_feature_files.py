@@ -101,6 +101,7 @@ def test_a_file_given_twice_is_read_once(saved, tmp_path):
         (codecs.BOM_UTF16_LE + CLEAN.encode("utf-16-le"), "not UTF-8"),
         (CLEAN.replace("@id:wrong", "@id:right"), r"f.feature:14: the id right is taken by .*f.feature:4"),
         (CLEAN.replace("Given", "given", 1), "is a keyword mistyped"),
+        (CLEAN.replace("When ", "When\xa0", 1), "no-break space"),
         (CLEAN.replace("When", "when", 1), r"not Gherkin: \(10:"),
         (CLEAN.replace("| attend |\n", "\n", 1), "inconsistent cell count"),
         ("Feature: f\nScenario Outline: s\nThen x\nExamples:\n| case |\n", "no example rows"),

@@ -1,8 +1,12 @@
 """Each `Then` step can fail, and a step that is wrongly written is an error that says why."""
 
+from pathlib import Path
+
 import pytest
 
-from conformance.scenarios.vocabulary import STEPS, find_step
+from conformance.errors import ScenarioError
+from conformance.scenarios.plan import Plan
+from conformance.scenarios.vocabulary import STEPS, interpret
 from tests.scenarios.running import judgement, scenario_of
 
 GIVEN = """
@@ -127,6 +131,6 @@ def test_the_example_of_each_step_matches_that_step_alone(optional):
 # At this length a pattern that backtracks would hang the test.
 @pytest.mark.parametrize("run", [" ", "a", '"', '"a", ', ' in "a'], ids=repr)
 @pytest.mark.parametrize("opening", ["", "a is set to", "a is set to 1", "one commit sets a = 1"])
-def test_a_very_long_step_is_matched_or_not(opening, run):
-    found = find_step(opening + run * 100_000 + "\n?")
-    assert not found or opening
+def test_a_very_long_wrong_step_is_refused(opening, run):
+    with pytest.raises(ScenarioError):
+        interpret(Plan(Path()), opening + run * 100_000 + "\n?")
