@@ -106,6 +106,10 @@ class SingleInstanceEngine:
         engine.request("advance", duration="PT1S")
         assert engine.seen("state") == "completed"
 
+    def test_a_timer_of_no_length_fires_before_the_reply(self, engine):
+        engine.run(line(*["catch event | after 0 seconds"] * 2))
+        assert engine.seen("state") == "completed"
+
     def test_a_cycle_is_reported_once_for_each_time_round(self, engine):
         xml = model(
             "start | start event | review",

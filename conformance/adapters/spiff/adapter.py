@@ -35,6 +35,7 @@ ASSISTS = ("re-evaluate", "sub-process-variables", "carry-signals", "start-on-si
 
 _EPOCH = datetime(2030, 1, 1, tzinfo=UTC)
 _INSTANT = timedelta(microseconds=10)  # A timer fires after its deadline, never at it.
+_ROUNDING = timedelta(microseconds=2)  # The engine reads the clock through a float.
 _ROUND_LIMIT = 500
 
 
@@ -89,23 +90,35 @@ class SpiffAdapter:
             raise Refusal("not-waiting", f"nothing is waiting for the message {name!r}")
 
     def advance(self, duration: str) -> None:
-        """The clock stops at each deadline on the way, as a host that polls without pause would see it."""
         try:
             end = self.now + parse_duration(duration)
         except ValueError as error:
             raise Refusal("engine", str(error)) from None
-        while due := [at for each in self._running() for at in each.deadlines() if self.now <= at <= end]:
-            self.now, end = min(due) + _INSTANT, end + _INSTANT
-            with self._settling():
-                for instance in self._running():
-                    instance.refresh_timers()
-        self.now = end
+        self._run_until(end)
 
     def observe(self) -> Json:
         return {"instances": [each.describe() for each in self.instances], "assists": sorted(self.assists)}
 
     @contextmanager
     def _settling(self) -> Iterator[None]:
+        with self._at_this_instant():
+            yield
+        self._run_until(self.now)  # A timer may be due as soon as it is set.
+
+    def _run_until(self, end: datetime) -> None:
+        """The clock stops at each deadline on the way, as a host that polls without pause would see it."""
+        while due := self._deadlines(self.now - _ROUNDING, end + _ROUNDING):
+            self.now, end = min(due) + _INSTANT, end + _INSTANT
+            with self._at_this_instant():
+                for instance in self._running():
+                    instance.refresh_timers()
+        self.now = end
+
+    def _deadlines(self, first: datetime, last: datetime) -> list[datetime]:
+        return [at for each in self._running() for at in each.deadlines() if first <= at <= last]
+
+    @contextmanager
+    def _at_this_instant(self) -> Iterator[None]:
         with time_machine.travel(self.now.timestamp(), tick=False):
             yield
             for _ in range(_ROUND_LIMIT):
