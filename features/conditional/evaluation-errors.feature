@@ -196,6 +196,7 @@ Feature: Evaluation errors
     Examples:
       | case                    | condition         | usable       | unusable   |
       | missing field           | order.total > 100 | {"total": 0} | {"tax": 0} |
+      | missing key             | order["a b"] > 0  | {"a b": 0}   | {"a": 0}   |
       | field of null           | order.total > 100 | {"total": 0} | null       |
       | index past the end      | order[1] > 100    | [0, 0]       | [0]        |
       | string against number   | order > 100       | 0            | "150"      |

@@ -230,7 +230,7 @@ Feature: Embedded sub-processes
     Then the instance is waiting at "pack", "explain"
 
   @id:sub-process-handler-at-the-end @srd @BPMN:sub-process @BPMN:non-interrupting-event-sub-process
-  Scenario: A handler that the last event triggers either holds its sub-process open or does not start
+  Scenario: A handler triggered just before the end either holds its sub-process open or does not start
     Given the process "order":
       | id      | element                | in      | trigger       | next    |
       | start   | start event            |         |               | work    |
@@ -238,8 +238,9 @@ Feature: Embedded sub-processes
       | ship    | user task              |         |               | done    |
       | done    | end event              |         |               |         |
       | begin   | start event            | work    |               | pack    |
-      | pack    | user task              | work    |               | finish  |
-      | finish  | end event              | work    | signal packed |         |
+      | pack    | user task              | work    |               | tell    |
+      | tell    | throw event            | work    | signal packed | finish  |
+      | finish  | end event              | work    |               |         |
       | handler | event sub-process      | work    |               |         |
       | heard   | non-interrupting start | handler | signal packed | report  |
       | report  | user task              | handler |               | handled |
