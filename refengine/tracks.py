@@ -48,8 +48,9 @@ class Tracks:
                 case ScriptTask():
                     self.finish(instance, token, self.commit(instance, self.run_script(instance, node)))
                 case Throw():
+                    # The track moves on in a later step, so a scope that this throw ends can still catch it.
                     self.throw(instance, node)
-                    self.finish(instance, token)
+                    instance.queue.append(Finished(token, ()))
                 case Terminate():
                     instance.queue.append(Terminating(token))
                 case _:
