@@ -77,14 +77,14 @@ def search_system(system: System, engine_type: type[Engine], max_states: int) ->
             )
             ending = next(ending for outcome, ending in shown.items() if outcome not in other)
             tally.note(ALL_SCHEDULES, Example(detail, system, tuple(narrate(by, ending.path))))
-        tally.add(compare_by_default(system))
+        tally.add(compare_by_default(system, engine_type))
     tally.cut_short += [f"{system.name}: {run.cut_by}" for run in runs if not run.complete][:1]
     return tally
 
 
-def compare_by_default(system: System) -> Tally:
+def compare_by_default(system: System, engine_type: type[Engine]) -> Tally:
     def history(subject: System) -> list[Outcome]:
-        engine = Engine(observer=Witness())
+        engine = engine_type(observer=Witness())
         after_each = []
         for request in subject.requests():
             make(engine, request)

@@ -16,7 +16,7 @@ from conformance.checking.properties import OF_MOVES, OF_SETTLED_STATES
 from conformance.checking.systems import System
 from conformance.exploring.moves import Move, enabled, held_back, make
 from conformance.exploring.narration import Narrator, tell
-from conformance.generating.choices import Chooser
+from conformance.generating.choices import Chooser, choosers
 from conformance.generating.models import draw_processes
 from conformance.generating.palette import Palette
 from conformance.generating.settings import search_settings
@@ -29,6 +29,7 @@ from refengine.model import Conditional
 
 _PROMISES = {each.name for each in (*OF_MOVES, *OF_SETTLED_STATES) if each.kind == "promise"}
 _PALETTE = Palette()
+_STEPS_TO_SETTLE = 200
 
 
 class BrokenPromise(Exception):
@@ -46,29 +47,29 @@ class Schedules(RuleBasedStateMachine):
         self.steps: list[Step] = []
         self.choices: list[int | Request] = []
 
-    @initialize(data=st.data())
-    def deploy_and_start(self, data: st.DataObject) -> None:
-        choose = Chooser(data.draw)
+    @initialize(choose=choosers(128))
+    def deploy_and_start(self, choose: Chooser) -> None:
         for step in draw_processes(choose, _PALETTE).values():
             self.request(step)
         startable = [process for process in self.engine.processes.values() if process.entries]
         for name, process in zip(NAMES, startable, strict=False):
             self.request(draw_start(choose, _PALETTE, process, name))
 
-    @rule(choices=st.lists(st.integers(0, 11), min_size=1, max_size=12))
-    def take_some_steps(self, choices: list[int]) -> None:
+    @rule(choices=st.binary(min_size=1, max_size=16))
+    def take_some_steps(self, choices: bytes) -> None:
         for choice in choices:
             self.step(choice)
 
-    @rule(choice=st.integers(0, 11))
-    def settle(self, choice: int) -> None:
-        for turn in range(200):
-            if not self.step(choice * turn):
-                return
+    @rule(choose=choosers(8), schedule=choosers(64))
+    def stimulate_when_settled(self, choose: Chooser, schedule: Chooser) -> None:
+        for _ in range(_STEPS_TO_SETTLE):
+            if not self.step(schedule.one_of(range(256))):
+                break
+        self.stimulate(choose)
 
-    @rule(data=st.data())
-    def stimulate(self, data: st.DataObject) -> None:
-        if step := draw_stimulus(Chooser(data.draw), _PALETTE, [self.engine]):
+    @rule(choose=choosers(8))
+    def stimulate(self, choose: Chooser) -> None:
+        if step := draw_stimulus(choose, _PALETTE, [self.engine]):
             self.request(step)
 
     def step(self, choice: int) -> bool:
@@ -114,7 +115,9 @@ class Schedules(RuleBasedStateMachine):
             wait.trigger for node in nodes for wait in node.waits if isinstance(wait.trigger, Conditional)
         ]
         if any(each.dependencies for each in conditions) and all(map(is_honest, conditions)):
-            self.tally.add(compare_by_default(System("a generated model", tuple(self.steps))))
+            self.tally.add(
+                compare_by_default(System("a generated model", tuple(self.steps)), type(self.engine))
+            )
 
 
 def search_at_random(engine_type: type[Engine], examples: int, random_seed: int) -> Tally:

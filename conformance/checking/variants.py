@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from attrs import frozen
 
 from refengine import Engine, Instance
-from refengine.instance import Arrived, Finished, LoopEvent, Token, Triggered, Watch
+from refengine.instance import Committed, Finished, LoopEvent, Token, Triggered, Watch
 from refengine.language.paths import Path
 from refengine.loop import Loop
 from refengine.model import Catch, ParallelGateway, Position, Wait
@@ -89,7 +89,7 @@ class _ForksInTheLoop(Tracks):
 
 
 @frozen
-class _SendToSelf(Arrived):
+class _SendToSelf(Committed):
     """Only the loop receives from its queue, so with no buffer this send never returns."""
 
 
@@ -103,7 +103,7 @@ class _AnnouncesNewTracks(Loop):
                 and born not in before
                 and isinstance(born.node, Catch)
             ):
-                instance.queue.insert(0, _SendToSelf(born))
+                instance.queue.insert(0, _SendToSelf(()))
 
 
 class UnbufferedQueue(Engine):

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from conformance.adapters.reference import describe
-from conformance.cli import DID_NOT_HOLD, HELD, NOT_JUDGED
+from conformance.cli import HELD, NOT_JUDGED
 from conformance.errors import InputError
 from conformance.exploring.moves import Witness, held_back
 from conformance.exploring.narration import narrate, numbered
@@ -67,8 +67,7 @@ def command(
     try:
         engine = _started(file, processes, variables)
     except ModelError as error:
-        click.echo(printable(f"{file} cannot be run:\n{error}"), err=True)
-        sys.exit(DID_NOT_HOLD)
+        raise InputError(f"{file} cannot be run:\n{error}") from None
     except EngineError as error:
         raise InputError(str(error)) from None
     with counter("States") as show:

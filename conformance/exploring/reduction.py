@@ -8,9 +8,9 @@ that none does. If one can, the reduced search meets it too, and then starts aga
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
-from functools import cache
+from functools import cache, lru_cache
 
 from refengine import Engine, Instance
 from refengine.instance import Arrived, Failed, Token, Triggered, Watch
@@ -39,44 +39,41 @@ class Fallible(Exception):
 
 
 class Reduction:
-    def __init__(self, processes: Iterable[Process]) -> None:
-        processes = set(processes)
-        thrown = {signal for process in processes for signal in _thrown(process)}
-        heard = {signal for process in processes for signal in _heard(process)}
-        self.analyses = {process: _Analysis(process, thrown & heard) for process in processes}
+    def __init__(self) -> None:
         self.fallible: set[Process] = set()
 
-    def sufficient(self, engine: Engine, steps: list[Step]) -> list[int]:
+    def sufficient(self, engine: Engine, steps: list[Step]) -> Sequence[int]:
         """The indexes of some steps, from which every outcome can still be reached."""
         for instance in engine.instances:
             failing = instance.failure or any(isinstance(event, Failed) for event in instance.queue)
             if failing and instance.process not in self.fallible:
                 self.fallible.add(instance.process)
                 raise Fallible
-        if len(steps) > 1:
-            for index, step in enumerate(steps):
-                if self._is_local(engine, step):
+        if len(steps) < 2:
+            return range(len(steps))
+        analyses = _analyse(
+            frozenset([*engine.processes.values(), *(each.process for each in engine.instances)])
+        )
+        for index, step in enumerate(steps):
+            if (actor := _actor(step)) is not None:
+                instance = engine.instances[actor]
+                if instance.process not in self.fallible and analyses[instance.process].is_local(
+                    instance, step
+                ):
                     return [index]
-        if len(steps) > 1 and len(engine.instances) > 1 and Tick() not in steps:
+        if len(engine.instances) > 1 and Tick() not in steps:
             actors = list(map(_actor, steps))
             for actor in actors:
-                if actor is not None and self.analyses[engine.instances[actor].process].isolated:
+                if actor is not None and analyses[engine.instances[actor].process].isolated:
                     return [index for index, each in enumerate(actors) if each == actor]
-        return list(range(len(steps)))
+        return range(len(steps))
 
-    def _is_local(self, engine: Engine, step: Step) -> bool:
-        actor = _actor(step)
-        if actor is None or (instance := engine.instances[actor]).process in self.fallible:
-            return False
-        analysis = self.analyses[instance.process]
-        match step, instance.queue[0] if instance.queue else None:
-            case Run(), _:
-                return analysis.runs_locally(step.token.node) and not analysis.races(instance, step.token)
-            case Apply(), Arrived(token):
-                return analysis.runs_locally(token.node)
-            case (Apply(), Triggered(watch)) | (Deliver(Watch() as watch), _):
-                return analysis.fires_locally(watch.owner.node)
-        return False
+
+@lru_cache(maxsize=16)
+def _analyse(processes: frozenset[Process]) -> "dict[Process, _Analysis]":
+    thrown = {signal for process in processes for signal in _thrown(process)}
+    heard = {signal for process in processes for signal in _heard(process)}
+    return {process: _Analysis(process, thrown & heard) for process in processes}
 
 
 def _actor(step: Step) -> int | None:
@@ -135,8 +132,18 @@ class _Analysis:
             if isinstance(child, SubProcess):
                 self._mark(child, exposed, watched)
 
+    def is_local(self, instance: Instance, step: Step) -> bool:
+        match step, instance.queue[0] if instance.queue else None:
+            case Run(), _:
+                return self.runs_locally(step.token.node) and not self._races(instance, step.token)
+            case Apply(), Arrived(token):
+                return self.runs_locally(token.node)
+            case (Apply(), Triggered(watch)) | (Deliver(Watch() as watch), _):
+                return self._fires_locally(watch.owner.node)
+        return False
+
     def _runs_locally(self, node: Node) -> bool:
-        """Data apart, which `races` looks at."""
+        """Data apart, which `_races` looks at."""
         if node in self.exposed:
             return False
         if node.waits or isinstance(node, UserTask):
@@ -146,7 +153,7 @@ class _Analysis:
         match node:
             case SubProcess():
                 return bool(node.entries)
-            case Throw() if self.live_signals.intersection(node.signals):
+            case Throw():
                 return False
             case ScriptTask() if self.process.has_conditionals:
                 return False
@@ -163,12 +170,12 @@ class _Analysis:
                 return trigger.interval > timedelta(0)
         return False
 
-    def fires_locally(self, owner: Node) -> bool:
+    def _fires_locally(self, owner: Node) -> bool:
         """A catch with one trigger has no rival, and here it only passes its token on."""
         alone = isinstance(owner, Catch) and len(owner.waits) == 1 and owner.waits[0].event == owner.id
         return alone and owner not in self.exposed and bool(owner.outgoing) and not owner.chooses
 
-    def races(self, instance: Instance, token: Token) -> bool:
+    def _races(self, instance: Instance, token: Token) -> bool:
         """Whether another track could touch the same data first."""
         if not (token.node.chooses or isinstance(token.node, ScriptTask)):
             return False

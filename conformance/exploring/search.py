@@ -57,12 +57,7 @@ class Search:
     on_progress: Callable[[int], None] = lambda states: None
 
     def run(self) -> Exploration:
-        processes = (
-            process
-            for start in self.starts
-            for process in (*start.processes.values(), *(instance.process for instance in start.instances))
-        )
-        reduction = Reduction(processes) if self.reduce and not self.ordered else None
+        reduction = Reduction() if self.reduce and not self.ordered else None
         while True:
             with suppress(Fallible):
                 return self._explore(reduction)
@@ -70,41 +65,44 @@ class Search:
     def _explore(self, reduction: Reduction | None) -> Exploration:
         result = Exploration()
         fingerprints = Fingerprints(self.ordered)
-        seen: list[set[str]] = [set() for _ in range(len(self.requests) + 1)]
-        ended: set[str] = set()
-        frontier: deque[tuple[Engine, int, int, Path]] = deque()
+        seen: list[set[str]] = [set() for _ in range(len(self.requests) + 1)]  # By the requests made.
+        # Each state with the requests made, its depth, its path, and whether it is known to be new.
+        frontier: deque[tuple[Engine, int, int, Path, bool]] = deque(
+            (fork(start), 0, 0, (index, None), False) for index, start in enumerate(self.starts)
+        )
 
-        def is_new(engine: Engine, known: set[str]) -> bool:
-            size = len(known)
-            known.add(fingerprints.of(engine))
-            return len(known) > size
+        def is_new(engine: Engine, requested: int) -> bool:
+            size = len(seen[requested])
+            seen[requested].add(fingerprints.of(engine))
+            return len(seen[requested]) > size
 
         def take_findings(engine: Engine, path: Path) -> None:
             for name, detail in witness_of(engine).findings().items():
                 result.findings.setdefault(name, Finding(detail, path))
 
-        for index, start in enumerate(self.starts):
-            if len(self.starts) == 1 or is_new(start, seen[0]):
-                frontier.append((fork(start), 0, 0, (index, None)))
         while frontier:
+            engine, requested, depth, path, known_new = frontier.popleft()
+            steps = enabled(engine, self.every_arming_order)
+            indexes = reduction.sufficient(engine, steps) if reduction else range(len(steps))
+            moves: list[tuple[int, Move]] = [(index, steps[index]) for index in indexes]
+            # A reduced search is mostly stretches with no choice, which are cheaper to run than to store.
+            in_passing = reduction is not None and len(moves) == 1
+            only_one = reduction is not None and not (moves or frontier or seen[requested])
+            if not (known_new or in_passing or only_one or is_new(engine, requested)):
+                continue
             if result.states == self.max_states:
                 result.cut_by = f"the bound of {self.max_states:,} states"
                 break
-            engine, requested, depth, path = frontier.popleft()
             result.states += 1
             if result.states % 1000 == 0:
                 self.on_progress(result.states)
-            steps = enabled(engine, self.every_arming_order)
             if len(steps) > MAX_ARMING_ORDERS:
                 result.cut_by = f"the bound of {MAX_ARMING_ORDERS:,} choices in one state"
-            indexes = reduction.sufficient(engine, steps) if reduction else range(len(steps))
-            moves: list[tuple[int, Move]] = [(index, steps[index]) for index in indexes]
             if not steps:
                 witness_of(engine).settled(engine)
                 take_findings(engine, path)
                 if requested == len(self.requests):
-                    if (not frontier and not ended) or is_new(engine, ended):
-                        result.endings.append(Ending(engine, path))
+                    result.endings.append(Ending(engine, path))
                     continue
                 moves, requested = [(0, self.requests[requested])], requested + 1
             if depth == self.max_steps:
@@ -114,9 +112,8 @@ class Search:
                 successor = engine if number == len(moves) else fork(engine)
                 make(successor, move)
                 take_findings(successor, (index, path))
-                # A reduced search is mostly stretches with no choice, which are cheaper to run than to store.
-                if (reduction and len(moves) == 1) or is_new(successor, seen[requested]):
-                    frontier.append((successor, requested, depth + 1, (index, path)))
+                if in_passing or is_new(successor, requested):
+                    frontier.append((successor, requested, depth + 1, (index, path), not in_passing))
         return result
 
     def replay(self, path: Path, witness: Witness) -> tuple[Engine, Iterator[Move]]:

@@ -5,13 +5,15 @@ from pathlib import Path
 from attrs import Factory, define, frozen
 from hypothesis import strategies as st
 
+from conformance.errors import ScenarioError
 from conformance.exploring.moves import Witness, held_back, make
 from conformance.exploring.search import Search
 from conformance.fuzzing.pictures import Picture, picture
-from conformance.generating.choices import Chooser
+from conformance.generating.choices import Chooser, choosers
+from conformance.generating.invalid_models import INVALID_PROCESSES
 from conformance.generating.models import draw_processes
 from conformance.generating.palette import Palette
-from conformance.generating.stimuli import NAMES, draw_start, draw_stimulus
+from conformance.generating.stimuli import NAMES, draw_start, draw_stimulus, is_proper
 from conformance.scenarios.plan import Plan, Request
 from conformance.scenarios.scenario import Step
 from conformance.scenarios.vocabulary import interpret
@@ -20,8 +22,8 @@ from refengine.instance import Watch
 from refengine.language.paths import Path as DataPath
 
 MAX_STIMULI = 12
-_MAX_STATES = 400
-_MAX_ENDINGS = 24
+_MAX_STATES = 250
+_MAX_ENDINGS = 12
 
 
 @frozen
@@ -56,17 +58,28 @@ class Case:
     situations: _Situations = Factory(_Situations)
     engines: list[Engine] = Factory(lambda case: [Engine(held_back, case.situations)], takes_self=True)
     cut_short: bool = False
+    invalid: str = ""  # What is wrong with its one model, which the engine must reject.
 
     def __repr__(self) -> str:
         return f"<a case of {len(self.stages)} steps>"
 
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(stage.step for stage in self.stages)
+
     def extend(self, step: Step) -> bool:
-        """False, and the case ends before this step, if its outcomes cannot all be known or are ruled out."""
+        """Whether the case can go on. A step whose outcomes are unknown, or ruled out, is not added."""
         request = interpret(self.plan, step.text, step.table)
         assert isinstance(request, Request)
+        if step in INVALID_PROCESSES:
+            self.stages.append(Stage(step, request, ()))
+            self.invalid = INVALID_PROCESSES[step][0]
+            return False
         for engine in self.engines:
-            refusal = make(engine, request)
-            assert refusal is None or refusal.kind == request.tolerates, refusal
+            if not is_proper(request, engine, self.palette):
+                return False
+            if (refusal := make(engine, request)) and refusal.kind != request.tolerates:
+                return False
         if request.op == "deploy":
             self.stages.append(Stage(step, request, ()))
             return True
@@ -79,9 +92,29 @@ class Case:
         return True
 
 
-@st.composite
-def cases(draw: st.DrawFn, palette: Palette) -> Case:
-    choose, case = Chooser(draw), Case(palette)
+def cases(palette: Palette) -> st.SearchStrategy[Case]:
+    return choosers(256).map(lambda choose: _draw_case(choose, palette))
+
+
+def case_of(steps: tuple[Step, ...], palette: Palette) -> Case | None:
+    """These steps as a case, if they make one."""
+    case = Case(palette)
+    try:
+        return case if all(map(case.extend, steps)) else None
+    except ScenarioError:
+        return None
+
+
+def _draw_case(choose: Chooser, palette: Palette) -> Case:
+    case = Case(palette)
+    invalid = [
+        step
+        for step, (_, need) in INVALID_PROCESSES.items()
+        if palette.has("invalid-model", "conditional", need)
+    ]
+    if invalid and choose.sometimes(1, 12):
+        case.extend(choose.one_of(invalid))
+        return case
     for step in draw_processes(choose, palette).values():
         case.extend(step)
     startable = [process for process in case.engines[0].processes.values() if process.entries]
@@ -89,7 +122,7 @@ def cases(draw: st.DrawFn, palette: Palette) -> Case:
         if not case.extend(draw_start(choose, palette, process, name)):
             return case
     for _ in range(MAX_STIMULI):
-        stimulus = draw_stimulus(choose, palette, case.engines) if choose.sometimes(19, 20) else None
+        stimulus = draw_stimulus(choose, palette, case.engines)
         if not (stimulus and case.extend(stimulus)):
             break
     return case

@@ -8,16 +8,21 @@ from conformance.errors import AdapterError, Refusal
 from conformance.fuzzing.cases import Case
 from conformance.fuzzing.pictures import Facet, Picture
 from conformance.protocol.client import Client
+from conformance.running.trial import judge
 from conformance.scenarios.expectations import Expectation, Fired, View
-from conformance.scenarios.scenario import Step
+from conformance.scenarios.scenario import Scenario, Step
 from conformance.scenarios.vocabulary import interpret
 
 
 @frozen
 class Disagreement:
     kind: str
-    steps: tuple[Step, ...]
-    stimuli: int  # So many steps come before the first `Then`.
+    stimuli: tuple[Step, ...]  # With the models.
+    expected: tuple[Step, ...]
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return _with_ands([*self.stimuli, *self.expected])
 
 
 class NotJudged(Exception):
@@ -25,6 +30,8 @@ class NotJudged(Exception):
 
 
 def compare(case: Case, client: Client) -> Disagreement | None:
+    if case.invalid:
+        return _must_be_rejected(case, client)
     legal = [stage.legal for stage in case.stages]
     if not any(legal):
         raise NotJudged
@@ -37,9 +44,8 @@ def compare(case: Case, client: Client) -> Disagreement | None:
 
     def disagreement(kind: str, index: int, topics: set[str] | None = None) -> Disagreement:
         index = next(later for later in range(index, len(legal)) if legal[later])
-        steps = [stage.step for stage in case.stages[: index + 1]]
         topics = topics or {facet.topic for facet in legal[index][0] if facet.kind.startswith("not-")}
-        return Disagreement(kind, _with_ands([*steps, *_then(legal[index], topics)]), len(steps))
+        return Disagreement(kind, case.steps[: index + 1], tuple(_then(legal[index], topics)))
 
     index, op = 0, "reset"
     try:
@@ -70,6 +76,14 @@ def compare(case: Case, client: Client) -> Disagreement | None:
     except AdapterError:
         return disagreement("adapter-error", index)
     return None
+
+
+def _must_be_rejected(case: Case, client: Client) -> Disagreement | None:
+    expected = Disagreement(f"accepts:{case.invalid}", case.steps, (Step("Then", "the model is rejected"),))
+    verdict = judge(Scenario("", "", expected.steps), client).verdict
+    if verdict == "unsupported":
+        raise NotJudged
+    return None if verdict == "pass" else expected
 
 
 def _direction(expectation: Expectation, view: View) -> str:

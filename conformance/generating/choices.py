@@ -1,28 +1,30 @@
-"""Weighted choices on top of Hypothesis. The first option is the simplest, and shrinking moves towards it."""
+"""Generators read their choices off a tape of bytes, which is what Hypothesis draws and shrinks.
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
-from typing import Any, TypeVar
+One draw per choice would cost more than running the case, and most of the cases would be near copies.
+The first option of each choice is the simplest, so a tape of zeros gives the simplest case.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from hypothesis import strategies as st
 
 T = TypeVar("T")
 
 
-@cache
-def _index(count: int) -> st.SearchStrategy[int]:
-    return st.integers(0, count - 1)
-
-
 class Chooser:
-    def __init__(self, draw: Callable[[st.SearchStrategy[int]], Any]) -> None:
-        self.draw = draw
+    def __init__(self, tape: bytes) -> None:
+        self.tape = iter(tape)
 
     def one_of(self, options: Sequence[T]) -> T:
-        return options[self.draw(_index(len(options))) if len(options) > 1 else 0]
+        return options[next(self.tape, 0) % len(options)]
 
     def weighted(self, weights: Mapping[T, int]) -> T:
         return self.one_of([option for option, weight in weights.items() for _ in range(weight)])
 
     def sometimes(self, times: int, out_of: int) -> bool:
-        return self.weighted({False: out_of - times, True: times})
+        return self.one_of(range(out_of)) >= out_of - times
+
+
+def choosers(choices: int) -> st.SearchStrategy[Chooser]:
+    return st.binary(min_size=choices, max_size=choices).map(Chooser)

@@ -19,6 +19,7 @@ SRD_ONLY = {
     "multi-fire": "a commit that makes several conditions true",
     "evaluation-error": "a condition that cannot be evaluated",
     "stray-message": "a message that nothing waits for",
+    "invalid-model": "a model that must be rejected",
     "task-commit": "a user task that is completed with variables",
     "dependencies": CAPABILITIES["dependencies"],
     "script": CAPABILITIES["script"],
@@ -26,6 +27,7 @@ SRD_ONLY = {
 CONSTRUCTS = {
     "throw": "signals thrown by a process",
     "fork": "parallel gateways",
+    "conditional-flow": "flows with conditions",
     "loop": "flows that lead back",
     "second-instance": "more than one instance",
 }

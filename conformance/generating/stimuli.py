@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from conformance.generating.choices import Chooser
 from conformance.generating.models import SIGNALS, START_VARIABLES
 from conformance.generating.palette import Palette
+from conformance.scenarios.plan import Request
 from conformance.scenarios.scenario import Step
 from refengine import Engine, Instance, State
 from refengine.instance import Watch
@@ -14,6 +15,7 @@ from refengine.language.expressions import paths_read
 from refengine.model import Conditional, Message, Process, Signal, Timer, Trigger
 
 NAMES = ("one", "two", "three")
+_SHAPES = (START_VARIABLES["d"], {"k": [1, 1]}, {"k": [True, 0]}, {"k": [0, 0]}, 0)
 
 
 def _assignments(variables: Variables) -> str:
@@ -27,11 +29,33 @@ def _triggers(process: Process) -> list[Trigger]:
 def _variables_used(process: Process) -> list[str]:
     conditions = [trigger for trigger in _triggers(process) if isinstance(trigger, Conditional)]
     paths = [path for each in conditions for path in (*paths_read(each.expression), *each.dependencies)]
+    guards = [flow.expression for node in process.nodes.values() for flow in node.outgoing if flow.expression]
+    paths += [path for guard in guards for path in paths_read(guard)]
     return [name for name in START_VARIABLES if any(path[0] == name for path in paths)]
 
 
 def _watches(instance: Instance) -> list[Watch]:
     return [watch for owned in instance.watches.values() for watch in owned]
+
+
+def _takers(instance: Instance, message: str) -> int:
+    triggers = (watch.wait.trigger for watch in _watches(instance))
+    return sum(isinstance(trigger, Message) and trigger.name == message for trigger in triggers)
+
+
+def _message_is_proper(takers: int, palette: Palette) -> bool:
+    """Which of two waits takes a message is left open, and BPMN lets an engine keep a stray one."""
+    return takers == 1 or (takers == 0 and palette.has("stray-message"))
+
+
+def is_proper(request: Request, engine: Engine, palette: Palette) -> bool:
+    """For a stimulus that was drawn in another state than the one it now meets."""
+    addressees = [
+        each
+        for each in engine.instances
+        if request.op == "message" and each.name == request.fields["instance"]
+    ]
+    return all(_message_is_proper(_takers(each, request.fields["name"]), palette) for each in addressees)
 
 
 def draw_start(choose: Chooser, palette: Palette, process: Process, name: str) -> Step:
@@ -59,8 +83,11 @@ def draw_stimulus(choose: Chooser, palette: Palette, engines: Sequence[Engine]) 
 
     starts_on = {signal for process in engine.processes.values() for signal, _ in process.signal_starts}
     for signal in SIGNALS:
-        options["signal", "", signal] = weight(Signal, signal) + 3 * (signal in starts_on)
+        crowded = signal in starts_on and len(engine.instances) > 2
+        options["signal", "", signal] = 0 if crowded else weight(Signal, signal) + 3 * (signal in starts_on)
     options["signal", "", "GO"] = options["signal", "", "go"] > 1
+    if palette.has("signal") and weight(Message, "go") > 1:
+        options["signal", "", "go"] += 1
     options["advance", "", ""] = weight(Timer)
     for name in named:
         twins = [next(each for each in state.instances if each.name == name) for state in engines]
@@ -68,7 +95,7 @@ def draw_stimulus(choose: Chooser, palette: Palette, engines: Sequence[Engine]) 
             options |= _options_in(twins, name, palette)
     if not any(options.values()):
         return None
-    options["start", "", ""] = palette.has("second-instance") and len(named) < 2 and any(options.values())
+    options["start", "", ""] = palette.has("second-instance") and len(engine.instances) < 2
     op, name, subject = choose.weighted(options)
     instance = next((each for each in engine.instances if name and each.name == name), None)
     match op:
@@ -98,13 +125,9 @@ def _options_in(twins: list[Instance], name: str, palette: Palette) -> dict[tupl
     for task in sorted(set.intersection(*({token.node.id for token in twin.user_tasks} for twin in twins))):
         options["complete", name, task] = 2 if process.nodes[task].waits else 4
     for message in sorted({each.name for each in _triggers(process) if isinstance(each, Message)}):
-        # Which of two waits takes a message is left open.
-        counts = {
-            sum(getattr(w.wait.trigger, "name", "") == message for w in _watches(twin)) for twin in twins
-        }
-        options["message", name, message] = (
-            4 if counts == {1} else max(counts) < 2 and palette.has("stray-message")
-        )
+        counts = {_takers(twin, message) for twin in twins}
+        proper = all(_message_is_proper(count, palette) for count in counts)
+        options["message", name, message] = proper * (4 if counts == {1} else 1)
     if palette.has("set") and _variables_used(process):
         options["set", name, ""] = 12 if twins[0].conditions else 2
     return options
@@ -121,6 +144,11 @@ def _writes(choose: Chooser, instance: Instance) -> str:
     writes: Variables = {}
     for name in names:
         old = instance.variables[name]
-        key = choose.one_of(("k", "k", "kk")) if isinstance(old, dict) else None
-        writes[name] = old | {key: changed(old[key])} if key else changed(old)
+        if name == "d":
+            writes[name] = choose.one_of(_SHAPES)
+        elif name == "o":
+            key = choose.one_of(("k", "k", "kk"))
+            writes[name] = old | {key: changed(old[key])}
+        else:
+            writes[name] = changed(old)
     return _assignments(writes)

@@ -1,0 +1,120 @@
+"""Each promise is broken by some engine, and its monitor says so."""
+
+import pytest
+
+from conformance.checking.exhaustive import search_system
+from conformance.checking.machine import search_at_random
+from conformance.checking.summary import PROPERTIES
+from conformance.checking.systems import systems
+from conformance.checking.variants import VARIANTS
+from refengine import Engine
+from refengine.hub import Hub
+from refengine.instance import Finished
+from refengine.loop import Loop
+from refengine.model import Position
+from refengine.tracks import Tracks
+
+
+class TrackResetsEdges(Tracks):
+    def commit(self, instance, writes):
+        instance.last_seen.update(dict.fromkeys(instance.last_seen, True))
+        return super().commit(instance, writes)
+
+
+class NewestCommitFirst(Loop):
+    def apply(self, instance, arming_order=()):
+        if all(isinstance(event, Finished) for event in instance.queue):
+            instance.queue.reverse()
+        super().apply(instance, arming_order)
+
+
+class NoSweep(Loop):
+    def sweep_commit(self, instance, changes):
+        pass
+
+
+class ReversedSweep(Loop):
+    def due(self, instance, changes):
+        return super().due(instance, changes)[::-1]
+
+
+class AnnouncesVoidedFires(Loop):
+    def voided(self, instance, watch):
+        if voided := super().voided(instance, watch):
+            self.observer.fired(watch)
+        return voided
+
+
+class Level(Loop):
+    def edge_rule(self, instance, watch, now):
+        return now
+
+
+class Deaf(Loop):
+    def edge_rule(self, instance, watch, now):
+        return False
+
+
+class SkipsDeclared(Loop):
+    def due(self, instance, changes):
+        return [watch for watch, condition in instance.conditions.items() if not condition.dependencies]
+
+
+class GatewayStays(Loop):
+    def cancel(self, instance, token):
+        if not (len(token.node.waits) > 2 and token.node.waits[0].position is Position.CATCH):
+            super().cancel(instance, token)
+
+
+class DeliversTwice(Hub):
+    def broadcast(self, signal):
+        super().broadcast(signal)
+        self.in_flight.extend(self.waiters.get(signal, ()))
+
+
+class DeliversToNone(Hub):
+    def broadcast(self, signal):
+        self.observer.thrown(signal)
+
+
+class NeverUnsubscribes(Hub):
+    def unsubscribe(self, signal, catcher):
+        pass
+
+
+def engine_with(part):
+    slot = {Tracks: "tracks_type", Loop: "loop_type", Hub: "hub_type"}[part.__base__]
+    return type(part.__name__, (Engine,), {slot: part})
+
+
+BREAKERS = {
+    "single-writer": engine_with(TrackResetsEdges),
+    "commits-swept-in-order": engine_with(NewestCommitFirst),
+    "every-commit-swept": engine_with(NoSweep),
+    "one-sweep-one-state": VARIANTS["lock-per-read"],
+    "fires-in-arming-order": engine_with(ReversedSweep),
+    "no-fire-after-disarming": engine_with(AnnouncesVoidedFires),
+    "no-fire-without-edge": engine_with(Level),
+    "every-seen-edge-fires": engine_with(Deaf),
+    "no-lasting-change-unseen": engine_with(SkipsDeclared),
+    "gateway-has-one-winner": engine_with(GatewayStays),
+    "broadcast-reaches-only-its-catchers": engine_with(DeliversTwice),
+    "broadcast-reaches-all-its-catchers": engine_with(DeliversToNone),
+    "delivery-wakes-its-own-wait": VARIANTS["stale-delivery"],
+    "nothing-leaks": engine_with(NeverUnsubscribes),
+    "no-deadlock": VARIANTS["unbuffered-queue"],
+    "dependencies-neutral-by-default": engine_with(SkipsDeclared),
+}
+
+
+@pytest.mark.parametrize("promise", [each.name for each in PROPERTIES if each.kind == "promise"])
+def test_the_exhaustive_search_finds_the_broken_promise(promise):
+    assert any(promise in search_system(system, BREAKERS[promise], 5000).examples for system in systems(2))
+
+
+def test_the_random_search_finds_a_fault_and_shrinks_it():
+    example = search_at_random(engine_with(DeliversToNone), examples=200, random_seed=0).examples[
+        "broadcast-reaches-all-its-catchers"
+    ]
+    assert sum(len(step.table or ()) for step in example.system.steps) <= 10
+    assert any("go" in line.action or "stop" in line.action for line in example.trace)
