@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The protocol's operations, in terms of an engine. All of it runs on one thread, so a return is settled. */
 final class Session {
@@ -35,13 +34,14 @@ final class Session {
     }
 
     Map<String, Object> hello(String version) {
+        List<String> assists = new ArrayList<>(engine.assists());
+        assists.addAll(List.of(RUN_JOBS, CHOOSE_RECEIVER));
         return Map.of(
                 "name", engine.name(),
                 "version", version,
                 "dialect", "juel",
                 "capabilities", engine.capabilities(),
-                "assists",
-                        Stream.concat(engine.assists().stream(), Stream.of(RUN_JOBS, CHOOSE_RECEIVER)).toList());
+                "assists", assists);
     }
 
     void reset() throws SQLException {
