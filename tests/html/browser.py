@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+import select
 import subprocess
 
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
@@ -49,7 +50,8 @@ class Browser:
 
     def receive(self):
         while b"\0" not in self.unread:
-            chunk = self.process.stdout.read1(1 << 20)
+            assert select.select([self.process.stdout], [], [], 300)[0], "Chromium does not answer"
+            chunk = os.read(self.process.stdout.fileno(), 1 << 20)
             assert chunk, "Chromium has exited"
             self.unread += chunk
         message, _, self.unread = self.unread.partition(b"\0")

@@ -2,7 +2,7 @@
 
 from itertools import combinations, pairwise
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
@@ -11,6 +11,13 @@ from conformance.scenarios.feature_files import read_scenarios
 from conformance.scenarios.tables import compile_table
 
 HEADER = ("id", "element", "in", "on", "trigger", "next")
+LOOP_ENTERED_IN_ITS_MIDDLE = [
+    ("id", "element", "next"),
+    ("a", "task", "b"),
+    ("b", "task", "c"),
+    ("c", "task", "a"),
+    ("fork", "task", "fork, c, a"),
+]
 
 
 def corners(parent):
@@ -112,6 +119,7 @@ def tables(draw):
 
 @settings(max_examples=200)
 @given(tables())
+@example(LOOP_ENTERED_IN_ITS_MIDDLE)
 def test_nothing_collides_in_any_graph(table):
     assert list(flaws(compile_table("order", table))) == []
 

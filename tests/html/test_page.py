@@ -149,6 +149,13 @@ def test_filters_apply_at_once_and_survive_a_reload(page, report, filters, found
     assert listed(page) == found
 
 
+def test_next_keeps_to_the_filtered_list(page, report):
+    page.open(report, "#scenario?id=quiet&profile=bpmn")
+    assert page.texts("[aria-label=List] a") == ["1 of 2 in the list", "Next →"]
+    click(page, "[aria-label=List] a:last-child")
+    assert page.texts("h1") == ["Finishes"]
+
+
 def test_the_keyboard_alone_reaches_a_scenario(page, report):
     page.open(report)
     for target in "deviates", "Fires for each broadcast":

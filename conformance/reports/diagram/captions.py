@@ -6,7 +6,7 @@ import unicodedata
 from refengine.loading.document import BPMN, Document, Element, kind_of, text_of
 from refengine.loading.triggers import declared_paths, definitions_of
 
-_COLUMNS = 24
+_COLUMNS = 28
 _MAX_LINES = 12
 _LINE_HEIGHT = 1.2
 

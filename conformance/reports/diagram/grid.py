@@ -60,7 +60,7 @@ class Grid:
         """Extend a path from its first node or link, and give it a row. Its branches, as a stack."""
         while True:
             if links:
-                if links[-1].target in self.row:
+                if links[-1].target in self.row or links[-1] in self.loops:
                     break
                 nodes.append(links[-1].target)
             onward = [

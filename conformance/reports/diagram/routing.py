@@ -14,7 +14,7 @@ from refengine.loading.document import Element, kind_of
 
 _MARGIN = 12
 _CHANNEL = 14
-_ROW_GAP = 16
+_ROW_GAP = 28
 _ARROW = 14
 
 

@@ -45,7 +45,7 @@ async function open(viewer, xml, index, container) {
     if (index > 0) warnings.push(...(await viewer.open(viewer.getDefinitions().diagrams[index])).warnings);
     if (!container.isConnected) return false;
     fit(viewer.get("canvas"), container);
-    const notes = warnings.map((warning) => h("p", { class: "warning" }, `Not drawn: ${warning.message}`));
+    const notes = warnings.map((warning) => h("p", { class: "warning" }, `bpmn-js warns: ${warning.message}`));
     container.after(...notes);
     return true;
   } catch (error) {
@@ -95,7 +95,13 @@ function mark(viewer, instance) {
   }
 }
 
-// At the top of the shape: completions on its right, tokens on its left.
+// Completions at the top right, and tokens at the top left. A boundary's top is inside its host.
+function corner(kind, element, width) {
+  if (element.host) return [8 - width, element.height - 12];
+  if (element.type.endsWith("Gateway")) return [14 - width, 2];
+  return [kind === "completed" ? element.width - 10 : 6 - width, -8];
+}
+
 function countTag(kind, text, element) {
   const svg = (tag, attributes) => {
     const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -103,8 +109,7 @@ function countTag(kind, text, element) {
     return node;
   };
   const width = 9 + 5.5 * text.length;
-  const x = kind === "completed" ? element.width - 10 : 6 - width;
-  const tag = svg("g", { class: `count ${kind}`, transform: `translate(${x} ${element.type.endsWith("Gateway") ? 0 : -8})` });
+  const tag = svg("g", { class: `count ${kind}`, transform: `translate(${corner(kind, element, width)})` });
   const label = svg("text", { x: width / 2, y: 11 });
   label.textContent = text;
   tag.append(svg("rect", { width, height: 15, rx: 7.5 }), label);

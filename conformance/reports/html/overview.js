@@ -4,11 +4,11 @@ function clausesView() {
   const headers = (first) => [h("th", { scope: "col" }, first), data.engines.map(engineHeader)];
   const numbered = data.clauses.map((clause, index) => ({ clause, index }));
   const exempt = data.clauses.filter((clause) => clause.exempt);
-  const versions = [...new Set(data.engines.map((engine) => engine.suiteVersion))];
+  const versions = [...new Set(data.engines.map((engine) => engine.suiteVersion))].join(" and ");
   const helped = data.engines.filter((engine) => engine.assists.length);
   return [
     heading("Clauses by engine"),
-    h("p", { class: "note" }, `${rows.size} scenarios, suite ${versions.join(" and ")}. Each cell leads to its scenarios.`),
+    h("p", { class: "note" }, `${rows.size} scenarios, suite ${versions}. Each cell leads to its scenarios.`),
     data.engines
       .filter((engine) => !engine.complete)
       .map((engine) => h("p", { class: "warning" }, `The run on ${engine.key} was cut short.`)),

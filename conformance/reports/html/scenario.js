@@ -37,10 +37,14 @@ function scenarioView({ id, on, ...filters }) {
 function neighbours(id, on, filters) {
   const found = filtered(filters);
   const index = found.findIndex((row) => row.scenario.id === id);
-  const to = (row, text) =>
-    index >= 0 && row && link("scenario", { ...filters, id: row.scenario.id, on: filters.verdict ? data.engines[row.column].key : on }, text);
-  const list = link("scenarios", filters, index >= 0 ? `${index + 1} of ${found.length} in the list` : "The list");
-  return h("nav", { class: "tags", "aria-label": "List" }, list, to(found[index - 1], "← Previous"), to(found[index + 1], "Next →"));
+  if (index < 0) return link("scenarios", filters, "The list");
+  const engineFor = (row) => (filters.verdict ? data.engines[row.column].key : on);
+  const to = (row, text) => row && link("scenario", { ...filters, id: row.scenario.id, on: engineFor(row) }, text);
+  return h("nav", { class: "tags", "aria-label": "List" },
+    link("scenarios", filters, `${index + 1} of ${found.length} in the list`),
+    to(found[index - 1], "← Previous"),
+    to(found[index + 1], "Next →"),
+  );
 }
 
 function steps(scenario, result) {
@@ -67,7 +71,7 @@ function problem(result) {
 
 function remarks(result) {
   return definitions([
-    ["Reason", result.reason],
+    ["Reason", result.reason?.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h("code", {}, part) : part))],
     ["Runs", result.runs],
     ["Assists", result.assists.length > 0 && result.assists.map((assist) => h("div", {}, assist))],
   ]);
