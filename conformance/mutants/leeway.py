@@ -1,6 +1,8 @@
 """Liberties that several mutants take. The reference has no place for them, and would crash."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from typing import ClassVar
 
 from attrs import evolve
 
@@ -64,3 +66,14 @@ class Remembers(Loop):
 
     def is_revisit(self, instance: Instance, token: Token) -> bool:
         return self.first_tokens.setdefault((instance.number, token.node.id), token) is not token
+
+
+class ArmsOnce(Remembers):
+    """Arms the waits in one position on a node's first visit only."""
+
+    position: ClassVar[Position]
+
+    def arm(self, instance: Instance, owner: Token, waits: Sequence[Wait]) -> None:
+        if self.is_revisit(instance, owner):
+            waits = [wait for wait in waits if wait.position is not self.position]
+        super().arm(instance, owner, waits)

@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from conformance.mutants.leeway import FiresDisarmed, Lingers, Remembers, Withdraws, is_arm, with_wait
+from conformance.mutants.leeway import (
+    ArmsOnce,
+    FiresDisarmed,
+    Lingers,
+    Remembers,
+    Withdraws,
+    is_arm,
+    with_wait,
+)
 from conformance.mutants.mutant import breaks
 from refengine import Instance, Observer
 from refengine.instance import Token, Watch
@@ -141,10 +149,7 @@ class ConditionOutlivesActivity(Lingers):
 
 
 @breaks("BPMN:interrupting-boundary")
-class BoundaryArmedOnce(Remembers):
+class BoundaryArmedOnce(ArmsOnce):
     """An activity has its boundaries on the first visit only."""
 
-    def arm(self, instance: Instance, owner: Token, waits: Sequence[Wait]) -> None:
-        if self.is_revisit(instance, owner):
-            waits = [wait for wait in waits if wait.position is not Position.BOUNDARY]
-        super().arm(instance, owner, waits)
+    position = Position.BOUNDARY

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from conformance.mutants.leeway import Remembers, Withdraws
+from conformance.mutants.leeway import ArmsOnce, Withdraws
 from conformance.mutants.mutant import breaks
 from refengine import Instance
 from refengine.instance import Token, Watch
 from refengine.loop import Loop
-from refengine.model import Flow, Position, Wait
+from refengine.model import Flow, Position
 from refengine.tracks import Tracks
 
 
@@ -36,13 +36,10 @@ class FirstEndLeavesSubProcess(Tracks):
 
 
 @breaks("BPMN:sub-process")
-class HandlersArmedOnce(Remembers):
+class HandlersArmedOnce(ArmsOnce):
     """A sub-process has its event sub-processes on the first entry only."""
 
-    def arm(self, instance: Instance, owner: Token, waits: Sequence[Wait]) -> None:
-        if self.is_revisit(instance, owner):
-            waits = [wait for wait in waits if wait.position is not Position.HANDLER]
-        super().arm(instance, owner, waits)
+    position = Position.HANDLER
 
 
 # Non-interrupting event sub-processes
