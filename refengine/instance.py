@@ -77,7 +77,10 @@ class Scope:
     """What is inside an open process or sub-process."""
 
     tokens: dict[Token, None]  # An ordered set.
-    joins: dict[Node, tuple[Flow, ...]]  # The flows by which tokens have reached each parallel gateway.
+    joins: dict[Node, dict[Flow, int]]  # How many tokens each flow has brought to each parallel gateway.
+
+    def copy(self) -> "Scope":
+        return Scope(self.tokens.copy(), {gateway: arrived.copy() for gateway, arrived in self.joins.items()})
 
 
 @define(eq=False)
@@ -132,7 +135,7 @@ class Instance:
             self.state,
             self.failure,
             self.completed.copy(),
-            {token: Scope(scope.tokens.copy(), scope.joins.copy()) for token, scope in self.scopes.items()},
+            {token: scope.copy() for token, scope in self.scopes.items()},
             self.user_tasks.copy(),
             self.queue.copy(),
             self.watches.copy(),

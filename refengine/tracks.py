@@ -151,16 +151,14 @@ class Tracks:
 
     def join(self, scope: Scope, gateway: ParallelGateway, flow: Flow) -> bool:
         """Whether every incoming flow has now brought a token. Spare ones stay for the next round."""
-        arrived = (*scope.joins.pop(gateway, ()), flow)
-        complete = len(arrived) >= gateway.incoming and len(set(arrived)) == gateway.incoming
-        if complete:
-            spare = list(arrived)
-            for each in dict.fromkeys(arrived):
-                spare.remove(each)
-            arrived = tuple(spare)
-        if arrived:
-            scope.joins[gateway] = arrived
-        return complete
+        arrived = scope.joins.setdefault(gateway, {})
+        arrived[flow] = arrived.get(flow, 0) + 1
+        if len(arrived) < gateway.incoming:
+            return False
+        del scope.joins[gateway]
+        if spare := {each: count - 1 for each, count in arrived.items() if count > 1}:
+            scope.joins[gateway] = spare
+        return True
 
     def enter(self, instance: Instance, node: Node, scope: Token) -> None:
         # A new track does nothing until it is run, so a fork may lead straight into a catch (SRD-048 §10.3).

@@ -12,7 +12,7 @@ from conformance.checking.systems import System
 from conformance.exploring.moves import Witness, held_back, make
 from conformance.exploring.narration import Line, narrate
 from conformance.exploring.outcomes import Outcome, outcome_of, outcomes
-from conformance.exploring.search import Search
+from conformance.exploring.search import Exploration, Search
 from refengine import Engine
 
 BY_DEFAULT, ALL_SCHEDULES = (each.name for each in OF_PAIRS)
@@ -50,35 +50,36 @@ class Tally:
             self.note(name, example)
 
 
-def search_system(system: System, engine_type: type[Engine], max_states: int) -> Tally:
-    def search(subject: System, witness: Witness) -> Search:
-        return Search(
-            [engine_type(held_back, witness)], subject.requests(), reduce=False, max_states=max_states
-        )
+def _search(system: System, engine: Engine, max_states: int) -> tuple[Search, Exploration]:
+    search = Search([engine], system.requests(), reduce=False, max_states=max_states)
+    return search, search.run()
 
-    declared = search(system, Monitor())
-    found = declared.run()
+
+def search_system(system: System, engine_type: type[Engine], max_states: int) -> Tally:
+    runs = [_search(system, engine_type(held_back, Monitor()), max_states)]
+    search, found = runs[0]
     tally = Tally(found.states)
     for name, finding in found.findings.items():
-        tally.note(name, Example(finding.detail, system, tuple(narrate(declared, finding.path))))
-    runs = [found]
+        tally.note(name, Example(finding.detail, system, tuple(narrate(search, finding.path))))
     if (bare := system.without_dependencies()) != system:
-        undeclared = search(bare, Witness())
-        runs.append(undeclared.run())
-        tally.compared_states = sum(run.states for run in runs)
-        with_lists, without = (outcomes(run.endings) for run in runs)
-        if all(run.complete for run in runs) and (
-            detail := dependencies_affect_only_cost(set(with_lists), set(without))
-        ):
-            shown, by, other = (
-                (without, undeclared, with_lists)
-                if without.keys() - with_lists
-                else (with_lists, declared, without)
-            )
-            ending = next(ending for outcome, ending in shown.items() if outcome not in other)
-            tally.note(ALL_SCHEDULES, Example(detail, system, tuple(narrate(by, ending.path))))
         tally.add(compare_by_default(system, engine_type))
-    tally.cut_short += [f"{system.name}: {run.cut_by}" for run in runs if not run.complete][:1]
+        # A skipped evaluation also skips its error. That is too easy a refutation, so failures are left out.
+        if not any(each.failure for ending in found.endings for each in ending.engine.instances):
+            runs.append(_search(bare, engine_type(held_back, Witness()), max_states))
+            tally.add(_compare_under_all_schedules(system, *runs))
+    tally.cut_short += [f"{system.name}: {run.cut_by}" for _, run in runs if not run.complete][:1]
+    return tally
+
+
+def _compare_under_all_schedules(system: System, *runs: tuple[Search, Exploration]) -> Tally:
+    tally = Tally(compared_states=sum(run.states for _, run in runs))
+    declared, undeclared = (outcomes(run.endings) for _, run in runs)
+    detail = dependencies_affect_only_cost(set(declared), set(undeclared))
+    if detail and all(run.complete for _, run in runs):
+        for (search, _), reached, others in (runs[1], undeclared, declared), (runs[0], declared, undeclared):
+            if only := [ending for outcome, ending in reached.items() if outcome not in others]:
+                tally.note(ALL_SCHEDULES, Example(detail, system, tuple(narrate(search, only[0].path))))
+                break
     return tally
 
 

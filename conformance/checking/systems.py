@@ -1,7 +1,7 @@
 """The small systems that the exhaustive search covers: every way of setting some actors on some watches.
 
 A system is one process that forks into a watcher and its actors. The actors either race the arming, or
-wait at a gate until it is done. With a thrower among them, a second instance listens too.
+wait at a gate until it is done. With one thrower among them, a second instance listens too.
 """
 
 import re
@@ -95,8 +95,8 @@ def systems(actors: int) -> Iterator[System]:
     for size in range(1, actors + 1):
         for watcher, watching in WATCHERS.items():
             for cast in combinations_with_replacement(ACTORS, size):
-                # One way of ending the instance early is enough in one system.
-                if sum(actor in ("stop", "crash") for actor in cast) <= 1:
+                # A third throw, or a second way of ending early, multiplies the states and adds no new race.
+                if cast.count("throw") <= 2 and cast.count("stop") + cast.count("crash") <= 1:
                     yield from (_system(watcher, _rows(watching), cast, gated) for gated in (False, True))
 
 
@@ -110,7 +110,7 @@ def _system(watcher: str, watching: list[tuple[str, ...]], cast: tuple[str, ...]
     branches = ", ".join(row[0] for row in (watching[0], *(gate or acting)))
     head = _rows(f"start | start event | | | | | fork\n fork | parallel gateway | | | | | {branches}")
     steps = [given_process("main", [*head, *watching, *gate, *acting])]
-    if "throw" in cast:
+    if cast.count("throw") == 1:
         steps += [
             given_process("other", _rows(LISTENER)),
             Step("And", 'an instance "other" of "other" started'),

@@ -6,10 +6,10 @@ so that interleavings which commute meet again.
 
 import json
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from operator import attrgetter
 
-from attrs import astuple, has
+from attrs import fields_dict, has
 
 from conformance.exploring.moves import witness_of
 from refengine import Engine, Instance
@@ -27,6 +27,18 @@ class _Codes(dict[Hashable, str]):
     def __missing__(self, atom: Hashable) -> str:
         code = self[atom] = chr(len(self)) if len(self) < 255 else f"\xff{len(self)},"
         return code
+
+
+class _Parts(dict[type, Callable[[object], object] | None]):
+    """How to take apart a value that compares by its fields, such as a loop event. None for anything else."""
+
+    def __missing__(self, kind: type) -> Callable[[object], object] | None:
+        by_fields = has(kind) and not issubclass(kind, Node | Wait)
+        parts = self[kind] = attrgetter(*fields_dict(kind)) if by_fields else None
+        return parts
+
+
+_PARTS = _Parts()
 
 
 class Fingerprints:
@@ -54,14 +66,14 @@ class Fingerprints:
 
     def name(self, thing: object) -> Hashable:
         """A token or watch that is gone is known only by its node or wait."""
-        if isinstance(thing, Watch):
+        if type(thing) is Watch:
             return thing.instance, self.places.get(thing.owner), thing.wait
-        if isinstance(thing, Token):
+        if type(thing) is Token:
             return self.places.get(thing), thing.node
-        if isinstance(thing, tuple):
+        if type(thing) is tuple:
             return tuple(map(self.name, thing))
-        if has(type(thing)) and not isinstance(thing, Node | Wait):
-            return self.name((type(thing).__name__, *astuple(thing, recurse=False)))  # type: ignore[arg-type]
+        if parts := _PARTS[type(thing)]:
+            return type(thing).__name__, self.name(parts(thing))
         return thing
 
     def _add_tokens(self, instance: Instance, token: Token, ready: set[Token], atoms: list[Hashable]) -> None:
@@ -78,7 +90,10 @@ class Fingerprints:
                     atoms += inner.node, inner in ready
             atoms.append(")")
             if scope.joins:
-                atoms += sorted((flow for flows in scope.joins.values() for flow in flows), key=id)
+                arrived = (
+                    flow for flows in scope.joins.values() for flow, n in flows.items() for _ in range(n)
+                )
+                atoms += sorted(arrived, key=id)
 
     def _add_instance(self, instance: Instance, atoms: list[Hashable]) -> None:
         name, places = self.name, self.places

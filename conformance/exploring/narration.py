@@ -8,6 +8,7 @@ from attrs import frozen
 
 from conformance.exploring.moves import Move, Witness, make, witness_of
 from conformance.exploring.search import Path, Search
+from conformance.scenarios.phrases import assignments
 from conformance.scenarios.plan import Request
 from refengine import Engine, Instance
 from refengine.hub import Starter
@@ -66,7 +67,9 @@ class Narrator(Witness):
             case Request("deploy"):
                 return "outside", "deploy"
             case Request(op, fields):
-                return "outside", " ".join([op, *(_shown(value) for value in fields.values() if value)])
+                named = dict.fromkeys(value for name, value in fields.items() if name != "variables")
+                variables = assignments(fields.get("variables", {}))
+                return "outside", " ".join([op, *named, *(["with", variables] if variables else [])])
             case Run(number, token):
                 arriving = token.node.waits and token not in engine.instances[number].watches
                 action = "asks to be armed" if arriving else "runs" if token.scope else "starts"
@@ -93,9 +96,7 @@ class Narrator(Witness):
 
     def committing(self, instance: Instance, writes: Variables) -> None:
         if self.actor != "outside":
-            self.clauses = [
-                "commits " + ", ".join(f"{name} = {json.dumps(new)}" for name, new in writes.items())
-            ]
+            self.clauses = [f"commits {assignments(writes)}"]
 
     def sweeping(self, instance: Instance, changes: tuple[DataPath, ...]) -> None:
         self.clauses.append("sweeps the change of " + ", ".join(map(format_path, changes)))
@@ -103,10 +104,6 @@ class Narrator(Witness):
     def thrown(self, signal: str) -> None:
         if self.actor != "outside":
             self.clauses, self.towards = [f"throws {signal}"], "hub"
-
-
-def _shown(value: object) -> str:
-    return value if isinstance(value, str) else json.dumps(value)
 
 
 def _event(instance: Instance) -> str:

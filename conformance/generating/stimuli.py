@@ -1,11 +1,11 @@
 """Random stimuli, as steps. They follow the state of the engine, so that most of them do something."""
 
-import json
 from collections.abc import Sequence
 
 from conformance.generating.choices import Chooser
 from conformance.generating.models import SIGNALS, START_VARIABLES
 from conformance.generating.palette import Palette
+from conformance.scenarios.phrases import assignments
 from conformance.scenarios.plan import Request
 from conformance.scenarios.scenario import Step
 from refengine import Engine, Instance, State
@@ -16,10 +16,6 @@ from refengine.model import Conditional, Message, Process, Signal, Timer, Trigge
 
 NAMES = ("one", "two", "three")
 _SHAPES = (START_VARIABLES["d"], {"k": [1, 1]}, {"k": [True, 0]}, {"k": [0, 0]}, 0)
-
-
-def _assignments(variables: Variables) -> str:
-    return ", ".join(f"{name} = {json.dumps(value)}" for name, value in variables.items())
 
 
 def _triggers(process: Process) -> list[Trigger]:
@@ -63,7 +59,7 @@ def draw_start(choose: Chooser, palette: Palette, process: Process, name: str) -
     variables = {each: START_VARIABLES[each] for each in (*_variables_used(process), *scripted)}
     if "x" in variables and palette.has("true-at-arming") and choose.sometimes(1, 6):
         variables["x"] = 1
-    with_variables = f" with {_assignments(variables)}" if variables else ""
+    with_variables = f" with {assignments(variables)}" if variables else ""
     return Step("Given", f'an instance "{name}" of "{process.id}" started{with_variables}')
 
 
@@ -151,4 +147,4 @@ def _writes(choose: Chooser, instance: Instance) -> str:
             writes[name] = old | {key: changed(old[key])}
         else:
             writes[name] = changed(old)
-    return _assignments(writes)
+    return assignments(writes)

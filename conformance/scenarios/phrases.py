@@ -50,6 +50,11 @@ def parse_assignments(text: str, only_one: bool = False) -> Variables:
         raise ScenarioError(str(error)) from None
 
 
+def assignments(variables: Variables) -> str:
+    """What `parse_assignments` reads."""
+    return ", ".join(f"{name} = {json.dumps(value)}" for name, value in variables.items())
+
+
 def times(count: int) -> str:
     return "once" if count == 1 else f"{count} times"
 

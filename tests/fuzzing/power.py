@@ -1,0 +1,44 @@
+"""Which mutants the fuzzer misses in 300 cases: `python -m tests.fuzzing.power SEED...`."""
+
+import sys
+from contextlib import suppress
+
+from conformance.fuzzing.campaign import Campaign
+from conformance.fuzzing.comparison import NotJudged, compare
+from conformance.generating.palette import Palette
+from conformance.mutants import MUTANTS
+from conformance.mutants.hunt import SEEN_ONLY_THROUGH
+from conformance.protocol.client import Client
+from conformance.protocol.serving import InProcess
+
+
+def outside_mutants():
+    return [mutant for mutant in MUTANTS if mutant.clause not in SEEN_ONLY_THROUGH]
+
+
+def undetected(seed):
+    """The cases depend on the seed and the capabilities alone, so they are generated once for all mutants."""
+    cases = []
+
+    class Recording(Campaign):
+        def _judge(self, case):
+            cases.append(case)
+
+    Recording(None, Palette(), seed).run(300)
+    return [mutant.name for mutant in outside_mutants() if not _detects(cases, mutant)]
+
+
+def _detects(cases, mutant):
+    client = Client(lambda: InProcess(mutant.new_adapter()))
+    for case in cases:
+        with suppress(NotJudged):
+            # As in `mutants`, a crash or an engine error is not a catch.
+            if (found := compare(case, client)) and not found.kind.endswith(("adapter-error", ":engine")):
+                return True
+    return False
+
+
+if __name__ == "__main__":
+    for seed in map(int, sys.argv[1:]):
+        missed, total = undetected(seed), len(outside_mutants())
+        print(f"seed {seed}: {total - len(missed)} of {total} found; missed: {', '.join(missed)}")

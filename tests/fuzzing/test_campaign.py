@@ -1,0 +1,82 @@
+import pytest
+from hypothesis import given, settings
+
+from conformance.adapters.reference import ReferenceAdapter
+from conformance.errors import Refusal
+from conformance.fuzzing import cases as case_module
+from conformance.fuzzing.campaign import Campaign
+from conformance.fuzzing.cases import cases
+from conformance.generating.palette import Palette
+from conformance.protocol.capabilities import CAPABILITIES
+from conformance.protocol.client import Client
+from conformance.protocol.serving import InProcess
+from tests.fuzzing.power import outside_mutants, undetected
+
+
+def campaign(adapter, count):
+    campaign = Campaign(Client(lambda: InProcess(adapter)), Palette(), seed=1)
+    campaign.run(count)
+    return campaign
+
+
+def test_300_cases_find_nine_in_ten_mutants():
+    assert len(undetected(seed=1)) <= len(outside_mutants()) / 10
+
+
+@pytest.mark.parametrize(
+    "lacking",
+    [
+        ["conditional", "timer"],
+        ["signal", "set", "script"],
+        ["boundary", "sub-process"],
+        [
+            "non-interrupting",
+            "event-gateway",
+            "dependencies",
+            "message",
+            "terminate",
+            "signal-end",
+            "signal-start",
+        ],
+    ],
+)
+def test_cases_stay_within_the_capabilities(lacking):
+    capabilities = frozenset(CAPABILITIES.keys() - lacking)
+
+    @settings(max_examples=60)
+    @given(cases(Palette.of(capabilities, "srd", ())))
+    def check(case):
+        assert case.plan.needs <= capabilities
+
+    check()
+
+
+def test_an_unsupported_case_is_not_judged():
+    class Refuses(ReferenceAdapter):
+        def deploy(self, xml):
+            raise Refusal("unsupported", "no")
+
+    found = campaign(Refuses(), 20)
+    assert (found.judged, found.unjudged, found.findings) == (0, 20, {})
+
+
+def test_a_step_whose_exploration_is_cut_short_is_not_judged(monkeypatch):
+    class StartsNothing(ReferenceAdapter):
+        def start(self, process, instance, variables):
+            pass
+
+    assert campaign(StartsNothing(), 20).findings
+    monkeypatch.setattr(case_module, "_MAX_STATES", 1)
+    found = campaign(StartsNothing(), 20)
+    assert found.cut_short == found.unjudged > 0
+    assert not found.findings
+
+
+def test_a_crash_is_a_finding_and_the_run_goes_on():
+    class Crashes(ReferenceAdapter):
+        def signal(self, name):
+            raise RuntimeError
+
+    found = campaign(Crashes(), 40)
+    assert list(found.findings) == ["adapter-error"]
+    assert found.judged > found.counts["adapter-error"] > 1

@@ -1,0 +1,67 @@
+import json
+import re
+
+import pytest
+
+
+def kinds(output):
+    return re.findall(r"^  Scenario: (.*)", output, re.M)
+
+
+def verdicts(cli, file, *options):
+    results = file.with_suffix(".json")
+    cli("run", file, "--json", results, *options)
+    return {scenario["verdict"] for scenario in json.loads(results.read_text())["scenarios"]}
+
+
+def test_a_correct_engine_under_random_schedules_is_never_reported(cli):
+    result = cli("fuzz", "--engine", "shuffled", "--seed", "1", "--cases", "500")
+    assert (result.returncode, kinds(result.stdout)) == (0, [])
+    assert int(re.search(r"(\d+) cases judged", result.stdout)[1]) > 450
+
+
+@pytest.mark.parametrize("mutant", ["level-triggered", "join-counts-tokens", "conditional-start-accepted"])
+def test_what_it_prints_fails_on_that_engine_and_holds_under_every_schedule(cli, tmp_path, mutant):
+    engine = ["--engine", f"mutant:{mutant}"]
+    result = cli("fuzz", *engine, "--seed", "1", "--cases", "250")
+    assert result.returncode == 1
+    (file := tmp_path / "found.feature").write_text(result.stdout)
+    assert verdicts(cli, file, *engine) == {"fail"}
+    assert verdicts(cli, file) == {"pass"}
+    assert cli("check", file).returncode == 0
+
+
+@pytest.fixture(scope="module")
+def level(cli):
+    return lambda *options: cli(
+        "fuzz", "--engine", "mutant:level-triggered", "--seed", "2", "--cases", "80", *options
+    )
+
+
+def test_a_seed_reproduces_the_run_and_findings_are_small(level, tmp_path):
+    first = level("--output", tmp_path / "found.feature")
+    assert first.stdout == level().stdout == (tmp_path / "found.feature").read_text()
+    assert "conditional:non-interrupting-boundary:too-often" in kinds(first.stdout)
+    boundary = first.stdout.split("Scenario: conditional:non-interrupting-boundary:too-often")[1].split(
+        "\n\n"
+    )[0]
+    assert boundary.count("\n") <= 13
+
+
+def test_known_deviations_can_be_avoided_or_only_counted(level):
+    assert level("--avoid", "non-interrupting").returncode == 0
+    counted = level("--known", "*")
+    assert (counted.returncode, kinds(counted.stdout)) == (0, [])
+    assert "of the kind conditional:non-interrupting" in counted.stdout
+
+
+def test_the_bpmn_profile_leaves_out_what_only_the_srds_demand(cli):
+    options = ["--engine", "mutant:no-evaluation-at-arming", "--seed", "1", "--cases", "150", "--no-shrink"]
+    assert cli("fuzz", *options).returncode == 1
+    assert cli("fuzz", *options, "--profile", "bpmn").returncode == 0
+
+
+def test_an_unknown_feature_is_bad_usage(cli):
+    result = cli("fuzz", "--avoid", "timers")
+    assert result.returncode == 2
+    assert "did you mean 'timer'" in result.stderr
