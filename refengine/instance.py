@@ -6,7 +6,7 @@ from attrs import Factory, define, frozen
 
 from refengine.language.data import Variables
 from refengine.language.paths import Path
-from refengine.model import Catch, Conditional, Flow, Node, Process, UserTask, Wait
+from refengine.model import Catch, Conditional, EventSubProcess, Flow, Node, Process, UserTask, Wait
 
 
 class State(StrEnum):
@@ -78,6 +78,12 @@ class Scope:
 
     tokens: dict[Token, None]  # An ordered set.
     joins: dict[Node, dict[Flow, int]]  # How many tokens each flow has brought to each parallel gateway.
+
+    def own_flow_has_ended(self) -> bool:
+        """Nothing is left in it, but perhaps event sub-processes."""
+        return not (
+            self.joins or (self.tokens and any(type(t.node) is not EventSubProcess for t in self.tokens))
+        )
 
     def copy(self) -> "Scope":
         return Scope(self.tokens.copy(), {gateway: arrived.copy() for gateway, arrived in self.joins.items()})

@@ -165,6 +165,9 @@ class Loop:
     def clear_for_handler(self, instance: Instance, scope: Token) -> None:
         """An interrupting event sub-process is the last thing to run in its scope. Boundaries stay armed."""
         self.cancel_contents(instance, scope)
+        self.disarm_handlers(instance, scope)
+
+    def disarm_handlers(self, instance: Instance, scope: Token) -> None:
         watches = instance.watches[scope]
         instance.watches[scope] = tuple(
             watch for watch in watches if watch.wait.position is Position.BOUNDARY
@@ -177,12 +180,15 @@ class Loop:
 
     def finish(self, instance: Instance, token: Token, changes: tuple[Path, ...]) -> None:
         """Disarm, sweep, move on: a commit misses its own boundaries and precedes the next node."""
-        # While this event was queued, the token may have been cancelled or a handler started inside it.
+        # The token may have been cancelled while this event was queued.
         done = instance.holds(token) and instance.is_empty(token)
         if done:
             self.disarm(instance, token)
             if token.scope:
                 instance.completed.append(token.node.id)
+        elif instance.holds(token):
+            # BPMN 13.5.4: the scope waits for its running event sub-processes, and starts no more.
+            self.disarm_handlers(instance, token)
         if changes:
             self.sweep_commit(instance, changes)
         if done and instance.holds(token):

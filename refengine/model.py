@@ -134,6 +134,11 @@ class SubProcess(Node):
 
 
 @frozen(eq=False, kw_only=True)
+class EventSubProcess(SubProcess):
+    pass
+
+
+@frozen(eq=False, kw_only=True)
 class Process(SubProcess):
     """The outermost scope. `nodes` holds those of every depth."""
 

@@ -146,7 +146,7 @@ class Tracks:
             target = instance.process.nodes[flow.target]
             if type(target) is not ParallelGateway or self.join(instance.scopes[scope], target, flow):
                 self.enter(instance, target, scope)
-        if not flows and instance.is_empty(scope):
+        if not flows and instance.scopes[scope].own_flow_has_ended():
             self.finish(instance, scope)
 
     def join(self, scope: Scope, gateway: ParallelGateway, flow: Flow) -> bool:

@@ -5,6 +5,7 @@ from pathlib import Path
 from attrs import Factory, define, frozen
 from hypothesis import strategies as st
 
+from conformance.checking.ledger import truth
 from conformance.errors import ScenarioError
 from conformance.exploring.moves import Witness, held_back, make
 from conformance.exploring.search import Search
@@ -19,11 +20,13 @@ from conformance.scenarios.scenario import Step
 from conformance.scenarios.vocabulary import interpret
 from refengine import Engine, Instance
 from refengine.instance import Watch
+from refengine.language.data import Variables
 from refengine.language.paths import Path as DataPath
+from refengine.model import Position
 
 MAX_STIMULI = 12
-_MAX_STATES = 250
-_MAX_ENDINGS = 12
+_MAX_STATES = 150
+_MAX_ENDINGS = 8
 
 
 @frozen
@@ -39,6 +42,16 @@ class _Situations(Witness):
     def __init__(self) -> None:
         self.met: set[str] = set()
         self.at_commit = False
+
+    def committing(self, instance: Instance, writes: Variables) -> None:
+        after = instance.variables | writes
+        if any(last and truth(watch, after) for watch, last in instance.last_seen.items()):
+            self.met.add("stays-true")
+
+    def fired(self, watch: Watch) -> None:
+        has_boundary = any(wait.position is Position.BOUNDARY for wait in watch.owner.node.waits)
+        if watch.wait.position is Position.HANDLER and watch.wait.interrupting and has_boundary:
+            self.met.add("boundary-around-handler")
 
     def sweeping(self, instance: Instance, changes: tuple[DataPath, ...]) -> None:
         self.at_commit = True

@@ -99,7 +99,7 @@ class ProcessGenerator:
                 "loop": (8 if loop_to and loop_to.element == "sub-process" else 3)
                 * bool(loop_to and has("loop")),
                 "throw": can_throw,
-                "stop": has("terminate"),
+                "stop": has("terminate") and (not row.scope or has("inner-terminate")),
             }
         )
         if ending in ("wait", "loop"):

@@ -16,6 +16,10 @@ POSITIONS = {
 # What only the SRDs decide. The `bpmn` profile does without them.
 SRD_ONLY = {
     "true-at-arming": "a condition that is true when it is armed",
+    "stays-true": "a commit that leaves a true condition true",
+    "several-variables": "a commit of more than one variable",
+    "boundary-around-handler": "an interrupting event sub-process in a sub-process with a boundary",
+    "inner-terminate": "a terminate end event inside a sub-process",
     "multi-fire": "a commit that makes several conditions true",
     "evaluation-error": "a condition that cannot be evaluated",
     "stray-message": "a message that nothing waits for",

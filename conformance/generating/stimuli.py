@@ -102,7 +102,7 @@ def draw_stimulus(choose: Chooser, palette: Palette, engines: Sequence[Engine]) 
         case "message":
             return Step("When", f'the message "{subject}" is sent to "{name}"')
         case "set" if instance:
-            return Step("When", f'one commit sets {_writes(choose, instance)} in "{name}"')
+            return Step("When", f'one commit sets {_writes(choose, palette, instance)} in "{name}"')
         case "complete" if instance:
             # Engines differ on whether a task's own commit fires its own boundaries, and may.
             watched = any(
@@ -110,7 +110,7 @@ def draw_stimulus(choose: Chooser, palette: Palette, engines: Sequence[Engine]) 
             )
             may_write = palette.has("task-commit") and not watched
             writes = may_write and _variables_used(instance.process) and choose.sometimes(1, 2)
-            commit = f" with {_writes(choose, instance)}" if writes else ""
+            commit = f" with {_writes(choose, palette, instance)}" if writes else ""
             return Step("When", f'"{subject}" is completed{commit} in "{name}"')
     return draw_start(choose, palette, engine.processes["main"], NAMES[len(named)])
 
@@ -129,9 +129,10 @@ def _options_in(twins: list[Instance], name: str, palette: Palette) -> dict[tupl
     return options
 
 
-def _writes(choose: Chooser, instance: Instance) -> str:
+def _writes(choose: Chooser, palette: Palette, instance: Instance) -> str:
     used = _variables_used(instance.process)
-    names = used if len(used) > 1 and choose.sometimes(1, 3) else [choose.one_of(used)]
+    several = len(used) > 1 and palette.has("several-variables")
+    names = used if several and choose.sometimes(1, 3) else [choose.one_of(used)]
 
     def changed(value: int) -> int:
         """Mostly across the threshold; at times to another true value, or to the same one."""

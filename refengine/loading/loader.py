@@ -12,6 +12,7 @@ from refengine.model import (
     Catch,
     Conditional,
     Definitions,
+    EventSubProcess,
     ExclusiveGateway,
     HandlerEvent,
     Node,
@@ -156,7 +157,8 @@ class _ProcessReader:
         if kind != "subProcess":
             self.document.refuse(element, f"{kind} is not supported")
         if kind in SCOPES:
-            return SubProcess(**links, **self.read_scope(element, boundaries, depth + 1))
+            scope = EventSubProcess if is_handler(element) else SubProcess
+            return scope(**links, **self.read_scope(element, boundaries, depth + 1))
         return Node(**links)
 
     def refuse_modifiers(self, element: Element) -> None:
