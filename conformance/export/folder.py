@@ -6,6 +6,7 @@ A manifest has the digest of each file that was exported. A file is ours only wh
 import hashlib
 import json
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from conformance.errors import InputError
@@ -13,6 +14,7 @@ from conformance.outputs import read_text, require_format, write_atomically
 
 MANIFEST = ".bpmn-conformance-export.json"
 _FORMAT = 1
+_WRITERS = 8  # Each file waits for the disk, which can flush several at once.
 
 
 def write_folder(folder: Path, files: Mapping[str, str]) -> None:
@@ -38,9 +40,9 @@ def write_folder(folder: Path, files: Mapping[str, str]) -> None:
     after = {name: _digest(text.encode()) for name, text in files.items()}
     # Until the end both old and new content count as ours, so that an interrupted export can be run again.
     _write_manifest(folder, ours, after)
-    for name, text in files.items():
-        if ours.get(name) != after[name]:
-            write_atomically(folder / name, text)
+    changed = [name for name in files if ours.get(name) != after[name]]
+    with ThreadPoolExecutor(_WRITERS) as pool:
+        list(pool.map(lambda name: write_atomically(folder / name, files[name]), changed))
     for name in ours.keys() - files.keys():
         present[name].unlink()
     _write_manifest(folder, after)
