@@ -3,14 +3,16 @@
 import re
 import sys
 from collections.abc import Callable
-from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import pytest
 from attrs import frozen
+from gherkin.parser import Parser
 from pytest_bdd import parser as bdd
 from pytest_bdd import step
+from pytest_bdd.gherkin_parser import GherkinDocument
 from pytest_bdd.parsers import StepParser
 from pytest_bdd.scenario import _get_scenario_decorator
 
@@ -59,9 +61,11 @@ def scenarios(
     except InputError as error:
         raise _failure(str(error)) from None
     step(_Vocabulary("a step of bpmn-conformance"), stacklevel=2)(_perform)
-    read_feature = cache(_read_feature)
+    features: dict[Path, bdd.Feature] = {}
     for scenario in chosen:
-        _add(module, scenario.id, binding.test(scenario, read_feature(scenario.file)))
+        if scenario.file not in features:
+            features[scenario.file] = _HeadingParser(scenario).parse()
+        _add(module, scenario.id, binding.test(scenario, features[scenario.file]))
     if known:
 
         def no_entry_is_stale() -> None:
@@ -145,12 +149,18 @@ class _Binding:
 
 
 class _HeadingParser(bdd.FeatureParser):
+    """Only the feature's heading is wanted, so it reads no further than the line of the scenario given."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__(str(scenario.file.parent), scenario.file.name)
+        with scenario.file.open(encoding="utf-8-sig") as lines:
+            self.text = "".join(islice(lines, scenario.line))
+
+    def _parse_feature_file(self) -> GherkinDocument:
+        return GherkinDocument.from_dict(Parser().parse(self.text + "\n"))
+
     def parse_steps(self, steps_data: object) -> list[bdd.Step]:
         return []
-
-
-def _read_feature(file: Path) -> bdd.Feature:
-    return _HeadingParser(str(file.parent), file.name, "utf-8-sig").parse()
 
 
 def _under_pytest_bdd(scenario: Scenario, feature: bdd.Feature) -> Callable[..., None]:
