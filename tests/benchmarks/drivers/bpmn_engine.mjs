@@ -32,7 +32,7 @@ async function waiting(count) {
 /** The first pass is for the compiler to warm up. */
 async function secondsEach(action) {
   let cost;
-  for (const length of [2 * span, span]) {
+  for (const length of [4 * span, span]) {
     const began = performance.now();
     let count = 0;
     do await action(++count);

@@ -51,5 +51,5 @@ class Driver:
 
 
 def _run(workflow):
-    """It takes a plain task for a manual one. This is also quicker than `do_engine_steps` on empty scripts."""
+    """It takes a plain task for a manual one. This is quicker than `do_engine_steps` on empty scripts."""
     workflow.run_all(halt_on_manual=False)
