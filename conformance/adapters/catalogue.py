@@ -1,5 +1,6 @@
 """From `--engine NAME` or `--adapter COMMAND` to a way of launching that adapter."""
 
+import os
 import pkgutil
 import shlex
 import sys
@@ -28,6 +29,7 @@ PROGRAMS = {
 
 # Starting is slower than answering, so a short --timeout does not apply to it.
 _START_SECONDS = 5.0
+_PYTHON_START_SECONDS = 30.0
 _BUILT_START_SECONDS = 120.0
 
 
@@ -59,12 +61,19 @@ class EngineChoice:
             from conformance.protocol.serving import InProcess
 
             return [Client(lambda: InProcess(new_adapter(self.engine)))]
-        floor = _START_SECONDS if self.adapter else _BUILT_START_SECONDS if self.engine in PROGRAMS else 30.0
+        ours = _BUILT_START_SECONDS if self.engine in PROGRAMS else _PYTHON_START_SECONDS
+        floor = _START_SECONDS if self.adapter else ours
 
         def launch() -> Transport:
             return ChildProcess(command, self.timeout, max(self.timeout, floor))
 
         return [Client(launch) for _ in range(count)]
+
+    def files(self) -> list[Path]:
+        """The user's files that this choice names, which no output may replace."""
+        words = _split(self.adapter) if self.adapter else []
+        # Unlike Path.is_file, this takes a word too long to be a file's name for no file.
+        return list(filter(os.path.isfile, [*map(Path, words), self.path or Path()]))
 
     def arguments(self) -> list[str]:
         """The options that make this choice again."""

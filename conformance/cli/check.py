@@ -15,15 +15,14 @@ from conformance.checking.summary import summarise
 from conformance.checking.systems import systems
 from conformance.checking.variants import VARIANTS
 from conformance.cli import DID_NOT_HOLD, HELD, NOT_JUDGED
-from conformance.errors import InputError
 from conformance.exploring.narration import numbered
 from conformance.exploring.scenarios import under_every_schedule
 from conformance.exploring.search import MAX_STATES
 from conformance.reports.progress import progress_bar
 from conformance.reports.text import printable
+from conformance.running.selection import plan_of, select
 from conformance.scenarios.clauses import SUITE
 from conformance.scenarios.feature_files import read_scenarios
-from conformance.scenarios.scenario import Defect
 from refengine import Engine
 
 
@@ -94,15 +93,11 @@ def _ignore_interrupts() -> None:
 
 
 def _check_scenarios(paths: list[Path], max_states: int) -> int:
-    scenarios = read_scenarios(paths)
-    if not scenarios:
-        raise InputError("no scenario was found")
+    scenarios = select(read_scenarios(paths))
     states, problems = 0, []
     with progress_bar("Scenarios", len(scenarios)) as advance:
         for scenario in scenarios:
-            if isinstance(plan := scenario.plan, Defect):
-                raise InputError(f"{scenario.file}:{(plan.step or scenario).line}: {plan.message}")
-            verdict = under_every_schedule(scenario.steps, plan, max_states)
+            verdict = under_every_schedule(scenario.steps, plan_of(scenario), max_states)
             states += verdict.states
             if verdict.step:
                 lines = [f"FAIL {scenario.id}", f"  at:       {scenario.file}:{verdict.step.line}"]

@@ -11,6 +11,7 @@ from conformance.mutants import MUTANTS, mutant_named
 from conformance.mutants.hunt import SEEN_ONLY_THROUGH, WITHHELD, Hunt, hunt, judge_all
 from conformance.reports.progress import progress_bar
 from conformance.reports.text import printable
+from conformance.running.selection import select
 from conformance.scenarios.clauses import SUITE
 from conformance.scenarios.feature_files import read_scenarios
 from conformance.scenarios.scenario import Scenario
@@ -33,7 +34,7 @@ def command(paths: tuple[Path, ...], only: tuple[str, ...], list_only: bool, ver
         for mutant in mutants:
             click.echo(f"{mutant.name} ({mutant.clause})\n  {mutant.description}")
         return
-    scenarios = _passing_on_the_reference(read_scenarios(paths or (SUITE,)))
+    scenarios = _passing_on_the_reference(select(read_scenarios(paths or (SUITE,))))
     hunts = []
     with progress_bar("Mutants", len(mutants)) as advance:
         for mutant in mutants:
@@ -51,8 +52,6 @@ def command(paths: tuple[Path, ...], only: tuple[str, ...], list_only: bool, ver
 
 
 def _passing_on_the_reference(scenarios: list[Scenario]) -> list[Scenario]:
-    if not scenarios:
-        raise InputError("no scenario was found")
     for scenario, judgement in judge_all(ReferenceAdapter, scenarios):
         if judgement.verdict in ("fail", "error"):
             raise InputError(

@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +48,11 @@ def engine_options(command: Callable[..., None]) -> Callable[..., None]:
         name = "reference" if engine is None else engine
         command(choice=EngineChoice(name, adapter, engine_version, engine_path, timeout), **others)
 
-    return functools.reduce(
-        lambda decorated, option: option(decorated), reversed(_ENGINE_OPTIONS), with_choice
-    )
+    return with_options(with_choice, _ENGINE_OPTIONS)
+
+
+def with_options(command: Callable[..., None], options: Sequence[Callable[..., Any]]) -> Callable[..., None]:
+    """`--help` lists them in this order."""
+    for option in reversed(options):
+        command = option(command)
+    return command

@@ -13,6 +13,7 @@ from attrs import frozen
 from conformance.baseline.file import Baseline, read_baseline
 from conformance.baseline.gate import Comparison, compare
 from conformance.cli import DID_NOT_HOLD, HELD, NOT_JUDGED, complain
+from conformance.cli.options import with_options
 from conformance.errors import InputError
 from conformance.outputs import ensure_outputs, ensure_writable, write_atomically
 from conformance.reports.news import show_gate, show_update
@@ -140,4 +141,4 @@ def publication_options(command: Callable[..., None]) -> Callable[..., None]:
         ),
         click.option("--update-baseline", is_flag=True, help="Record these results in the baseline."),
     ]
-    return functools.reduce(lambda decorated, option: option(decorated), reversed(options), with_publication)
+    return with_options(with_publication, options)

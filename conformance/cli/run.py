@@ -57,7 +57,7 @@ def command(
         found = read_scenarios(paths or [SUITE])
         chosen = select(found, tags, ids, shard)
         if publication.files:
-            publication.prepare(_other_inputs(found, choice))
+            publication.prepare([*_model_files(found), *choice.files()])
         hello = clients[0].hello
         baseline = publication.baselines_for([hello.name]).get(hello.name)
         advance = stack.enter_context(progress_bar("Scenarios", len(chosen)))
@@ -74,12 +74,10 @@ def command(
             complain(error)
             cut_short = NOT_JUDGED
 
-    # A clause is conformant only if all its shipped scenarios passed, whichever files were given.
-    cites = paths and any(scenario.clauses for scenario in found)
     results = Results(
         hello,
         tuple(recorded[scenario.id] for scenario in chosen if scenario.id in recorded),
-        (index_of(read_scenarios()) if cites else {}) | index_of(found),
+        _with_the_shipped(found) if paths else index_of(found),
         complete=cut_short is None,
         paths=tuple(map(str, paths)),
         other_shards=tuple(sorted(index_of(select(found, tags, ids)).keys() - index_of(chosen))),
@@ -90,12 +88,21 @@ def command(
     sys.exit(cut_short or status)
 
 
-def _other_inputs(scenarios: list[Scenario], choice: EngineChoice) -> list[Path]:
-    """The model files that steps name, and the files of the adapter and the engine."""
-    files = [Path(word) for word in (choice.command() if choice.adapter else ())]
+def _with_the_shipped(found: list[Scenario]) -> dict[str, tuple[str, ...]]:
+    """A clause is conformant only if all its shipped scenarios passed, whichever files were given."""
+    given = {scenario.id: scenario for scenario in found}
+    index = {}
+    for shipped in read_scenarios() if any(scenario.clauses for scenario in found) else ():
+        # An edited copy keeps the id, and must not stand in for the original.
+        edited = shipped.id in given and given[shipped.id].gherkin() != shipped.gherkin()
+        index[f"{shipped.id} (as shipped)" if edited else shipped.id] = shipped.clauses
+    return index | index_of(found)
+
+
+def _model_files(scenarios: list[Scenario]) -> list[Path]:
+    files = []
     for scenario in scenarios:
         for _, match in filter(None, (find_step(step.text) for step in scenario.steps)):
             if name := match.groupdict().get("file"):
                 files.append(scenario.file.parent / name.strip('"'))
-    # Unlike Path.is_file, this takes a word too long to be a file's name for no file.
-    return list(filter(os.path.isfile, [*files, choice.path or Path()]))
+    return list(filter(os.path.isfile, files))

@@ -7,14 +7,15 @@ from collections.abc import Iterable
 from attrs import asdict
 
 from conformance import __version__
-from conformance.errors import InputError, Refusal
+from conformance.errors import Refusal
 from conformance.protocol import VERSION, Json
 from conformance.protocol.dialects import Dialect, translate
 from conformance.reports.diagram.interchange import with_diagram
+from conformance.running.selection import plan_of
 from conformance.scenarios.clauses import register
 from conformance.scenarios.expectations import Expectation, OneOf
 from conformance.scenarios.plan import Action, Assumption, Request
-from conformance.scenarios.scenario import Defect, Scenario
+from conformance.scenarios.scenario import Scenario
 
 FORMAT = 1
 INDEX = "suite.json"
@@ -35,9 +36,7 @@ def suite_files(scenarios: Iterable[Scenario], dialect: Dialect) -> dict[str, st
 
 
 def _scenario(scenario: Scenario, dialect: Dialect, files: dict[str, str]) -> Json:
-    plan = scenario.plan
-    if isinstance(plan, Defect):
-        raise InputError(f"{scenario.file}:{(plan.step or scenario).line}: {plan.message}")
+    plan = plan_of(scenario)
     head = {
         "id": scenario.id,
         "name": scenario.name,

@@ -1,10 +1,12 @@
 """Which scenarios a run covers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from conformance.errors import InputError
+from conformance.scenarios.clauses import register
 from conformance.scenarios.phrases import nearest
-from conformance.scenarios.scenario import Scenario
+from conformance.scenarios.plan import Plan
+from conformance.scenarios.scenario import PROFILES, Defect, Scenario
 
 
 def select(
@@ -13,14 +15,23 @@ def select(
     ids: Sequence[str] = (),
     shard: tuple[int, int] = (1, 1),
 ) -> list[Scenario]:
+    if not scenarios:
+        raise InputError("no scenario was found")
     chosen = _by_id(scenarios, ids) if ids else scenarios
     if tags is not None:
-        chosen = _by_tags(chosen, tags)
+        chosen = _by_tags(chosen, tags, {tag for each in scenarios for tag in each.tags})
     # Dealt out like cards, so that slow files are spread over the shards.
     chosen = chosen[shard[0] - 1 :: shard[1]]
     if not chosen:
         raise InputError(f"no scenario is selected, of {len(scenarios)} found")
     return chosen
+
+
+def plan_of(scenario: Scenario) -> Plan:
+    """For a command that has no verdict for a wrongly written scenario."""
+    if isinstance(plan := scenario.plan, Defect):
+        raise InputError(f"{scenario.file}:{(plan.step or scenario).line}: {plan.message}")
+    return plan
 
 
 def _by_id(scenarios: list[Scenario], ids: Sequence[str]) -> list[Scenario]:
@@ -31,12 +42,30 @@ def _by_id(scenarios: list[Scenario], ids: Sequence[str]) -> list[Scenario]:
     return [scenario for scenario in scenarios if names[scenario.id].intersection(ids)]
 
 
-def _by_tags(scenarios: list[Scenario], tags: str) -> list[Scenario]:
+def _by_tags(scenarios: list[Scenario], tags: str, in_use: set[str]) -> list[Scenario]:
     from cucumber_tag_expressions import TagExpressionError, parse
 
     try:
         expression = parse(tags)
     except TagExpressionError as error:
         raise InputError(f"cannot read --tags: {error}") from None
+    # A mistyped tag would leave its scenarios out, and the run would pass without them.
+    known = sorted(in_use | {f"@{name}" for name in (*PROFILES, *register())})
+    for tag in {f"@{name.removeprefix('@')}" for name in _asked_for(expression)}.difference(known):
+        raise InputError(f"no scenario has the tag {tag}{nearest(tag, known)}")
     # A tag may be typed with or without its @.
     return [each for each in scenarios if expression.evaluate([*each.tags, *(tag[1:] for tag in each.tags)])]
+
+
+def _asked_for(expression: object, wanted: bool = True) -> Iterator[str]:
+    """The tags that select. One that only excludes, as in `not @wip`, need not be in use."""
+    from cucumber_tag_expressions.model import And, Literal, Not, Or
+
+    match expression:
+        case Literal(name=name) if wanted:
+            yield name
+        case Not(term=term):
+            yield from _asked_for(term, not wanted)
+        case And(terms=terms) | Or(terms=terms):
+            for term in terms:
+                yield from _asked_for(term, wanted)

@@ -1,0 +1,34 @@
+import json
+
+import pytest
+
+from conformance.errors import InputError
+from conformance.running.selection import select
+from conformance.scenarios.feature_files import read_scenarios
+from conformance.scenarios.scenario import Scenario
+
+SCENARIOS = [Scenario("a", "a", (), ("@bpmn", "@smoke")), Scenario("b", "b", (), ("@SRD-048:FR-1",))]
+
+
+@pytest.mark.parametrize(
+    ("tags", "chosen"),
+    [("smoke", "a"), ("not @wip", "ab"), ("@smoke or @srd or @SRD-020:FR-1", "a"), ("not @bpmn", "b")],
+)
+def test_a_tag_need_not_be_in_use_if_it_excludes_or_is_the_kits_own(tags, chosen):
+    assert [each.id for each in select(SCENARIOS, tags)] == list(chosen)
+
+
+@pytest.mark.parametrize("tags", ["@bpmn or @SRD-48:FR-1", "not (not @bpmn and not SRD-48:FR-1)"])
+def test_a_mistyped_tag_does_not_narrow_the_run(tags):
+    with pytest.raises(InputError, match="the tag @SRD-48:FR-1; did you mean '@SRD-048:FR-1'"):
+        select(SCENARIOS, tags)
+
+
+@pytest.mark.parametrize(("added", "status"), [("", "conformant"), ("\n  When 1 hour passes", "incomplete")])
+def test_only_a_faithful_copy_stands_for_a_shipped_scenario(cli, tmp_path, added, status):
+    clause = "SRD-048:NFR-1"
+    copies = [each.gherkin() for each in read_scenarios() if clause in each.clauses]
+    (tmp_path / "copy.feature").write_text("\n".join(["Feature: Copy", *copies]) + added)
+    assert cli("run", "copy.feature", "--json", "results.json", cwd=tmp_path).returncode == 0
+    clauses = json.loads((tmp_path / "results.json").read_text())["clauses"]
+    assert next(each["status"] for each in clauses if each["id"] == clause) == status
