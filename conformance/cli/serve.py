@@ -4,7 +4,7 @@ import sys
 import click
 
 from conformance.adapters.catalogue import PROGRAMS, EngineChoice, new_adapter
-from conformance.protocol.serving import claim_standard_output, serve
+from conformance.protocol.serving import claim_standard_input, claim_standard_output, serve
 
 
 @click.command()
@@ -14,6 +14,6 @@ def command(engine: str) -> None:
     if engine in PROGRAMS:
         words = EngineChoice(engine).command()
         os.execvp(words[0], words)
-    replies = claim_standard_output()
+    requests, replies = claim_standard_input(), claim_standard_output()
     sys.path.append("")  # So that module:Class finds a file in the current folder.
-    serve(new_adapter(engine), sys.stdin.buffer, replies)
+    serve(new_adapter(engine), requests, replies)

@@ -10,10 +10,10 @@ from attrs import frozen
 from conformance.errors import AdapterError, Refusal
 from conformance.protocol.capabilities import CAPABILITIES
 from conformance.protocol.client import Client
+from conformance.running.selection import plan_of
 from conformance.running.trial import Judgement, judge
 from conformance.scenarios.feature_files import read_scenarios
 from conformance.scenarios.phrases import nearest
-from conformance.scenarios.plan import Plan
 from conformance.scenarios.scenario import Scenario
 
 _FILES = ("operations", "triggers", "structures", "insides")
@@ -25,6 +25,9 @@ _FIELDS = {
 }
 _BROKE = "The adapter crashed, hung or broke the protocol. Its standard output is for replies alone."
 _ABSENT = "`hello` declares what the adapter then calls unsupported. Implement it, or do not declare it."
+_UNKNOWN = (
+    "Starting a process that is not deployed must get the error kind `engine`, and not crash the adapter."
+)
 _LEAKS = "`reset` must leave no instance and no model, or one scenario decides the verdict of the next."
 
 
@@ -75,6 +78,8 @@ def _reset(probe: Scenario, client: Client) -> Finding:
             client.request("start", process="probe", instance="stranger", variables={})
         except Refusal:
             return _try("reset", [probe], client, _LEAKS)
+        except AdapterError as error:
+            return Finding("reset", "failed", f"{error}\n{error.log}".strip(), _UNKNOWN)
         return Finding("reset", "failed", "a process deployed before it can still be started", _LEAKS)
     except Refusal as refusal:
         return Finding("reset", "failed", f"the adapter answered {refusal}", _LEAKS)
@@ -84,7 +89,7 @@ def _reset(probe: Scenario, client: Client) -> Finding:
 
 def _try(check: str, alternatives: list[Scenario], client: Client, meaning: str = "") -> Finding:
     meaning = meaning or " ".join(alternatives[0].description.split())
-    lacking = [_needs(probe) - client.hello.capabilities for probe in alternatives]
+    lacking = [plan_of(probe).needs - client.hello.capabilities for probe in alternatives]
     if all(lacking):
         return Finding(
             check, "skipped", "needs " + ", or ".join(" and ".join(sorted(each)) for each in lacking)
@@ -101,11 +106,6 @@ def _try(check: str, alternatives: list[Scenario], client: Client, meaning: str 
     if judgement.verdict == "unsupported":
         meaning = _ABSENT if check in CAPABILITIES else "No capability covers this: every adapter needs it."
     return Finding(check, "failed", _account(probe, judgement), meaning, probe)
-
-
-def _needs(probe: Scenario) -> set[str]:
-    assert isinstance(probe.plan, Plan), probe.plan
-    return probe.plan.needs
 
 
 def _observed_as_declared(check: str, judgement: Judgement, client: Client, meaning: str) -> Finding:

@@ -110,8 +110,8 @@ Feature: What every adapter must get right
     And the instance is waiting at "work"
 
   Scenario: the error rejected
-    No invalid model, not even broken XML, was answered with the error kind `rejected`. Have the engine parse
-    and validate in `deploy`, and turn its complaint into that kind.
+    No invalid model, such as one with a flow to nowhere, was answered with the error kind `rejected`. Have the
+    engine parse and validate in `deploy`, and turn its complaint into that kind.
 
     Given the model:
       """

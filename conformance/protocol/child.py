@@ -32,7 +32,9 @@ class ChildProcess:
                 command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
             )
         except OSError as error:
-            raise AdapterError(f"cannot run {command[0]!r}: {error.strerror}") from None
+            here = os.access(command[0], os.F_OK)
+            hint = "; name its interpreter first, or make it executable and give its path" if here else ""
+            raise AdapterError(f"cannot run {command[0]!r}: {error.strerror}{hint}") from None
         assert self.process.stdin and self.process.stdout and self.process.stderr
         self.requests, self.replies, self.errors = (
             self.process.stdin,

@@ -8,6 +8,7 @@ import json
 import os
 import sys
 import traceback
+from pathlib import Path
 from typing import BinaryIO
 
 from conformance.errors import AdapterError, Refusal
@@ -56,6 +57,14 @@ class InProcess:
 
     def close(self) -> str:
         return ""
+
+
+def claim_standard_input() -> BinaryIO:
+    """From here on, an engine that reads its input finds it empty, and cannot swallow a request."""
+    requests = os.fdopen(os.dup(0), "rb")
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return requests
 
 
 def claim_standard_output() -> BinaryIO:

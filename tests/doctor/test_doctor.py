@@ -63,7 +63,13 @@ def keeping_models(own):
     own.__self__.engine.processes = processes
 
 
+def crashing_on_unknown_processes(own, process, **fields):
+    own.__self__.engine.processes[process]
+    own(process, **fields)
+
+
 BROKEN = {
+    "crash on an unknown process": ({"start": crashing_on_unknown_processes}, "reset", "is not deployed"),
     "always true": ({"deploy": conditions_as("true")}, "a false condition", "always true"),
     "never true": ({"deploy": conditions_as("false")}, "a true condition", "never true"),
     "events always true": ({"deploy": conditions_as("true", "condition")}, "conditional", "always true"),

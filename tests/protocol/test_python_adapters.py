@@ -50,6 +50,18 @@ def test_what_an_engine_prints_is_not_taken_for_a_reply(bench):
     assert bench.verdicts == ["pass", "pass"]
 
 
+def test_an_engine_that_reads_its_input_gets_no_request(bench):
+    run(bench, "assert sys.stdin.read() == ''", "--timeout", 5)
+    assert bench.verdicts == ["pass", "pass"]
+
+
+def test_a_script_given_without_its_interpreter_gets_a_hint(bench):
+    (bench.folder / "adapter.js").write_text("")
+    result = bench.cli("doctor", "--adapter", "adapter.js", cwd=bench.folder)
+    assert result.returncode == 2
+    assert "name its interpreter" in result.stderr
+
+
 def test_an_adapter_is_found_by_its_entry_point(bench):
     metadata = bench.folder / "own-1.dist-info"
     metadata.mkdir()
