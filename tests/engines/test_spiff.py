@@ -49,3 +49,27 @@ def test_a_signal_start_does_not_take_the_plain_start_too(engine):
     engine.request("deploy", xml=xml)
     engine.request("signal", name="go")
     assert engine.seen("completed") == ["alarm", "done"]
+
+
+def test_a_crash_while_the_workflow_is_built_is_the_engines_error(engine):
+    engine.request("deploy", xml=model("start | start event | work", "work | user task | work"))
+    assert engine.refusal("start", process="order", instance="one", variables={}) == "engine"
+    assert engine.request("observe")["instances"] == []
+
+
+def test_a_task_that_the_engine_has_dropped_is_not_waiting(engine):
+    xml = model(
+        "start | start event | fork",
+        "fork | parallel gateway | pack, bill",
+        "pack | user task | done",
+        "bill | user task | done",
+        "late | non-interrupting boundary | remind | every 1 hour | | | pack",
+        "remind | user task | done",
+        "done | end event",
+    )
+    engine.run(xml)
+    engine.request("advance", duration="PT65M")
+    assert "remind" in engine.seen("waiting")
+    engine.request("complete", instance="one", element="pack", variables={})
+    assert engine.seen("waiting") == ["bill"]
+    assert engine.refusal("complete", instance="one", element="remind", variables={}) == "not-waiting"

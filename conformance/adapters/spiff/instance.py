@@ -95,7 +95,10 @@ class Instance:
         self.failure: str | None = None
         self.terminated = False
         self.written = False
-        self.workflow = BpmnWorkflow(process.spec, process.sub_processes, script_engine=_Scripts(self))
+        try:
+            self.workflow = BpmnWorkflow(process.spec, process.sub_processes, script_engine=_Scripts(self))
+        except Exception as error:  # It already predicts its tasks here, which a loop can make endless.
+            raise Refusal("engine", f"the engine raised {error!r}") from None
         self.variables: Json = self.workflow.data_objects | variables
         self.workflow.set_data(data_objects=self.variables)
 
@@ -148,8 +151,8 @@ class Instance:
                 self.assists.add("re-evaluate")
 
     def complete(self, element: str, variables: Json) -> None:
-        for task in self.offered:
-            if task.task_spec.bpmn_id == element and task.state == TaskState.READY:
+        for task in self._user_tasks():
+            if task.task_spec.bpmn_id == element:
                 self.write(variables)
                 with self._failing():
                     task.run()
@@ -184,7 +187,7 @@ class Instance:
                 self.terminated = self.terminated or task.workflow is self.workflow
 
     def describe(self) -> Json:
-        waiting = [task for task in self.offered if task.state == TaskState.READY]
+        waiting = self._user_tasks()
         waiting += [task for task in self._tasks(TaskState.WAITING) if isinstance(task.task_spec, _CATCHING)]
         return {
             "instance": self.name,
@@ -195,6 +198,11 @@ class Instance:
             "variables": deepcopy(self.variables),
             **({"failure": self.failure} if self.failure else {}),
         }
+
+    def _user_tasks(self) -> list[Any]:
+        # A task that the engine has dropped from its tree still says that it is ready.
+        ready = {task.id for task in self._tasks(TaskState.READY)}
+        return [task for task in self.offered if task.id in ready]
 
     def _tasks(self, state: int) -> list[Any]:
         # Unlike `get_tasks`, this has no limit on depth.
