@@ -147,15 +147,15 @@ Feature: Conditional boundaries
   @id:boundary-path-interrupts-host @bpmn @SRD-048:FR-10 @SRD-048:FR-15
   Scenario: One boundary's path makes the host's other boundary true
     Given the process "purchase":
-      | id      | element                   | on     | trigger          | script         | next    |
-      | start   | start event               |        |                  |                | review  |
-      | review  | user task                 |        |                  |                | done    |
-      | alert   | non-interrupting boundary | review | when total > 100 |                | block   |
-      | block   | script task               |        |                  | blocked = true | noted   |
-      | abort   | interrupting boundary     | review | when blocked     |                | stopped |
-      | noted   | end event                 |        |                  |                |         |
-      | stopped | end event                 |        |                  |                |         |
-      | done    | end event                 |        |                  |                |         |
+      | id      | element                   | on     | trigger          | script                    | next    |
+      | start   | start event               |        |                  |                           | review  |
+      | review  | user task                 |        |                  |                           | done    |
+      | alert   | non-interrupting boundary | review | when total > 100 |                           | block   |
+      | block   | script task               |        |                  | total = 0; blocked = true | noted   |
+      | abort   | interrupting boundary     | review | when blocked     |                           | stopped |
+      | noted   | end event                 |        |                  |                           |         |
+      | stopped | end event                 |        |                  |                           |         |
+      | done    | end event                 |        |                  |                           |         |
     And an instance started with total = 0, blocked = false
     When total is set to 150
     Then "alert" has fired once

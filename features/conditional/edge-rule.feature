@@ -34,6 +34,9 @@ Feature: The edge rule
     And total is set to 200
     And total is set to 101
     Then "alert" has fired once
+    When total is set to 0
+    And total is set to 150
+    Then "alert" has fired twice
 
   @id:edge-rule-unrelated-commit @srd @SRD-048:FR-11
   Scenario: A commit to another variable does not fire a true condition again
@@ -48,6 +51,9 @@ Feature: The edge rule
     When total is set to 150
     And remark is set to "urgent"
     Then "alert" has fired once
+    When total is set to 0
+    And total is set to 150
+    Then "alert" has fired twice
 
   @id:edge-rule-falling-edge @srd @SRD-048:FR-11
   Scenario: Going from true to false fires nothing
@@ -63,6 +69,8 @@ Feature: The edge rule
     And total is set to 50
     And total is set to 20
     Then "alert" has fired once
+    When total is set to 150
+    Then "alert" has fired twice
 
   @id:edge-rule-every-edge @srd @SRD-048:FR-11 @SRD-048:FR-15
   Scenario: Each of three rising edges fires
@@ -112,6 +120,9 @@ Feature: The edge rule
     And damaged is set to true
     And late is set to false
     Then "alert" has fired once
+    When damaged is set to false
+    And late is set to true
+    Then "alert" has fired twice
 
   @id:edge-rule-atomic-swap @srd @SRD-048:FR-11 @SRD-048:NFR-2
   Scenario: One commit that swaps the reason for being true makes no edge
@@ -127,6 +138,9 @@ Feature: The edge rule
     And one commit sets late = false, damaged = true
     And one commit sets damaged = false, late = true
     Then "alert" has fired once
+    When late is set to false
+    And damaged is set to true
+    Then "alert" has fired twice
 
   @id:edge-rule-per-watch @srd @SRD-048:FR-8 @SRD-048:FR-11
   Scenario: Each boundary has a last value of its own

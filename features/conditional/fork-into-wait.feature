@@ -63,7 +63,8 @@ Feature: A track that is born waiting
     And an instance started with total = 0, paid = false
     When total is set to 150
     Then the instance is waiting at "review", "wait"
-    When paid is set to true
+    When total is set to 0
+    And paid is set to true
     Then the instance is waiting at "review"
 
   @id:fork-into-true-boundary @srd @SRD-048:FR-7 @SRD-048:FR-9 @SRD-048:FR-15

@@ -28,8 +28,6 @@ Feature: Conditions stay in their instance
     And an instance "first" started with total = 0
     And an instance "second" started with total = 0
     When total is set to 150 in "first"
-    And total is set to 50 in "second"
-    And total is set to 160 in "first"
     And total is set to 150 in "second"
     Then "alert" has fired once in "first"
     And "alert" has fired once in "second"

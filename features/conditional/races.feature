@@ -39,7 +39,8 @@ Feature: Commits that race
       | fork   | parallel gateway          |        |                      |                | review, edit |
       | review | user task                 |        |                      |                | done         |
       | alert  | non-interrupting boundary | review | when late or damaged |                | done         |
-      | edit   | user task                 |        |                      |                | delay, drop  |
+      | edit   | user task                 |        |                      |                | split        |
+      | split  | parallel gateway          |        |                      |                | delay, drop  |
       | delay  | script task               |        |                      | late = true    | done         |
       | drop   | script task               |        |                      | damaged = true | done         |
       | done   | end event                 |        |                      |                |              |
@@ -54,7 +55,8 @@ Feature: Commits that race
       | start | start event      |                      |               | fork       |
       | fork  | parallel gateway |                      |               | wait, edit |
       | wait  | catch event      | when paid and packed |               | done       |
-      | edit  | user task        |                      |               | pay, pack  |
+      | edit  | user task        |                      |               | split      |
+      | split | parallel gateway |                      |               | pay, pack  |
       | pay   | script task      |                      | paid = true   | done       |
       | pack  | script task      |                      | packed = true | done       |
       | done  | end event        |                      |               |            |
@@ -70,7 +72,8 @@ Feature: Commits that race
       | start  | start event      |                            |               | fork               |
       | fork   | parallel gateway |                            |               | wait, edit, review |
       | wait   | catch event      | when opened and not closed |               | done               |
-      | edit   | user task        |                            |               | unlock, lock       |
+      | edit   | user task        |                            |               | split              |
+      | split  | parallel gateway |                            |               | unlock, lock       |
       | unlock | script task      |                            | opened = true | done               |
       | lock   | script task      |                            | closed = true | done               |
       | review | user task        |                            |               | done               |
@@ -89,7 +92,8 @@ Feature: Commits that race
       | fork   | parallel gateway          |        |                                       |               | review, edit |
       | review | user task                 |        |                                       |               | done         |
       | alert  | non-interrupting boundary | review | when ready and (mended or not broken) |               | done         |
-      | edit   | user task                 |        |                                       |               | drop, mend   |
+      | edit   | user task                 |        |                                       |               | split        |
+      | split  | parallel gateway          |        |                                       |               | drop, mend   |
       | drop   | script task               |        |                                       | broken = true | done         |
       | mend   | script task               |        |                                       | mended = true | done         |
       | done   | end event                 |        |                                       |               |              |
@@ -108,7 +112,8 @@ Feature: Commits that race
       | review | user task                 |        |                            |               | done         |
       | one    | non-interrupting boundary | review | when opened and not closed |               | done         |
       | two    | non-interrupting boundary | review | when opened and not closed |               | done         |
-      | edit   | user task                 |        |                            |               | unlock, lock |
+      | edit   | user task                 |        |                            |               | split        |
+      | split  | parallel gateway          |        |                            |               | unlock, lock |
       | unlock | script task               |        |                            | opened = true | done         |
       | lock   | script task               |        |                            | closed = true | done         |
       | done   | end event                 |        |                            |               |              |
@@ -126,7 +131,8 @@ Feature: Commits that race
       | start | start event      |                      |                       | fork       |
       | fork  | parallel gateway |                      |                       | wait, edit |
       | wait  | catch event      | when debit != credit |                       | done       |
-      | edit  | user task        |                      |                       | book, tag  |
+      | edit  | user task        |                      |                       | split      |
+      | split | parallel gateway |                      |                       | book, tag  |
       | book  | script task      |                      | debit = 5; credit = 5 | done       |
       | tag   | script task      |                      | tagged = true         | done       |
       | done  | end event        |                      |                       |            |
@@ -145,7 +151,8 @@ Feature: Commits that race
       | review  | user task             |        |              |                | done         |
       | overdue | interrupting boundary | review | when late    |                | stopped      |
       | spoiled | interrupting boundary | review | when damaged |                | stopped      |
-      | edit    | user task             |        |              |                | delay, drop  |
+      | edit    | user task             |        |              |                | split        |
+      | split   | parallel gateway      |        |              |                | delay, drop  |
       | delay   | script task           |        |              | late = true    | done         |
       | drop    | script task           |        |              | damaged = true | done         |
       | stopped | end event             |        |              |                |              |
@@ -181,7 +188,8 @@ Feature: Commits that race
       | large    | catch event         | when total > 100 |             | wait            |
       | recalled | catch event         | signal recall    |             | wait            |
       | wait     | catch event         | signal resume    |             | done            |
-      | edit     | user task           |                  |             | price, send     |
+      | edit     | user task           |                  |             | split           |
+      | split    | parallel gateway    |                  |             | price, send     |
       | price    | script task         |                  | total = 150 | done            |
       | send     | throw event         | signal recall    |             | done            |
       | done     | end event           |                  |             |                 |

@@ -58,6 +58,7 @@ Feature: One sweep for each commit, in arming order
 
   @id:sweep-order-rearmed-last @srd @SRD-048:FR-11 @SRD-048:FR-8
   Scenario: A watch that is armed again goes to the back of the order
+    An engine with no fixed order could be right by chance, so each order is tried twice.
     Given the process "purchase":
       | id      | element               | on     | trigger          | next         |
       | start   | start event           |        |                  | fork         |
@@ -69,14 +70,28 @@ Feature: One sweep for each commit, in arming order
       | wait    | catch event           |        | when total > 100 | done         |
       | stopped | end event             |        |                  |              |
       | done    | end event             |        |                  |              |
-    And an instance started with total = 0
-    When "enter" is completed
-    And "review" is completed
-    And total is set to 150
-    Then "wait", "alert" have fired in that order
+    And an instance "re-armed-1" started with total = 0
+    And an instance "kept-1" started with total = 0
+    When "enter" is completed in "re-armed-1"
+    And "review" is completed in "re-armed-1"
+    And total is set to 150 in "re-armed-1"
+    Then "wait", "alert" have fired in that order in "re-armed-1"
+    When "enter" is completed in "kept-1"
+    And total is set to 150 in "kept-1"
+    Then "alert", "wait" have fired in that order in "kept-1"
+    Given an instance "re-armed-2" started with total = 0
+    And an instance "kept-2" started with total = 0
+    When "enter" is completed in "re-armed-2"
+    And "review" is completed in "re-armed-2"
+    And total is set to 150 in "re-armed-2"
+    Then "wait", "alert" have fired in that order in "re-armed-2"
+    When "enter" is completed in "kept-2"
+    And total is set to 150 in "kept-2"
+    Then "alert", "wait" have fired in that order in "kept-2"
 
   @id:sweep-collects-before-firing @srd @SRD-048:FR-11 @SRD-048:NFR-2
   Scenario: A fire's path cannot undo another fire of the same sweep
+    Both paths undo the condition, so it does not matter which fire an engine applies first.
     Given the process "purchase":
       | id     | element          | trigger     | script         | next         |
       | start  | start event      |             |                | fork         |
@@ -84,12 +99,13 @@ Feature: One sweep for each commit, in arming order
       | first  | catch event      | when urgent |                | clear        |
       | clear  | script task      |             | urgent = false | done         |
       | enter  | user task        |             |                | second       |
-      | second | catch event      | when urgent |                | done         |
+      | second | catch event      | when urgent |                | clear        |
       | done   | end event        |             |                |              |
     And an instance started with urgent = false
     When "enter" is completed
     And urgent is set to true
-    Then "second" has fired once
+    Then "first" has fired once
+    And "second" has fired once
     And the instance has completed
 
   @id:voiding-one-interruption @srd @SRD-048:FR-11 @SRD-048:FR-15

@@ -150,3 +150,77 @@ Feature: Exclusive and parallel gateways
     Then the instance is waiting at "price"
     When "price" is completed
     Then the instance is waiting at "pack", "bill"
+
+  @id:exclusive-passes-loop-by @bpmn @BPMN:sequence-flow @BPMN:interrupting-boundary @fuzzed
+  Scenario: A branch that is not taken does nothing, though it holds a boundary that leads back to its task
+    Given the process "order":
+      | id      | element               | on     | trigger        | next                                  |
+      | start   | start event           |        |                | route                                 |
+      | route   | exclusive gateway     |        |                | review if total > 100, done otherwise |
+      | review  | user task             |        |                | done                                  |
+      | changed | interrupting boundary | review | message change | review                                |
+      | done    | end event             |        |                |                                       |
+    And an instance "large" started with total = 150
+    And an instance "small" started with total = 20
+    Then the instance "large" is waiting at "review"
+    And the instance "small" has completed
+
+  @id:parallel-join-waits-for-diverted-branch @bpmn @BPMN:sequence-flow @fuzzed
+  Scenario: A join does not fire for a branch whose token went elsewhere
+    Given the process "order":
+      | id     | element           | next                           |
+      | start  | start event       | fork                           |
+      | fork   | parallel gateway  | pack, bill                     |
+      | pack   | user task         | join                           |
+      | bill   | user task         | route                          |
+      | route  | exclusive gateway | join if paid, remind otherwise |
+      | remind | user task         | bill                           |
+      | join   | parallel gateway  | ship                           |
+      | ship   | user task         | done                           |
+      | done   | end event         |                                |
+    And an instance started with paid = false
+    When "pack" is completed
+    And "bill" is completed
+    Then the instance is waiting at "remind"
+    When "remind" is completed
+    And "bill" is completed with paid = true
+    Then the instance is waiting at "ship"
+
+  @id:parallel-join-after-race @bpmn @BPMN:sequence-flow @BPMN:event-gateway @fuzzed
+  Scenario: The winner of a race goes on through a join
+    Given the process "order":
+      | id    | element             | trigger      | next       |
+      | start | start event         |              | fork       |
+      | fork  | parallel gateway    |              | pack, race |
+      | pack  | user task           |              | join       |
+      | race  | event-based gateway |              | card, cash |
+      | card  | catch event         | message card | paid       |
+      | cash  | catch event         | message cash | paid       |
+      | paid  | exclusive gateway   |              | join       |
+      | join  | parallel gateway    |              | ship       |
+      | ship  | user task           |              | done       |
+      | done  | end event           |              |            |
+    And an instance started
+    When "pack" is completed
+    And the message "card" is sent
+    Then the instance is waiting at "ship"
+    When "ship" is completed
+    Then the instance has completed
+
+  @id:parallel-fork-second-token @bpmn @BPMN:sequence-flow @fuzzed
+  Scenario: A second token through a fork leaves the branches of the first as they are
+    Given the process "order":
+      | id      | element           | next          |
+      | start   | start event       | fork          |
+      | fork    | parallel gateway  | pick, restock |
+      | pick    | user task         | merge         |
+      | restock | user task         | merge         |
+      | merge   | exclusive gateway | split         |
+      | split   | parallel gateway  | pack, bill    |
+      | pack    | user task         | done          |
+      | bill    | user task         | done          |
+      | done    | end event         |               |
+    And an instance started
+    When "pick" is completed
+    And "restock" is completed
+    Then the instance is waiting at "pack", "pack", "bill", "bill"

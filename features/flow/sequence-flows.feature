@@ -144,3 +144,20 @@ Feature: Sequence flows
     And an instance started with total = 5
     When "price" is completed with total = 0
     Then the instance has failed
+
+  @id:flow-loop-without-gateway @bpmn @BPMN:sequence-flow @BPMN:interrupting-boundary @fuzzed
+  Scenario: Two tasks repeat until a boundary leads out of their loop
+    Given the process "order":
+      | id     | element               | on   | trigger       | next |
+      | start  | start event           |      |               | pick |
+      | pick   | user task             |      |               | pack |
+      | pack   | user task             |      |               | pick |
+      | closed | interrupting boundary | pack | message close | done |
+      | done   | end event             |      |               |      |
+    And an instance started
+    When "pick" is completed
+    And "pack" is completed
+    Then the instance is waiting at "pick"
+    When "pick" is completed
+    And the message "close" is sent
+    Then the instance has completed

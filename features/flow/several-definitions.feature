@@ -123,3 +123,18 @@ Feature: Several definitions on one event
     And an instance started
     When "decide" is completed
     Then the instance is waiting at "bill", "pack"
+
+  @id:definitions-cycle-repeats @bpmn @BPMN:multiple-definitions @BPMN:timer @fuzzed
+  Scenario: A cycle fires though its boundary has another trigger too
+    Given the process "order":
+      | id     | element                   | on   | trigger                                 | next   |
+      | start  | start event               |      |                                         | pack   |
+      | pack   | user task                 |      |                                         | done   |
+      | done   | end event                 |      |                                         |        |
+      | asked  | non-interrupting boundary | pack | message question; every 1 hour, 2 times | report |
+      | report | user task                 |      |                                         | done   |
+    And an instance started
+    When 65 minutes pass
+    Then the instance is waiting at "pack", "report"
+    When 65 minutes pass
+    Then the instance is waiting at "pack", "report", "report"

@@ -207,3 +207,30 @@ Feature: When the conditions of a scope are evaluated
     Then the instance is waiting at "pack"
     When total is set to 60
     Then the instance is waiting at "pack", "review"
+
+  @id:scope-inner-handler-waits-for-entry
+  @bpmn @BPMN:sub-process @BPMN:non-interrupting-event-sub-process
+  Scenario: A conditional handler two levels down is not armed by the outer sub-process
+    Given the process "order":
+      | id      | element                | in      | trigger          | next    |
+      | start   | start event            |         |                  | outer   |
+      | outer   | sub-process            |         |                  | done    |
+      | done    | end event              |         |                  |         |
+      | begin-o | start event            | outer   |                  | pick    |
+      | pick    | user task              | outer   |                  | inner   |
+      | inner   | sub-process            | outer   |                  | end-o   |
+      | end-o   | end event              | outer   |                  |         |
+      | begin-i | start event            | inner   |                  | pack    |
+      | pack    | user task              | inner   |                  | end-i   |
+      | end-i   | end event              | inner   |                  |         |
+      | handler | event sub-process      | inner   |                  |         |
+      | large   | non-interrupting start | handler | when total > 100 | review  |
+      | review  | user task              | handler |                  | handled |
+      | handled | end event              | handler |                  |         |
+    And an instance started with total = 0
+    When total is set to 150
+    Then the instance is waiting at "pick"
+    When total is set to 0
+    And "pick" is completed
+    And total is set to 150
+    Then the instance is waiting at "pack", "review"

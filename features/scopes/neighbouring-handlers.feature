@@ -206,3 +206,42 @@ Feature: Handlers side by side
     Then one of these holds:
       | the instance is waiting at "review" |
       | the instance is waiting at "insure" |
+
+  @id:neighbour-neither-triggered @bpmn @BPMN:sub-process @BPMN:non-interrupting-event-sub-process @fuzzed
+  Scenario: A sub-process with a boundary and a handler completes when neither has been triggered
+    Given the process "order":
+      | id       | element                | in      | on   | trigger          | next    |
+      | start    | start event            |         |      |                  | work    |
+      | work     | sub-process            |         |      |                  | ship    |
+      | ship     | user task              |         |      |                  | done    |
+      | done     | end event              |         |      |                  |         |
+      | begin    | start event            | work    |      |                  | pack    |
+      | pack     | user task              | work    |      |                  | finish  |
+      | finish   | end event              | work    |      |                  |         |
+      | handler  | event sub-process      | work    |      |                  |         |
+      | asked    | non-interrupting start | handler |      | message question | handled |
+      | handled  | end event              | handler |      |                  |         |
+      | recalled | interrupting boundary  |         | work | signal recall    | done    |
+    And an instance started
+    When "pack" is completed
+    Then the instance is waiting at "ship"
+
+  @id:neighbour-branch-ends-first @fuzzed
+  @bpmn @BPMN:non-interrupting-event-sub-process @BPMN:sequence-flow
+  Scenario: A handler stays armed when one branch ends while the other is at a gateway
+    Given the process "order":
+      | id      | element                | in      | trigger       | next         |
+      | start   | start event            |         |               | fork         |
+      | fork    | parallel gateway       |         |               | noted, split |
+      | noted   | end event              |         |               |              |
+      | split   | parallel gateway       |         |               | pack, bill   |
+      | pack    | user task              |         |               | done         |
+      | bill    | user task              |         |               | done         |
+      | done    | end event              |         |               |              |
+      | handler | event sub-process      |         |               |              |
+      | asked   | non-interrupting start | handler | signal status | report       |
+      | report  | user task              | handler |               | handled      |
+      | handled | end event              | handler |               |              |
+    And an instance started
+    When the signal "status" is broadcast
+    Then the instance is waiting at "pack", "bill", "report"

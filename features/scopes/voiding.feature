@@ -39,14 +39,15 @@ Feature: Voiding across scopes
       | large   | non-interrupting boundary | work | pack | when total > 100 | finish  |
       | huge    | interrupting boundary     |      | work | when total > 500 | insure  |
       | insure  | user task                 |      |      |                  | done    |
-    And an instance started with total = 0
-    When "prepare" is completed
-    And total is set to 150
-    Then "large" has fired once
-    When total is set to 0
-    And total is set to 900
-    Then "large" has fired once
-    And the instance is waiting at "insure"
+    And an instance "voided" started with total = 0
+    And an instance "spared" started with total = 0
+    When "prepare" is completed in "voided"
+    And "prepare" is completed in "spared"
+    And total is set to 900 in "voided"
+    And total is set to 150 in "spared"
+    Then the instance "voided" is waiting at "insure"
+    And "large" has not fired in "voided"
+    And "large" has fired once in "spared"
 
   @id:voiding-handler-task-boundary @srd @SRD-048:FR-11 @BPMN:interrupting-event-sub-process
   Scenario: An interrupting handler voids the fire of a boundary in its scope
@@ -61,14 +62,15 @@ Feature: Voiding across scopes
       | huge    | interrupting start        | handler |      | when total > 500 | insure  |
       | insure  | user task                 | handler |      |                  | handled |
       | handled | end event                 | handler |      |                  |         |
-    And an instance started with total = 0
-    When "prepare" is completed
-    And total is set to 150
-    Then "large" has fired once
-    When total is set to 0
-    And total is set to 900
-    Then "large" has fired once
-    And the instance is waiting at "insure"
+    And an instance "voided" started with total = 0
+    And an instance "spared" started with total = 0
+    When "prepare" is completed in "voided"
+    And "prepare" is completed in "spared"
+    And total is set to 900 in "voided"
+    And total is set to 150 in "spared"
+    Then the instance "voided" is waiting at "insure"
+    And "large" has not fired in "voided"
+    And "large" has fired once in "spared"
 
   @id:voiding-outer-handler-inner-handler @srd @SRD-048:FR-11 @BPMN:interrupting-event-sub-process
   @BPMN:non-interrupting-event-sub-process
@@ -89,14 +91,15 @@ Feature: Voiding across scopes
       | huge    | interrupting start     | outer | when total > 500 | insure  |
       | insure  | user task              | outer |                  | insured |
       | insured | end event              | outer |                  |         |
-    And an instance started with total = 0
-    When "prepare" is completed
-    And total is set to 150
-    Then "large" has fired once
-    When total is set to 0
-    And total is set to 900
-    Then "large" has fired once
-    And the instance is waiting at "insure"
+    And an instance "voided" started with total = 0
+    And an instance "spared" started with total = 0
+    When "prepare" is completed in "voided"
+    And "prepare" is completed in "spared"
+    And total is set to 900 in "voided"
+    And total is set to 150 in "spared"
+    Then the instance "voided" is waiting at "insure"
+    And "large" has not fired in "voided"
+    And "large" has fired once in "spared"
 
   @id:voiding-spares-other-branch @srd @SRD-048:FR-11 @BPMN:interrupting-boundary
   Scenario: An interruption does not void a later fire outside its sub-process
@@ -206,6 +209,7 @@ Feature: Voiding across scopes
 
   @id:voiding-order-ignores-interruption @srd @SRD-048:FR-11 @SRD-048:FR-15
   Scenario: A later interrupting fire does not overtake an earlier non-interrupting one
+    An engine with no fixed order could be right by chance, so it is tried three times.
     Given the process "order":
       | id      | element                   | in   | on   | trigger          | next    |
       | start   | start event               |      |      |                  | work    |
@@ -217,7 +221,39 @@ Feature: Voiding across scopes
       | finish  | end event                 | work |      |                  |         |
       | huge    | interrupting boundary     | work | pack | when total > 500 | finish  |
       | large   | non-interrupting boundary |      | work | when total > 100 | done    |
-    And an instance started with total = 0
-    When "prepare" is completed
-    And total is set to 900
-    Then "large", "huge" have fired in that order
+    And an instance "first" started with total = 0
+    And an instance "second" started with total = 0
+    And an instance "third" started with total = 0
+    When "prepare" is completed in "first"
+    And total is set to 900 in "first"
+    Then "large", "huge" have fired in that order in "first"
+    When "prepare" is completed in "second"
+    And total is set to 900 in "second"
+    Then "large", "huge" have fired in that order in "second"
+    When "prepare" is completed in "third"
+    And total is set to 900 in "third"
+    Then "large", "huge" have fired in that order in "third"
+
+  @id:voiding-leaves-no-token-inside @srd @SRD-048:FR-11 @BPMN:interrupting-boundary @fuzzed
+  Scenario: One commit that triggers boundaries on and inside a sub-process leaves no token inside it
+    Given the process "order":
+      | id     | element                   | in   | on   | trigger          | next   |
+      | start  | start event               |      |      |                  | work   |
+      | work   | sub-process               |      |      |                  | done   |
+      | done   | end event                 |      |      |                  |        |
+      | begin  | start event               | work |      |                  | pack   |
+      | pack   | user task                 | work |      |                  | finish |
+      | finish | end event                 | work |      |                  |        |
+      | large  | non-interrupting boundary | work | pack | when total > 100 | review |
+      | review | user task                 | work |      |                  | finish |
+      | huge   | interrupting boundary     |      | work | when total > 500 | insure |
+      | insure | user task                 |      |      |                  | done   |
+    And an instance "first" started with total = 0
+    And an instance "second" started with total = 0
+    And an instance "third" started with total = 0
+    When total is set to 900 in "first"
+    And total is set to 900 in "second"
+    And total is set to 900 in "third"
+    Then the instance "first" is waiting at "insure"
+    And the instance "second" is waiting at "insure"
+    And the instance "third" is waiting at "insure"

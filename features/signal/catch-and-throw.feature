@@ -229,3 +229,20 @@ Feature: Catching and throwing a signal
     Then the instance "catcher" is waiting at "wait"
     When total is set to 150 in "thrower"
     Then the instance "catcher" has completed
+
+  @id:throw-starts-own-handler @bpmn @SRD-020:FR-6 @BPMN:interrupting-event-sub-process @fuzzed
+  Scenario: A throw starts an interrupting handler of the process that throws it
+    Given the process "order":
+      | id       | element            | in      | trigger       | next    |
+      | start    | start event        |         |               | check   |
+      | check    | user task          |         |               | tell    |
+      | tell     | throw event        |         | signal recall | pack    |
+      | pack     | user task          |         |               | done    |
+      | done     | end event          |         |               |         |
+      | handler  | event sub-process  |         |               |         |
+      | recalled | interrupting start | handler | signal recall | refund  |
+      | refund   | user task          | handler |               | handled |
+      | handled  | end event          | handler |               |         |
+    And an instance started
+    When "check" is completed
+    Then the instance is waiting at "refund"

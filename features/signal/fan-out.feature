@@ -158,6 +158,7 @@ Feature: Fan-out
     And an instance "broken" started with ready = false
     And an instance "sound" started with ready = false
     When ready is set to true in "broken"
-    And the signal "go" is broadcast
+    Then the instance "broken" has failed
+    When the signal "go" is broadcast
     Then "wait" has not fired in "broken"
     And "wait" has fired once in "sound"

@@ -52,7 +52,8 @@ Feature: Throws that race
       | payment | catch event         | signal paid   | hold            |
       | parcel  | catch event         | signal packed | hold            |
       | hold    | catch event         | signal resume | done            |
-      | approve | user task           |               | pay, pack       |
+      | approve | user task           |               | split           |
+      | split   | parallel gateway    |               | pay, pack       |
       | pay     | throw event         | signal paid   | done            |
       | pack    | throw event         | signal packed | done            |
       | done    | end event           |               |                 |

@@ -85,3 +85,35 @@ Feature: A catch takes one signal
     And the signal "go" is broadcast
     Then the instance "leaving" is waiting at "pack"
     And the instance "staying" has completed
+
+  @id:single-shot-boundary-gone-before-next-throw @bpmn @BPMN:interrupting-boundary @SRD-020:FR-6 @fuzzed
+  Scenario: A boundary does not catch a signal that is thrown just after its task has completed
+    Given the process "order":
+      | id        | element               | on   | trigger       | next   |
+      | start     | start event           |      |               | pack   |
+      | pack      | user task             |      |               | tell   |
+      | tell      | throw event           |      | signal packed | ship   |
+      | ship      | user task             |      |               | done   |
+      | overtaken | interrupting boundary | pack | signal packed | unpack |
+      | unpack    | user task             |      |               | done   |
+      | done      | end event             |      |               |        |
+    And an instance "first" started
+    And an instance "second" started
+    When "pack" is completed in "first"
+    Then the instance "first" is waiting at "ship"
+    And the instance "second" is waiting at "unpack"
+
+  @id:single-shot-two-arms-one-signal @srd @BPMN:event-gateway @SRD-020:FR-5 @fuzzed
+  Scenario: Of two arms that wait for the same signal, one wins
+    Given the process "order":
+      | id    | element             | trigger   | next        |
+      | start | start event         |           | race        |
+      | race  | event-based gateway |           | left, right |
+      | left  | catch event         | signal go | pack        |
+      | right | catch event         | signal go | pack        |
+      | pack  | user task           |           | done        |
+      | done  | end event           |           |             |
+    And an instance started
+    When the signal "go" is broadcast
+    Then exactly one of "left", "right" has fired
+    And the instance is waiting at "pack"

@@ -141,3 +141,21 @@ Feature: Repeating timers
     Then the instance is waiting at "escalate"
     When 65 minutes pass
     Then reminders equals 2
+
+  @id:cycle-token-outlives-host @bpmn @BPMN:timer @BPMN:non-interrupting-boundary @fuzzed
+  Scenario: A token that a cycle has sent out goes on after the activity has completed
+    Given the process "order":
+      | id       | element                   | on   | trigger      | next     |
+      | start    | start event               |      |              | pack     |
+      | pack     | user task                 |      |              | done     |
+      | done     | end event                 |      |              |          |
+      | late     | non-interrupting boundary | pack | every 1 hour | remind   |
+      | remind   | user task                 |      |              | reminded |
+      | reminded | end event                 |      |              |          |
+    And an instance started
+    When 65 minutes pass
+    And "pack" is completed
+    Then the instance is waiting at "remind"
+    When "remind" is completed
+    Then "reminded" has fired once
+    And the instance has completed
