@@ -7,12 +7,12 @@ from pathlib import Path
 import click
 
 from conformance.adapters.catalogue import EngineChoice
-from conformance.cli import DID_NOT_HOLD, HELD, INTERRUPTED
+from conformance.cli import DID_NOT_HOLD, HELD, INTERRUPTED, NOT_JUDGED, complain
 from conformance.cli.options import engine_options
 from conformance.errors import InputError
 from conformance.fuzzing.campaign import Campaign
 from conformance.generating.palette import AVOIDABLE, Palette
-from conformance.outputs import ensure_writable, write_atomically
+from conformance.outputs import ensure_outputs, write_atomically
 from conformance.protocol.client import Client
 from conformance.reports.progress import progress_bar
 from conformance.reports.text import printable
@@ -70,10 +70,9 @@ def command(
 
     What it prints is a feature file that `run` accepts: one scenario for each kind of disagreement.
     """
-    if output:
-        ensure_writable(output)
+    ensure_outputs([output] if output else [], choice.files())
     seed = random.randrange(1_000_000) if seed is None else seed
-    interrupted = False
+    stopped = None
 
     def new_kinds() -> list[str]:
         return sorted(
@@ -91,18 +90,22 @@ def command(
                     campaign.shrink(kind)
                     advance()
         except KeyboardInterrupt:
-            interrupted = True
+            stopped = INTERRUPTED
             client.close()  # A request may have been cut off half way.
+        except InputError as error:  # The adapter no longer starts.
+            complain(error)
+            stopped = NOT_JUDGED
         scenarios = [_scenario(campaign, kind, profile, client) for kind in new_kinds()]
-    if not (campaign.judged or interrupted):
+    if not (campaign.judged or stopped):
         raise InputError(f"nothing was judged: the engine supports none of {campaign.unjudged} cases")
 
     options = ["--seed", str(seed), "--cases", str(cases), "--profile", profile]
     options += [word for name in avoid for word in ("--avoid", name)]
+    options += [word for kind in known for word in ("--known", kind)] + ["--no-shrink"] * (not shrink)
     summary = [
         f"{hello.name} {hello.version}: {campaign.judged} cases judged, {campaign.unjudged} not judged, "
         f"{campaign.counts.total()} disagreements, {len(scenarios)} new kinds"
-        + ("; interrupted" * interrupted),
+        + ("; interrupted" if stopped else ""),
         f"{campaign.cut_short} cases ended early, at a step whose outcomes were too many to explore",
         *(f"{count} of the kind {kind}" for kind, count in campaign.counts.most_common()),
         "again: " + shlex.join(["bpmn-conformance", "fuzz", *choice.arguments(), *options]),
@@ -111,19 +114,23 @@ def command(
     text = (f"Feature: Disagreements with the reference engine\n\n{body}" if scenarios else "") + _comments(
         summary
     )
-    click.echo(text)
-    if output:
-        write_atomically(output, text + "\n")
-    sys.exit(INTERRUPTED if interrupted else DID_NOT_HOLD if scenarios else HELD)
+    try:
+        click.echo(text)
+    finally:  # A closed pipe must not cost the findings.
+        if output:
+            write_atomically(output, text + "\n")
+    sys.exit(stopped or (DID_NOT_HOLD if scenarios else HELD))
 
 
 def _scenario(campaign: Campaign, kind: str, profile: str, client: Client) -> str:
     """Run as `run` would run it, to say what the engine shows and whether it does so every time."""
     name = f"fuzz-{kind.replace(':', '-')}"
     scenario = Scenario(name, kind, campaign.findings[kind].steps, (f"@id:{name}", f"@{profile}"))
-    failures = [
-        each for each in (judge(scenario, client) for _ in range(_CONFIRMATIONS)) if each.verdict != "pass"
-    ]
+    try:
+        judgements = [judge(scenario, client) for _ in range(_CONFIRMATIONS)]
+    except InputError:
+        return f"# not run again, as the adapter no longer starts\n{scenario.gherkin()}"
+    failures = [each for each in judgements if each.verdict != "pass"]
     notes = [f"observed: {each.observed or each.message}" for each in failures[:1]]
     if len(failures) < _CONFIRMATIONS:
         notes.append(f"failed in only {len(failures)} of {_CONFIRMATIONS} more runs: try it with --repeat")

@@ -65,3 +65,29 @@ def test_an_unknown_feature_is_bad_usage(cli):
     result = cli("fuzz", "--avoid", "timers")
     assert result.returncode == 2
     assert "did you mean 'timer'" in result.stderr
+
+
+def test_the_command_at_the_end_repeats_every_option(cli):
+    options = ["--seed", "1", "--cases", "2", "--profile", "bpmn", "--known", "waiting", "--no-shrink"]
+    assert cli("fuzz", *options).stdout.endswith(f"fuzz {' '.join(options)}\n")
+
+
+def test_the_output_does_not_replace_the_adapter(cli, tmp_path):
+    (tmp_path / "adapter.js").write_text("mine")
+    result = cli("fuzz", "--adapter", "node adapter.js", "--output", "adapter.js", cwd=tmp_path)
+    assert (result.returncode, (tmp_path / "adapter.js").read_text()) == (2, "mine")
+    assert "would overwrite" in result.stderr
+
+
+def test_findings_outlive_an_adapter_that_no_longer_starts(cli, tmp_path):
+    (tmp_path / "own.py").write_text(
+        "import os\n"
+        "from conformance.adapters.reference import ReferenceAdapter\n"
+        "os.mkdir('started')\n"
+        "class Own(ReferenceAdapter):\n"
+        "    def deploy(self, xml): os._exit(3)\n"
+    )
+    result = cli("fuzz", "--engine", "own:Own", "--cases", 5, "--output", "found.feature", cwd=tmp_path)
+    assert result.returncode == 2
+    assert "did not start" in result.stderr
+    assert "Scenario: adapter-error" in (tmp_path / "found.feature").read_text()
