@@ -1,9 +1,6 @@
-import multiprocessing
 import os
-import signal
 import sys
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -15,6 +12,7 @@ from conformance.checking.summary import summarise
 from conformance.checking.systems import systems
 from conformance.checking.variants import VARIANTS
 from conformance.cli import DID_NOT_HOLD, HELD, NOT_JUDGED
+from conformance.cli.workers import workers
 from conformance.exploring.narration import numbered
 from conformance.exploring.scenarios import under_every_schedule
 from conformance.exploring.search import MAX_STATES
@@ -65,8 +63,7 @@ def command(
         partial(search_system, each, engine_type, max_states) for each in small
     ]
     tally = Tally()
-    pool = ProcessPoolExecutor(jobs, initializer=_ignore_interrupts)
-    try:
+    with workers(jobs) as pool:
         # The random search takes longest, so it starts first.
         at_random = [pool.submit(search_at_random, engine_type, examples, seed)] if examples else []
         futures = [*map(pool.submit, searches), *at_random]
@@ -74,10 +71,6 @@ def command(
             for future in futures:
                 tally.add(future.result())
                 advance()
-    finally:
-        for worker in multiprocessing.active_children():
-            worker.kill()
-        pool.shutdown(cancel_futures=True)
     click.echo(
         f"Exhaustive: {len(small):,} systems of up to {actors + 1} tracks, 3 watches and 2 instances; "
         f"{tally.states:,} states.\n"
@@ -88,33 +81,24 @@ def command(
     sys.exit(DID_NOT_HOLD if failed else NOT_JUDGED if tally.cut_short else HELD)
 
 
-def _ignore_interrupts() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
 def _check_scenarios(paths: list[Path], max_states: int) -> int:
     scenarios = select(read_scenarios(paths))
-    states, problems = 0, []
+    verdicts = []
     with progress_bar("Scenarios", len(scenarios)) as advance:
         for scenario in scenarios:
-            verdict = under_every_schedule(scenario.steps, plan_of(scenario), max_states)
-            states += verdict.states
-            if verdict.step:
-                lines = [f"FAIL {scenario.id}", f"  at:       {scenario.file}:{verdict.step.line}"]
-                lines += [f"  step:     {verdict.step}", f"  observed: {verdict.observed}"]
-                problems.append(
-                    "\n".join([*lines, *(f"  {line}" for line in numbered(list(verdict.schedule))), ""])
-                )
+            verdicts.append(under_every_schedule(scenario.steps, plan_of(scenario), max_states))
             advance()
-    held = len(scenarios) - len(problems)
-    click.echo(
-        printable(
-            "\n".join(
-                [
-                    *problems,
-                    f"{held} of {len(scenarios)} scenarios hold under all schedules; {states:,} states.",
-                ]
-            )
-        )
-    )
-    return DID_NOT_HOLD if problems else HELD
+    for scenario, verdict in zip(scenarios, verdicts, strict=True):
+        if verdict.step:
+            lines = [
+                f"{'FAIL' if verdict.judged else 'NOT JUDGED'} {scenario.id}",
+                f"at:       {scenario.file}:{verdict.step.line}",
+                f"step:     {verdict.step}",
+                f"observed: {verdict.observed}",
+                *numbered(list(verdict.schedule)),
+            ]
+            click.echo(printable("\n  ".join(lines)) + "\n")
+    problems = [verdict for verdict in verdicts if verdict.step]
+    held, states = len(verdicts) - len(problems), sum(verdict.states for verdict in verdicts)
+    click.echo(f"{held} of {len(scenarios)} scenarios hold under all schedules; {states:,} states.")
+    return DID_NOT_HOLD if any(each.judged for each in problems) else NOT_JUDGED if problems else HELD

@@ -50,5 +50,6 @@ def test_relying_on_the_order_of_siblings_is_found(cli, tmp_path):
 def test_a_search_cut_short_proves_nothing(cli, tmp_path):
     (file := tmp_path / "order.feature").write_text(ORDER)
     result = cli("check", file, "--max-states", "2")
-    assert result.returncode == 1
+    assert result.returncode == 2
+    assert "NOT JUDGED" in result.stdout
     assert "nothing is proved" in result.stdout
