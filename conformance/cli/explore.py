@@ -12,12 +12,14 @@ from conformance.exploring.moves import Witness, held_back
 from conformance.exploring.narration import narrate, numbered
 from conformance.exploring.outcomes import outcomes
 from conformance.exploring.search import MAX_STATES, MAX_STEPS, Search
-from conformance.outputs import ensure_writable, write_atomically
+from conformance.outputs import ensure_outputs, write_atomically
 from conformance.reports.progress import counter
 from conformance.reports.text import printable
 from conformance.scenarios.model_files import read_model_bytes
 from refengine import Engine, EngineError, Instance, ModelError, load
 from refengine.language.data import Variables
+
+_SHOWN = 50  # A loop can have an outcome for each lap, and a schedule costs its length to tell.
 
 
 def _variables(context: click.Context, option: click.Parameter, text: str) -> Variables:
@@ -60,10 +62,7 @@ def command(
     The instances start together. An outcome is a settled state: user tasks, messages and timers are left
     waiting. Exit status 2 means that a bound cut the search short.
     """
-    if json_file:
-        if json_file.exists() and json_file.samefile(file):
-            raise InputError(f"--json would overwrite the model {file}")
-        ensure_writable(json_file)
+    ensure_outputs([json_file] if json_file else [], [file])
     try:
         engine = _started(file, processes, variables)
     except ModelError as error:
@@ -80,11 +79,13 @@ def command(
         listed = [{"instances": list(map(describe, ending.engine.instances))} for ending in endings]
         document = {"format": 1, "complete": found.complete, "states": found.states, "outcomes": listed}
         write_atomically(json_file, json.dumps(document) + "\n")
-    for number, ending in enumerate(endings, 1):
+    for number, ending in enumerate(endings[:_SHOWN], 1):
         lines = [f"Outcome {number}", *(line for each in ending.engine.instances for line in _show(each))]
         if len(endings) > 1:
             lines += ["  by the schedule:", *(f"  {line}" for line in numbered(narrate(search, ending.path)))]
         click.echo(printable("\n".join(lines)) + "\n")
+    if len(endings) > _SHOWN:
+        click.echo(f"These are the first {_SHOWN}. --json writes them all.")
     count = f"{len(endings)} outcome{'' if len(endings) == 1 else 's'} in {found.states:,} states"
     if not found.complete:
         click.echo(f"{count}. Incomplete: the search was cut short by {found.cut_by}, so there may be more.")

@@ -68,6 +68,12 @@ def test_each_watch_armed_by_one_step_may_win(explore):
     assert winners == [["start", "one"], ["start", "three"], ["start", "two"]]
 
 
+def test_only_the_first_of_very_many_outcomes_are_shown(explore):
+    result, found = explore(xml(LOST_EDGE), "--variables", '{"a": false}', *["--process", "p"] * 4)
+    assert (len(found["outcomes"]), result.stdout.count("by the schedule:")) == (3**4, 50)
+    assert "These are the first 50" in result.stdout
+
+
 def test_each_process_option_starts_one_instance(explore):
     _, found = explore(xml(THROW_RACES_CATCH), "--process", "p", "--process", "p")
     states = sorted(tuple(each["state"] for each in outcome["instances"]) for outcome in found["outcomes"])
@@ -110,7 +116,7 @@ def test_a_search_that_is_cut_short_says_so(explore, bound):
         (["--variables", "[1]"], "JSON object"),
         (["--variables", "{a: 1}"], "not JSON"),
         (["--variables", '{"a": NaN}'], "not a JSON value"),
-        (["--json", "model.bpmn"], "overwrite the model"),
+        (["--json", "model.bpmn"], "overwrite the input"),
         (["--json", "nowhere/out.json"], "cannot write"),
     ],
 )
