@@ -54,7 +54,7 @@ def section(bench: Bench) -> str:
             prints = f" {count} scenarios: [1-9]"
             jobs[label] = suite.kit("run", *suite.paths, "--engine", engine, prints=prints, statuses=(0, 1))
         else:
-            missing.append([label, "not installed", "", ""])
+            missing.append([label, "could not be started", "", ""])
     figures = bench.measure(jobs)
 
     remarks, targets = {}, {}

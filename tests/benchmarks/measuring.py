@@ -13,7 +13,7 @@ from conformance.reports.progress import progress_bar
 Job = Callable[[], float]
 
 ROUNDS = 5
-SECONDS_A_JOB = 8  # A job that has used these, its setting up included, sits out the later rounds.
+SECONDS_A_JOB = 6  # A job that has used these, its setting up included, sits out the later rounds.
 
 
 class NotDone(Exception):

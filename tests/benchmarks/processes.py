@@ -1,6 +1,7 @@
 """Jobs that time a whole process, and verify what it printed or wrote."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -12,7 +13,9 @@ from tests.benchmarks import models
 from tests.benchmarks.measuring import Job, NotDone, verify
 
 KIT = [str(Path(sys.executable).with_name("bpmn-conformance"))]
-PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
+PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-p", "pytest_bdd.plugin"]
+# Other installed plugins would be charged to pytest-bdd.
+_ENVIRONMENT = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
 
 _EMPTY_STEPS = """\
 from pytest_bdd import given, scenarios, then, when
@@ -36,7 +39,7 @@ def process(command, folder: Path, prints: str, statuses=(0,)) -> Job:
     def job():
         began = perf_counter()
         result = subprocess.run(
-            command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=600
+            command, cwd=folder, env=_ENVIRONMENT, input="", capture_output=True, text=True, timeout=600
         )
         elapsed = perf_counter() - began
         output = result.stdout + result.stderr
