@@ -107,7 +107,8 @@ def test_a_reserved_word_is_unsupported_and_not_the_engines_fault(dialect, name)
 
 
 def test_what_we_cannot_read_is_left_for_the_engine():
-    assert ">size(order) &gt; 1<" in translate(model("size(order) > 1"), DIALECTS["juel"])
+    unreadable = model("items > 1").replace("items", "size(order)")
+    assert ">size(order) &gt; 1<" in translate(unreadable, DIALECTS["juel"])
     assert translate("<broken", DIALECTS["juel"]) == "<broken"
 
 
