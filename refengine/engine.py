@@ -1,7 +1,7 @@
 """The engine: what callers can do to it, the steps that follow, and the default order of those steps."""
 
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import timedelta
 from typing import ClassVar, Self
 
@@ -136,15 +136,20 @@ class Engine:
 
     def steps(self) -> list[Step]:
         """The enabled steps. With none, the engine has settled."""
-        steps: list[Step] = [Deliver(catcher) for catcher in self.hub.in_flight]
-        for instance in self.instances:
-            if instance.queue:
-                steps.append(Apply(instance.number))
-            steps += [Run(instance.number, token) for token in instance.ready]
+        steps = list(self.work())
         # Work takes no time, so the clock moves last. A timer that is already due races with the rest.
         if self.clock.is_behind() and (not steps or self.clock.next_due() == self.clock.now):
             steps.append(Tick())
         return steps
+
+    def work(self) -> Iterator[Step]:
+        """The enabled steps but the clock's."""
+        yield from map(Deliver, self.hub.in_flight)
+        for instance in self.instances:
+            if instance.queue:
+                yield Apply(instance.number)
+            for token in instance.ready:
+                yield Run(instance.number, token)
 
     def take(self, step: Step) -> None:
         match step:

@@ -104,10 +104,13 @@ class Instance:
     scopes: dict[Token, Scope] = Factory(dict)
     user_tasks: list[Token] = Factory(list)  # Longest waiting first.
     queue: list[LoopEvent] = Factory(list)
-    # Only the loop writes these three (SRD-048 NFR-2).
+    # Only the loop writes these (SRD-048 NFR-2).
     watches: dict[Token, tuple[Watch, ...]] = Factory(dict)
     conditions: dict[Watch, Conditional] = Factory(dict)  # In arming order (FR-8).
     last_seen: dict[Watch, bool] = Factory(dict)
+    # The same watches with their rank in arming order: by condition if it declares paths, else under None.
+    readers: dict[Conditional | None, dict[Watch, int]] = Factory(dict)
+    armings: int = 0
 
     @property
     def waiting(self) -> list[str]:
@@ -147,4 +150,6 @@ class Instance:
             self.watches.copy(),
             self.conditions.copy(),
             self.last_seen.copy(),
+            {condition: ranks.copy() for condition, ranks in self.readers.items()},
+            self.armings,
         )

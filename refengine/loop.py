@@ -81,6 +81,10 @@ class Loop:
             case Conditional():
                 instance.conditions[watch] = trigger
                 instance.last_seen[watch] = False
+                instance.armings += 1
+                instance.readers.setdefault(trigger if trigger.dependencies else None, {})[watch] = (
+                    instance.armings
+                )
             case Timer():
                 self.clock.schedule(watch, trigger.interval, trigger.repeats)
         self.observer.armed(watch)
@@ -91,6 +95,7 @@ class Loop:
                 self.hub.unsubscribe(trigger.name, watch)
             case Conditional():
                 del instance.conditions[watch], instance.last_seen[watch]
+                del instance.readers[trigger if trigger.dependencies else None][watch]
             case Timer():
                 self.clock.cancel(watch)
         self.observer.disarmed(watch)
@@ -114,11 +119,10 @@ class Loop:
             for path, trigger in instance.process.dependents.get(change[0], ())
             if overlap(path, change)
         }
-        return [
-            watch
-            for watch, condition in instance.conditions.items()
-            if not condition.dependencies or condition in touched
-        ]
+        ranks: dict[Watch, int] = {}
+        for condition in (None, *touched):
+            ranks.update(instance.readers.get(condition, ()))
+        return sorted(ranks, key=ranks.__getitem__)
 
     def sweep(self, instance: Instance, watches: Iterable[Watch]) -> None:
         """FR-11: evaluate first, then apply the fires in arming order."""

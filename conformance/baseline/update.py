@@ -13,10 +13,9 @@ from conformance.baseline.file import FORMAT, parse_baseline
 from conformance.baseline.gate import Comparison, compare
 from conformance.errors import InputError
 from conformance.outputs import read_text, write_atomically
+from conformance.protocol.capabilities import lacked_in
 from conformance.reports.text import printable
 from conformance.results import Results, ScenarioResult
-
-_LACKING = r"needs the capability [\w-]+(, [\w-]+)*"
 
 
 def update(path: Path, results: Results) -> Comparison:
@@ -68,7 +67,7 @@ def _amend(entry: Any, result: ScenarioResult) -> None:
     else:
         entry.pop("flaky", None)
     # That reason was a run's and no person's, and it would pass for the cause of the failure.
-    if result.verdict == "fail" and re.fullmatch(_LACKING, entry.get("reason", "")):
+    if result.verdict == "fail" and lacked_in(entry.get("reason", "")):
         entry["reason"] = ""
     if result.verdict == "unsupported" and not entry.get("reason") and "cause" not in entry:
         entry["reason"] = printable(result.judgement.message)

@@ -9,8 +9,8 @@ from attrs import Factory, define, frozen
 from conformance.exploring.moves import Move
 from refengine import Engine, Instance
 from refengine.errors import EvaluationError
-from refengine.hub import Catcher
-from refengine.instance import LoopEvent, Watch
+from refengine.hub import Catcher, Starter
+from refengine.instance import LoopEvent, Triggered, Watch
 from refengine.language.data import Variables
 from refengine.language.expressions import paths_read
 from refengine.language.paths import Path
@@ -85,6 +85,7 @@ class Transition:
     watch_state: list[object]  # Before the move, by instance. Only compared, never believed.
     was_armed: bool = False  # If the event is a delivery: whether its watch was.
     was_owed: bool = True  # If the move is the delivery of a signal.
+    held_before: int = 0  # If the move is a delivery: what `holdings` was.
     sweeps: list[Sweep] = Factory(list)
     readings: list[Reading] = Factory(list)
     fires: list[Fire] = Factory(list)
@@ -94,3 +95,12 @@ class Transition:
 
 def watch_state(instance: Instance) -> object:
     return instance.watches.copy(), instance.last_seen.copy()
+
+
+def holdings(engine: Engine, catcher: Catcher) -> int:
+    """What a delivery must raise by one: the instances that it starts, or the events queued for it."""
+    if isinstance(catcher, Starter):
+        return sum(
+            each.process is catcher.process and each.entries == (catcher.event,) for each in engine.instances
+        )
+    return engine.instances[catcher.instance].queue.count(Triggered(catcher))

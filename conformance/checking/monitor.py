@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Hashable, Iterable
 from typing import Self
 
-from conformance.checking.ledger import Fire, Ledger, Reading, Sweep, Transition, truth, watch_state
+from conformance.checking.ledger import Fire, Ledger, Reading, Sweep, Transition, holdings, truth, watch_state
 from conformance.checking.properties import OF_MOVES, OF_SETTLED_STATES
 from conformance.exploring.moves import Move, Witness
 from refengine import Engine, Instance, State
@@ -44,6 +44,8 @@ class Monitor(Witness):
         event = engine.instances[move.instance].queue[0] if isinstance(move, Apply) else None
         self.now = Transition(engine, ledger, move, event, list(map(watch_state, engine.instances)))
         self.now.was_armed = isinstance(event, Triggered) and event.watch in ledger.armed
+        if isinstance(move, Deliver):
+            self.now.held_before = holdings(engine, move.catcher)
         if isinstance(move, Deliver) and _is_for_a_signal(move.catcher):
             self.now.was_owed = move.catcher in ledger.owed
             if self.now.was_owed:

@@ -10,13 +10,13 @@ from typing import Any, Literal, TypeVar
 
 from attrs import frozen
 
-from conformance.checking.ledger import Ledger, Transition, is_honest, truth, watch_state
+from conformance.checking.ledger import Ledger, Transition, holdings, is_honest, truth, watch_state
 from refengine import Engine, State
 from refengine.hub import Starter
 from refengine.instance import Triggered, Watch
 from refengine.language.paths import format_path
 from refengine.model import Catch, Conditional, Position, Signal, SubProcess, UserTask
-from refengine.steps import Apply
+from refengine.steps import Apply, Deliver
 
 Kind = Literal["promise", "claim", "occasion"]
 _Monitor = TypeVar("_Monitor", bound=Callable[..., str | None])
@@ -167,6 +167,17 @@ def broadcast_reaches_all_its_catchers(engine: Engine, ledger: Ledger) -> str | 
     """A signal is delivered to all who waited when it was thrown."""
     events = (each.event if isinstance(each, Starter) else each.wait.event for each in ledger.owed)
     return _first(f"{event} never got its signal" for event in events)
+
+
+@states("promise", "SRD-020 FR-3")
+def delivery_arrives_once(t: Transition) -> str | None:
+    """A delivery to an armed watch reaches its loop once, and one to a start event makes one instance."""
+    if not isinstance(t.move, Deliver):
+        return None
+    catcher = t.move.catcher
+    arrivals = holdings(t.engine, catcher) - t.held_before
+    awaited = isinstance(catcher, Starter) or catcher in t.ledger.armed
+    return f"one delivery arrived {arrivals} times" if awaited and arrivals != 1 else None
 
 
 @states("promise", "SRD-048 FR-14")

@@ -23,7 +23,8 @@ def summarise(tally: Tally, diagrams: bool) -> tuple[str, bool]:
     """The text, and whether the check has failed. A refuted claim is a finding, not a failure."""
     results = {each.name: _RESULTS[each.kind][each.name in tally.examples] for each in PROPERTIES}
     if tally.cut_short:
-        results = {name: "so far holds" if result == "holds" else result for name, result in results.items()}
+        unproved = {"holds": "so far holds", "VACUOUS": "not yet seen"}
+        results = {name: unproved.get(result, result) for name, result in results.items()}
     explored = {
         BY_DEFAULT: f"{tally.default_runs:,} run pairs",
         ALL_SCHEDULES: f"{tally.compared_states:,} states",

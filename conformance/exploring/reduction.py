@@ -7,8 +7,8 @@ A failure cancels every track of its instance, and almost any expression could f
 that none does. If one can, the reduced search meets it too, and then starts again with that process marked.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from datetime import timedelta
 from functools import cache, lru_cache
 
@@ -31,8 +31,6 @@ from refengine.model import (
 )
 from refengine.steps import Apply, Deliver, Run, Step, Tick
 
-Access = tuple[frozenset[str | int], frozenset[str | int]]  # Variables read, and variables written.
-
 
 class Fallible(Exception):
     """A process was assumed not to fail, and does. The reduction now knows: search again."""
@@ -42,31 +40,30 @@ class Reduction:
     def __init__(self) -> None:
         self.fallible: set[Process] = set()
 
-    def sufficient(self, engine: Engine, steps: list[Step]) -> Sequence[int]:
-        """The indexes of some steps, from which every outcome can still be reached."""
+    def sufficient(self, engine: Engine, enabled: Callable[[], list[Step]]) -> list[tuple[int, Step]]:
+        """Some enabled steps, with their indexes, from which every outcome can still be reached."""
         for instance in engine.instances:
             failing = instance.failure or any(isinstance(event, Failed) for event in instance.queue)
             if failing and instance.process not in self.fallible:
                 self.fallible.add(instance.process)
                 raise Fallible
-        if len(steps) < 2:
-            return range(len(steps))
         analyses = _analyse(
             frozenset([*engine.processes.values(), *(each.process for each in engine.instances)])
         )
-        for index, step in enumerate(steps):
+        # One at a time, since in a wide fork the first will do.
+        for index, step in enumerate(engine.work()):
             if (actor := _actor(step)) is not None:
                 instance = engine.instances[actor]
                 if instance.process not in self.fallible and analyses[instance.process].is_local(
                     instance, step
                 ):
-                    return [index]
-        if len(engine.instances) > 1 and Tick() not in steps:
-            actors = list(map(_actor, steps))
-            for actor in actors:
+                    return [(index, step)]
+        steps = list(enumerate(enabled()))
+        if len(engine.instances) > 1 and not any(isinstance(step, Tick) for _, step in steps):
+            for actor in (_actor(step) for _, step in steps):
                 if actor is not None and analyses[engine.instances[actor].process].isolated:
-                    return [index for index, each in enumerate(actors) if each == actor]
-        return range(len(steps))
+                    return [(index, step) for index, step in steps if _actor(step) == actor]
+        return steps
 
 
 @lru_cache(maxsize=16)
@@ -99,13 +96,6 @@ def _exits(node: Node) -> list[str]:
     return [flow.target for flow in (*node.outgoing, node.default) if flow]
 
 
-def _access(node: Node) -> Access:
-    assignments = node.assignments if isinstance(node, ScriptTask) else ()
-    expressions = [each.expression for each in assignments] + [flow.expression for flow in node.outgoing]
-    reads = frozenset(path[0] for each in expressions if each for path in paths_read(each))
-    return reads, frozenset(each.variable for each in assignments)
-
-
 class _Analysis:
     """What can be known of one process before it runs."""
 
@@ -119,7 +109,38 @@ class _Analysis:
         self.watched: set[Node] = set()  # The moment at which its scope empties may matter.
         self._mark(process, exposed=False, watched=False)
         self.runs_locally = cache(self._runs_locally)
-        self.future = cache(self._future)
+        self.bits: dict[str | int, int] = {}  # Sets of variables are bit masks.
+        self.reads, self.writes = {}, {}
+        for name, node in process.nodes.items():
+            assignments = node.assignments if isinstance(node, ScriptTask) else ()
+            expressions = [each.expression for each in assignments] + [
+                each.expression for each in node.outgoing
+            ]
+            self.reads[name] = self._mask(
+                path[0] for each in expressions if each for path in paths_read(each)
+            )
+            self.writes[name] = self._mask(each.variable for each in assignments)
+        self.future_reads, self.future_writes = self._downstream(self.reads), self._downstream(self.writes)
+
+    def _mask(self, variables: Iterable[str | int]) -> int:
+        return sum({self.bits.setdefault(name, 1 << len(self.bits)) for name in variables})
+
+    def _downstream(self, own: dict[str, int]) -> dict[str, int]:
+        """For each node, all that a token there may come to touch."""
+        before = defaultdict(list)
+        for name, node in self.process.nodes.items():
+            inside = node.children if isinstance(node, SubProcess) else ()
+            for following in (*_exits(node), *inside, *(wait.event for wait in node.waits)):
+                before[following].append(name)
+        future = own.copy()
+        changed = [name for name, mask in own.items() if mask]
+        while changed:
+            mask = future[name := changed.pop()]
+            for earlier in before[name]:
+                if mask & ~future[earlier]:
+                    future[earlier] |= mask
+                    changed.append(earlier)
+        return future
 
     def _mark(self, scope: SubProcess, exposed: bool, watched: bool) -> None:
         children = [self.process.nodes[name] for name in scope.children]
@@ -177,31 +198,18 @@ class _Analysis:
 
     def _races(self, instance: Instance, token: Token) -> bool:
         """Whether another track could touch the same data first."""
-        if not (token.node.chooses or isinstance(token.node, ScriptTask)):
+        reads, writes = self.reads.get(token.node.id, 0), self.writes.get(token.node.id, 0)
+        if not reads | writes:
             return False
-        reads, writes = _access(token.node)
         enclosing, scope = set(), token.scope
         while scope:
             enclosing.add(scope)
             scope = scope.scope
-        for other in (instance.root, *(each for scope in instance.scopes.values() for each in scope.tokens)):
-            if other is not token:
-                their_reads, their_writes = self.future(other.node, other in enclosing)
-                if their_writes & (reads | writes) or their_reads & writes:
-                    return True
-        return False
-
-    def _future(self, start: Node, only_by_waits: bool) -> Access:
-        """All that a token at this node may come to touch. A scope cannot leave before its contents do."""
-        nodes = self.process.nodes
-        pending = [nodes[wait.handler or wait.event] for wait in start.waits] if only_by_waits else [start]
-        reached = set(pending)
-        while pending:
-            node = pending.pop()
-            inside = node.children if isinstance(node, SubProcess) else ()
-            following = {nodes[name] for name in (*_exits(node), *inside, *(w.event for w in node.waits))}
-            pending += following - reached
-            reached |= following
-        accesses = list(map(_access, reached))
-        reads = frozenset(name for read, _ in accesses for name in read)
-        return reads, frozenset(name for _, written in accesses for name in written)
+        # An enclosing scope cannot leave before this token does, but its waits can fire.
+        rivals = [wait.handler or wait.event for scope in enclosing for wait in scope.node.waits]
+        others = (other for scope in instance.scopes.values() for other in scope.tokens)
+        rivals += [other.node.id for other in others if other is not token and other not in enclosing]
+        return any(
+            self.future_writes[rival] & (reads | writes) or self.future_reads[rival] & writes
+            for rival in rivals
+        )

@@ -37,6 +37,7 @@ class Verdict:
     step: Step | None = None  # The first that does not always hold.
     observed: str = ""
     schedule: tuple[Line, ...] = ()  # Since the request before it.
+    judged: bool = True  # False if a bound was hit, or the reference cannot run the model.
 
 
 @frozen
@@ -67,6 +68,8 @@ def under_every_schedule(steps: tuple[Step, ...], plan: Plan, max_states: int) -
                 observed = action.mismatch(View(adapter_around(world.engine).observe(), world.refusal))
             elif isinstance(action, Request):
                 refusal = make(engine := fork(world.engine), action)
+                if refusal and refusal.kind == "unsupported":
+                    return Verdict(states, step, f"the engine answered {refusal}", judged=False)
                 outcomes.setdefault(str(refusal), (refusal, []))[1].append(engine)
                 observed = (
                     f"the engine answered {refusal}" if refusal and refusal.kind != action.tolerates else None
@@ -87,7 +90,8 @@ def under_every_schedule(steps: tuple[Step, ...], plan: Plan, max_states: int) -
             found = search.run()
             states += found.states
             if not found.complete:
-                return Verdict(states, step, f"nothing is proved: the search was cut short by {found.cut_by}")
+                reason = f"nothing is proved: the search was cut short by {found.cut_by}"
+                return Verdict(states, step, reason, judged=False)
             worlds += [_World(ending.engine, refusal, (search, ending.path)) for ending in found.endings]
         if not worlds:
             return Verdict(states, step, "the engine never settles")

@@ -1,8 +1,9 @@
 """Breadth-first search, so the first path to anything is a shortest one."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from attrs import Factory, define, frozen
 
@@ -11,9 +12,11 @@ from conformance.exploring.moves import MAX_ARMING_ORDERS, Move, Witness, enable
 from conformance.exploring.reduction import Fallible, Reduction
 from conformance.scenarios.plan import Request
 from refengine import Engine
+from refengine.steps import Apply
 
 MAX_STATES = 500_000
 MAX_STEPS = 20_000
+MAX_LAPS = 100
 
 # The choices made so far, last first: each an index into the enabled steps. The first picks the start.
 Path = tuple[int, "Path | None"]
@@ -82,9 +85,10 @@ class Search:
 
         while frontier:
             engine, requested, depth, path, known_new = frontier.popleft()
-            steps = enabled(engine, self.every_arming_order)
-            indexes = reduction.sufficient(engine, steps) if reduction else range(len(steps))
-            moves: list[tuple[int, Move]] = [(index, steps[index]) for index in indexes]
+            steps = partial(enabled, engine, self.every_arming_order)
+            moves: Sequence[tuple[int, Move]] = (
+                reduction.sufficient(engine, steps) if reduction else list(enumerate(steps()))
+            )
             # A reduced search is mostly stretches with no choice, which are cheaper to run than to store.
             in_passing = reduction is not None and len(moves) == 1
             only_one = reduction is not None and not (moves or frontier or seen[requested])
@@ -96,9 +100,12 @@ class Search:
             result.states += 1
             if result.states % 1000 == 0:
                 self.on_progress(result.states)
-            if len(steps) > MAX_ARMING_ORDERS:
-                result.cut_by = f"the bound of {MAX_ARMING_ORDERS:,} choices in one state"
-            if not steps:
+            if len(moves) > 1 and _has_looped_too_often(engine):
+                result.cut_by = f"the bound of {MAX_LAPS} completions for each node"
+                continue
+            if len(moves) > MAX_ARMING_ORDERS and _lacks_arming_orders(moves):
+                result.cut_by = f"the bound of {MAX_ARMING_ORDERS:,} arming orders"
+            if not moves:
                 witness_of(engine).settled(engine)
                 take_findings(engine, path)
                 if requested == len(self.requests):
@@ -132,3 +139,13 @@ class Search:
                 yield steps[choice] if steps else next(requests)
 
         return engine, moves()
+
+
+def _has_looped_too_often(engine: Engine) -> bool:
+    """A loop that races has a new outcome for each lap, so no search of it could end."""
+    return any(len(each.completed) > MAX_LAPS * len(each.process.nodes) for each in engine.instances)
+
+
+def _lacks_arming_orders(moves: Sequence[tuple[int, Move]]) -> bool:
+    orders = Counter(move.instance for _, move in moves if isinstance(move, Apply))
+    return max(orders.values(), default=0) > MAX_ARMING_ORDERS

@@ -8,6 +8,7 @@ from itertools import count
 from attrs import Factory, define
 from hypothesis import given, seed
 
+from conformance.errors import InputError
 from conformance.fuzzing.cases import Case, case_of, cases
 from conformance.fuzzing.comparison import Disagreement, NotJudged, compare
 from conformance.fuzzing.shrinking import smaller
@@ -42,17 +43,23 @@ class Campaign:
         def try_case(case: Case) -> None:
             if (key := hash(case.steps)) not in tried:
                 tried.add(key)
-                self._judge(case)
+                try:
+                    self._judge(case)
+                except InputError as error:  # The adapter no longer starts.
+                    raise _Enough from error
                 advance()
             if len(tried) == wanted:
                 raise _Enough
 
-        with suppress(_Enough):
+        try:
             for batch in count():
                 before = len(tried)
                 seed(f"{self.seed}/{batch}")(search_settings(_BATCH)(given(cases(self.palette))(try_case)))()
                 if len(tried) == before:
                     return
+        except _Enough as enough:
+            if isinstance(enough.__cause__, InputError):
+                raise enough.__cause__ from None
 
     def _judge(self, case: Case) -> None:
         self.cut_short += case.cut_short

@@ -5,11 +5,11 @@ from pathlib import Path
 from attrs import Factory, define, frozen
 from hypothesis import strategies as st
 
-from conformance.checking.ledger import truth
 from conformance.errors import ScenarioError
-from conformance.exploring.moves import Witness, held_back, make
+from conformance.exploring.moves import held_back, make
 from conformance.exploring.search import Search
 from conformance.fuzzing.pictures import Picture, picture
+from conformance.fuzzing.situations import Situations
 from conformance.generating.choices import Chooser, choosers
 from conformance.generating.invalid_models import INVALID_PROCESSES
 from conformance.generating.models import draw_processes
@@ -18,11 +18,7 @@ from conformance.generating.stimuli import NAMES, draw_start, draw_stimulus, is_
 from conformance.scenarios.plan import Plan, Request
 from conformance.scenarios.scenario import Step
 from conformance.scenarios.vocabulary import interpret
-from refengine import Engine, Instance
-from refengine.instance import Watch
-from refengine.language.data import Variables
-from refengine.language.paths import Path as DataPath
-from refengine.model import Position
+from refengine import Engine
 
 MAX_STIMULI = 12
 _MAX_STATES = 150
@@ -36,39 +32,12 @@ class Stage:
     legal: tuple[Picture, ...]  # Empty after a deployment, when there is nothing to look at.
 
 
-class _Situations(Witness):
-    """Notices the situations that a palette may rule out, and that no choice of model alone could."""
-
-    def __init__(self) -> None:
-        self.met: set[str] = set()
-        self.at_commit = False
-
-    def committing(self, instance: Instance, writes: Variables) -> None:
-        after = instance.variables | writes
-        if any(last and truth(watch, after) for watch, last in instance.last_seen.items()):
-            self.met.add("stays-true")
-
-    def fired(self, watch: Watch) -> None:
-        has_boundary = any(wait.position is Position.BOUNDARY for wait in watch.owner.node.waits)
-        if watch.wait.position is Position.HANDLER and watch.wait.interrupting and has_boundary:
-            self.met.add("boundary-around-handler")
-
-    def sweeping(self, instance: Instance, changes: tuple[DataPath, ...]) -> None:
-        self.at_commit = True
-
-    def evaluated(self, instance: Instance, readings: dict[Watch, bool]) -> None:
-        edges = sum(now and not instance.last_seen[watch] for watch, now in readings.items())
-        if edges > self.at_commit:
-            self.met.add("multi-fire" if self.at_commit else "true-at-arming")
-        self.at_commit = False
-
-
 @define
 class Case:
     palette: Palette
     plan: Plan = Factory(lambda: Plan(Path()))
     stages: list[Stage] = Factory(list)
-    situations: _Situations = Factory(_Situations)
+    situations: Situations = Factory(Situations)
     engines: list[Engine] = Factory(lambda case: [Engine(held_back, case.situations)], takes_self=True)
     cut_short: bool = False
     invalid: str = ""  # What is wrong with its one model, which the engine must reject.

@@ -24,7 +24,8 @@ _CONDITIONS = {
     "x > 0 and xy == 0": ("x, xy", "x"),
     "o.k > 0": ("o.k", "o", "o.kk"),
 }
-_SCRIPTS = ("x = 1", "x = 0", "xy = 1", "xy = x", "x = 1; xy = 1")
+# None reads a variable: the reference reads and commits in one step, and an engine need not.
+_SCRIPTS = ("x = 1", "x = 0", "xy = 1", "x = 1; xy = 1")
 _GUARDS = ("if x > 0", "if x == 0", "if xy == 0")
 _TIMERS = ("after 50 minutes", "after 110 minutes")
 _CYCLES = ("every 50 minutes", "every 25 minutes, 2 times", "every 25 minutes, 3 times")

@@ -20,6 +20,7 @@ SRD_ONLY = {
     "several-variables": "a commit of more than one variable",
     "boundary-around-handler": "an interrupting event sub-process in a sub-process with a boundary",
     "inner-terminate": "a terminate end event inside a sub-process",
+    "handler-outlasts-process": "an event sub-process that runs on after the flow of its process",
     "multi-fire": "a commit that makes several conditions true",
     "evaluation-error": "a condition that cannot be evaluated",
     "stray-message": "a message that nothing waits for",
@@ -28,6 +29,9 @@ SRD_ONLY = {
     "dependencies": CAPABILITIES["dependencies"],
     "script": CAPABILITIES["script"],
 }
+# The reference arms a node's waits in one step; an engine may arm them one by one. Where that could show,
+# the explorer does not know every legal outcome, so no case goes there.
+HALF_ARMED = "half-armed"
 CONSTRUCTS = {
     "throw": "signals thrown by a process",
     "fork": "parallel gateways",
@@ -54,7 +58,7 @@ class Palette:
         return cls(frozenset([*(CAPABILITIES.keys() - capabilities), *beyond_profile, *avoided]))
 
     def has(self, *names: str) -> bool:
-        return self.avoided.isdisjoint(names)
+        return HALF_ARMED not in names and self.avoided.isdisjoint(names)
 
     def triggers(self, position: str) -> list[str]:
         needs = (position, *POSITIONS[position])

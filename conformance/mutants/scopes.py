@@ -8,6 +8,7 @@ from conformance.mutants.leeway import ArmsOnce, Withdraws
 from conformance.mutants.mutant import breaks
 from refengine import Instance
 from refengine.instance import Token, Watch
+from refengine.language.paths import Path
 from refengine.loop import Loop
 from refengine.model import Flow, Position
 from refengine.tracks import Tracks
@@ -103,6 +104,15 @@ class JoinSurvivesInterruption(Loop):
         joins = instance.scopes[scope].joins.copy()
         super().clear_for_handler(instance, scope)
         instance.scopes[scope].joins = joins
+
+
+@breaks("BPMN:non-interrupting-event-sub-process")
+class HandlerStartsInCompletingScope(Loop):
+    """A scope that only waits for a running event sub-process still starts others."""
+
+    def finish(self, instance: Instance, token: Token, changes: tuple[Path, ...]) -> None:
+        if instance.is_empty(token):
+            super().finish(instance, token, changes)
 
 
 # Terminate end events

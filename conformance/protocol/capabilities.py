@@ -1,5 +1,8 @@
 """What an adapter may declare. A scenario's needs are derived from its models and steps."""
 
+import re
+from collections.abc import Iterable
+
 CAPABILITIES = {
     "conditional": "conditional events",
     "signal": "signal events, and the `signal` operation",
@@ -25,3 +28,14 @@ CAPABILITIES = {
     "commit-signals": "`commit_signals` in each observed instance",
     "hub-waiters": "`waiters` in each observation",
 }
+
+
+def lack_of(capabilities: Iterable[str]) -> str:
+    """The reason why a scenario is unsupported."""
+    return f"needs the capability {', '.join(sorted(capabilities))}"
+
+
+def lacked_in(reason: str) -> list[str]:
+    """The capabilities that a reason names, if `lack_of` wrote it."""
+    lack = re.fullmatch(r"needs the capability ([\w-]+(?:, [\w-]+)*)", reason)
+    return lack[1].split(", ") if lack else []

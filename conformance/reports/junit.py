@@ -34,7 +34,7 @@ def _suite(root: Element, run: Run) -> None:
             suite, "testcase", classname=group, name=result.id, file=result.file, line=str(result.line)
         )
         if outcome := _outcome(result, run):
-            _add(case, outcome[0], message=outcome[1]).text = "\n".join(explain(result))
+            _add(case, outcome[0], message=outcome[1]).text = "\n".join(explain(result, portable=True))
         if result.judgement.assists:
             _add(case, "system-out").text = printable(f"assisted: {', '.join(result.judgement.assists)}")
     for name in compare(results, run.baseline).gone if run.baseline else ():

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from attrs import frozen
 
 from conformance.baseline.file import Baseline, Deviation
+from conformance.protocol.capabilities import lack_of, lacked_in
 from conformance.results import Results, ScenarioResult, clause_status
 from conformance.scenarios.clauses import Clause, register
 
@@ -41,6 +42,13 @@ class Row:
     unexplained: tuple[str, ...]  # The scenarios that failed or erred with no recorded reason.
 
 
+def _folded(reasons: set[str]) -> tuple[str, ...]:
+    """A small adapter lacks capabilities in a hundred combinations. One reason names them all."""
+    lacked = {capability for reason in reasons for capability in lacked_in(reason)}
+    others = sorted(reason for reason in reasons if not lacked_in(reason))
+    return (*others, lack_of(lacked)) if lacked else tuple(others)
+
+
 def rows_of(run: Run) -> list[Row]:
     citing: defaultdict[str, list[ScenarioResult]] = defaultdict(list)
     for result in run.results.scenarios:
@@ -62,7 +70,7 @@ def rows_of(run: Run) -> list[Row]:
                 counts,
                 dict(profiles),
                 summary.assists,
-                tuple(sorted({reasons[result.id] for result in results if result.id in reasons})),
+                _folded({reasons[result.id] for result in results if result.id in reasons}),
                 tuple(sorted(bad.difference(reasons))),
             )
         )

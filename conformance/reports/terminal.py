@@ -3,13 +3,15 @@
 import shlex
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
 import click
 
+from conformance.protocol.capabilities import lacked_in
 from conformance.reports.text import one_line, printable
 from conformance.results import Results, ScenarioResult, tally
 from conformance.running.trial import VERDICTS
-from conformance.scenarios.clauses import register
+from conformance.scenarios.clauses import SUITE, register
 
 _COLOURS = {
     **dict.fromkeys(("pass", "conformant"), "green"),
@@ -23,7 +25,14 @@ def coloured(word: str, meaning: str) -> str:
     return click.style(word, fg=_COLOURS.get(meaning), bold=True)
 
 
-def explain(result: ScenarioResult, rerun: Sequence[str] = ()) -> list[str]:
+def _where_it_is(result: ScenarioResult) -> Path:
+    """Results name a shipped file the same way on every machine. A person needs to open it."""
+    file = Path(result.file)
+    installed = SUITE.parent / file
+    return installed if result.shipped and file.resolve() != installed.resolve() else file
+
+
+def explain(result: ScenarioResult, rerun: Sequence[str] = (), portable: bool = False) -> list[str]:
     """Why a scenario did not pass, as indented lines."""
     judgement = result.judgement
     step = None if judgement.step is None else result.steps[judgement.step]
@@ -31,7 +40,7 @@ def explain(result: ScenarioResult, rerun: Sequence[str] = ()) -> list[str]:
         f"{name} ({register()[name].title})" if name in register() else name for name in result.clauses
     ]
     fields = {
-        "at": f"{result.file}:{step.line if step else result.line}",
+        "at": f"{result.file if portable else _where_it_is(result)}:{step.line if step else result.line}",
         "step": str(step or ""),
         "expected": judgement.expected,
         "observed": judgement.observed,
@@ -69,8 +78,11 @@ def show_summary(results: Results) -> None:
         )
     if rows:
         click.echo()
-    reasons = Counter(each.judgement.message for each in results.scenarios if each.verdict == "unsupported")
-    for reason, count in reasons.most_common():
+    reasons = [each.judgement.message for each in results.scenarios if each.verdict == "unsupported"]
+    if lacked := Counter(capability for reason in reasons for capability in lacked_in(reason)):
+        needs = ", ".join(f"{capability} ({count})" for capability, count in lacked.most_common())
+        click.echo(f"{sum(bool(lacked_in(each)) for each in reasons)} unsupported, for lack of: {needs}")
+    for reason, count in Counter(reason for reason in reasons if not lacked_in(reason)).most_common():
         click.echo(f"{count} unsupported: " + printable(reason).replace("\n", "\n  "))
     assists = Counter(assist for each in results.scenarios for assist in each.judgement.assists)
     for assist, count in assists.most_common():
@@ -85,7 +97,8 @@ def show_totals(results: Results) -> None:
         totals[1] += f" ({flaky} flaky)"
     engine = one_line(results.title)
     cut = "" if results.complete else "; the run is incomplete"
-    click.echo(f"{engine}: {len(results.scenarios)} scenarios: {', '.join(totals)}{cut}")
+    count = f"{len(results.scenarios)} scenario{'' if len(results.scenarios) == 1 else 's'}"
+    click.echo(f"{engine}: {count}: {', '.join(totals)}{cut}")
 
 
 def show_matrix(runs: Sequence[Results]) -> None:

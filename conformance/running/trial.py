@@ -6,6 +6,7 @@ from attrs import frozen
 
 from conformance.errors import AdapterError, Refusal
 from conformance.protocol import Json
+from conformance.protocol.capabilities import lack_of
 from conformance.protocol.client import Client
 from conformance.scenarios.expectations import Expectation, View
 from conformance.scenarios.plan import Action, Request
@@ -45,7 +46,7 @@ class Trial:
             return Judgement("error", plan.message, index, malformed=True)
         self.actions = plan.actions
         if missing := plan.needs - self.client.hello.capabilities:
-            return Judgement("unsupported", f"needs the capability {', '.join(sorted(missing))}")
+            return Judgement("unsupported", lack_of(missing))
         try:
             self.client.request("reset")
         except (AdapterError, Refusal) as error:

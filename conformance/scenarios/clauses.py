@@ -1,5 +1,6 @@
 """The clause register, and where the shipped suite is."""
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -21,7 +22,8 @@ class Clause:
 
 
 def is_clause_tag(tag: str) -> bool:
-    return tag.startswith(("@SRD-020:", "@SRD-048:", "@BPMN:"))
+    """Loosely, so that a mistyped one is reported and not passed over."""
+    return bool(re.match(r"@(srd-?\d+|bpmn):", tag, re.IGNORECASE))
 
 
 @cache

@@ -46,6 +46,8 @@ def read_scenarios(paths: Iterable[Path] = (SUITE,)) -> list[Scenario]:
 
 
 def _read(file: Path) -> str:
+    if file.suffix == ".bpmn":
+        raise InputError(f"{file} is a model, not a feature file; give it to `validate` or `explore`")
     try:
         if file.stat().st_size > MAX_BYTES:
             raise InputError(f"{file} is over the limit of {MAX_BYTES >> 20} MiB for a feature file")

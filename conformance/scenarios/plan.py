@@ -54,7 +54,9 @@ class Plan:
         if name is None:
             # A pool drawn as a black box has a process with nothing in it.
             candidates = [name for name, parts in self.processes.items() if parts] or list(self.processes)
-            if len(candidates) != 1:
+            if not candidates:
+                raise ScenarioError('no process is given; begin with `Given the process "order":`')
+            if len(candidates) > 1:
                 raise ScenarioError(
                     f'{len(candidates)} processes are given; say which: `an instance of "id"`'
                 )
@@ -65,6 +67,8 @@ class Plan:
 
     def subject(self, name: str | None) -> Subject:
         if name is None:
+            if not self.instances:
+                raise ScenarioError("no instance has been started; add `Given an instance started`")
             if UNNAMED in self.instances or len(self.instances) == 1:
                 return self.instances.get(UNNAMED) or next(iter(self.instances.values()))
             raise ScenarioError(f'{len(self.instances)} instances have been started; say which: `in "name"`')

@@ -5,12 +5,13 @@ Only the table's own notation is checked here. A scenario may give an invalid mo
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from lxml import etree
 
 from conformance.errors import ScenarioError
 from conformance.scenarios.phrases import DURATION, QUOTED, iso_duration, nearest, split_outside_quotes
+from refengine.language.parser import parse_expression, parse_script
 from refengine.loading.document import BPMN, BPMN_NAMESPACE, Element
 from refengine.loading.triggers import CONFORMANCE_NAMESPACE
 
@@ -91,6 +92,15 @@ def _add(parent: Element, tag: str, text: str | None = None, **attributes: str) 
     return element
 
 
+def _readable(text: str, parse: Callable[[str], object]) -> str:
+    """What we cannot parse cannot be rewritten for an engine, which would then be blamed for the typo."""
+    try:
+        parse(text)
+    except ValueError as error:
+        raise ScenarioError(f"cannot read {text[:60]!r}: {error}") from None
+    return text
+
+
 def _add_formula(parent: Element, tag: str, text: str) -> None:
     _add(parent, tag, text).set(f"{{{_XSI}}}type", "tFormalExpression")
 
@@ -162,7 +172,7 @@ class _Compiler:
             name, target = self.fresh_id("flow"), self.known(way[1], "next", row)
             flows.append(_add(self.process, "sequenceFlow", id=name, sourceRef=source, targetRef=target))
             if way[2]:
-                _add_formula(flows[-1], "conditionExpression", way[2])
+                _add_formula(flows[-1], "conditionExpression", _readable(way[2], parse_expression))
             if way[3] and self.elements[source].get("default"):
                 raise ScenarioError(f"{source!r} has `otherwise` twice")
             if way[3]:
@@ -178,7 +188,8 @@ class _Compiler:
         if row["on"]:
             element.set("attachedToRef", self.known(row["on"], "on", row))
         if row["script"]:
-            _add(element, "script", "\n".join(split_outside_quotes(row["script"], ";")))
+            script = "\n".join(split_outside_quotes(row["script"], ";"))
+            _add(element, "script", _readable(script, parse_script))
         if kind == "terminate end event":
             _add(element, "terminateEventDefinition", id=self.fresh_id("definition"))
         if kind == "receive task":
@@ -200,7 +211,7 @@ class _Compiler:
                 dependencies = etree.SubElement(extensions, f"{{{CONFORMANCE_NAMESPACE}}}dependencies")
                 for path in [] if paths == "nothing" else split_outside_quotes(paths, ","):
                     etree.SubElement(dependencies, f"{{{CONFORMANCE_NAMESPACE}}}path").text = path
-            _add_formula(definition, "condition", conditional[1])
+            _add_formula(definition, "condition", _readable(conditional[1], parse_expression))
         elif named := _NAMED.fullmatch(trigger):
             definition = _add(event, f"{named[1]}EventDefinition")
             definition.set(f"{named[1]}Ref", self.declare(named))

@@ -62,7 +62,8 @@ def _nearest_step(text: str) -> str:
         one, other = (re.sub(r'"[^"]*"', '""', each) for each in (text[:200], example))
         return SequenceMatcher(None, one, other).ratio()
 
-    return max((each.example(optional) for each in STEPS for optional in (False, True)), key=likeness)
+    examples = [each.example(optional) for each in STEPS for optional in (False, True)]
+    return max([*examples, *(example.replace("2 times", "once") for example in examples)], key=likeness)
 
 
 def _completing(plan: Plan, instance: str | None, elements: _Names) -> Subject:

@@ -56,7 +56,7 @@ def test_each_variant_breaks_its_promise(cli, variant, promise):
 def test_a_search_too_small_to_void_a_fire_fails_as_vacuous(cli):
     result = cli("check", "--actors", "1", "--examples", "0")
     assert result.returncode == 1
-    assert results(result.stdout)["a-commit-overtakes-a-sweep"] == "VACUOUS"
+    assert results(result.stdout)["a-fire-is-voided"] == "VACUOUS"
 
 
 def test_a_search_that_is_cut_short_claims_nothing(cli):

@@ -82,6 +82,11 @@ class NeverUnsubscribes(Hub):
         pass
 
 
+class LosesDeliveries(Engine):
+    def deliver(self, catcher):
+        self.hub.in_flight.remove(catcher)
+
+
 def engine_with(part):
     slot = {Tracks: "tracks_type", Loop: "loop_type", Hub: "hub_type"}[part.__base__]
     return type(part.__name__, (Engine,), {slot: part})
@@ -100,6 +105,7 @@ BREAKERS = {
     "gateway-has-one-winner": engine_with(GatewayStays),
     "broadcast-reaches-only-its-catchers": engine_with(DeliversTwice),
     "broadcast-reaches-all-its-catchers": engine_with(DeliversToNone),
+    "delivery-arrives-once": LosesDeliveries,
     "delivery-wakes-its-own-wait": VARIANTS["stale-delivery"],
     "nothing-leaks": engine_with(NeverUnsubscribes),
     "no-deadlock": VARIANTS["unbuffered-queue"],

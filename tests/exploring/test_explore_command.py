@@ -130,3 +130,16 @@ def test_a_model_that_cannot_run_gives_its_reasons(explore):
     result, found = explore(xml("start | start event | | | when a | |"))
     assert (result.returncode, found) == (2, None)
     assert "SRD-048 FR-4" in result.stderr
+
+
+def test_a_loop_that_polls_is_cut_short_quickly(explore):
+    polling = """
+        start | start event       | | | |       | poll, write
+        poll  | task              | | | |       | check
+        check | exclusive gateway | | | |       | end if a == 1, poll otherwise
+        end   | end event         | | | |       |
+        write | script task       | | | | a = 1 |
+    """
+    result, found = explore(xml(polling), "--variables", '{"a": 0}')
+    assert (result.returncode, found["complete"]) == (2, False)
+    assert 1 < len(found["outcomes"]) < found["states"] < 10_000

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
 from conformance.errors import ScenarioError
 from conformance.scenarios.plan import Plan
@@ -66,7 +67,7 @@ def test_a_claim_passes_only_if_it_is_true(true, false):
 @pytest.mark.parametrize(
     ("step", "words"),
     [
-        ('"alert" has fire once', 'the nearest is: "review" has fired 2 times'),
+        ('"alert" has fire once', 'the nearest is: "review" has fired once'),
         ("“alert” has fired once", "curly quotes"),
         ('"alret" has not fired', "no element 'alret'; did you mean 'alert'?"),
         ('"fork" has not fired', "is a gateway"),
@@ -108,11 +109,19 @@ def test_a_scenario_that_expects_nothing_is_an_error():
 
 
 def test_a_model_that_is_only_unsupported_does_not_pass_as_rejected():
-    table = 'Given the process "p":\n| id | element | trigger |\n| a | catch event | when {} |\n'
-    for condition, verdict in ("1 + 2", "pass"), ("size(a)", "unsupported"), ("a", "fail"):
-        assert (
-            judgement(scenario_of(table.format(condition) + "Then the model is rejected")).verdict == verdict
-        )
+    table = 'Given the process "p":\n| id | element | trigger |\n| a | {} |\nThen the model is rejected'
+    for element, verdict in (
+        ("catch event | when 1 + 2", "pass"),
+        ("throw event | message paid", "unsupported"),
+        ("catch event | when a", "fail"),
+    ):
+        assert judgement(scenario_of(table.format(element))).verdict == verdict
+
+
+@pytest.mark.parametrize("tag", ["@SRD-48:FR-15", "@srd-048:FR-15", "@bpmn:catch"])
+def test_a_mistyped_clause_tag_is_an_error(tag):
+    scenario = evolve(scenario_of(GIVEN + "Then the instance is active"), tags=(tag,))
+    assert "there is no clause" in judgement(scenario).message
 
 
 def test_needs_follow_from_the_model_and_the_steps():

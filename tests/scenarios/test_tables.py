@@ -103,6 +103,9 @@ def test_a_boundary_is_in_the_scope_of_its_host_whatever_the_order_of_rows():
         ([row("task", on="x")], "names its host"),
         ([row("interrupting boundary")], "names its host"),
         ([row("task", script="a = 1")], "has a `script`"),
+        ([row("catch event", trigger="when total = 100")], "cannot read 'total = 100': unexpected '='"),
+        ([row("task", next="x if total >")], "ends too early"),
+        ([row("script task", script="total += 1")], "variable = expression"),
         ([row("task", trigger="signal go")], "has no trigger"),
         ([row("receive task", trigger="signal go")], "message NAME"),
         ([row("catch event", trigger="if a")], "cannot read the trigger"),
@@ -125,9 +128,8 @@ def test_an_unknown_or_repeated_column(header):
 
 # At this length a pattern that backtracks would hang the test.
 @pytest.mark.parametrize("run", [" ", '\\"', "\\'", " depending "], ids=repr)
-def test_a_very_long_cell_is_passed_on_whole(run):
+def test_a_very_long_cell_is_read_to_its_end(run):
     condition = "a" + run * 100_000 + '"'
-    root = parse_xml(compiled(row("catch event", trigger=f"when {condition}", next=f"x if {condition}")))
-    assert [each.text for each in root.iter(f"{BPMN}condition", f"{BPMN}conditionExpression")] == [
-        condition
-    ] * 2
+    for cells in {"trigger": f"when {condition}"}, {"next": f"x if {condition}"}:
+        with pytest.raises(ScenarioError, match="cannot read .*: unexpected"):
+            compiled(row("catch event", **cells))

@@ -62,7 +62,7 @@ def test_every_scenario_cites_applicable_clauses_and_no_others(suite):
 
 
 def test_no_tag_is_mistyped(suite):
-    expected = re.compile(r"@(bpmn|srd|(id|cell|aspect|fault|SRD-020|SRD-048|BPMN):.+)")
+    expected = re.compile(r"@(bpmn|srd|fuzzed|(id|cell|aspect|fault|SRD-020|SRD-048|BPMN):.+)")
     assert not {tag for scenario in suite for tag in scenario.tags if not expected.fullmatch(tag)}
 
 

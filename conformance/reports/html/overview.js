@@ -8,7 +8,7 @@ function clausesView() {
   const helped = data.engines.filter((engine) => engine.assists.length);
   return [
     heading("Clauses by engine"),
-    h("p", { class: "note" }, `${rows.size} scenarios, suite ${versions}. Each cell leads to its scenarios.`),
+    h("p", { class: "note" }, `Suite ${versions}; scenarios: ${rows.size}. Each cell leads to its scenarios.`),
     data.engines
       .filter((engine) => !engine.complete)
       .map((engine) => h("p", { class: "warning" }, `The run on ${engine.key} was cut short.`)),
