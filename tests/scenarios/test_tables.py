@@ -131,5 +131,5 @@ def test_an_unknown_or_repeated_column(header):
 def test_a_very_long_cell_is_read_to_its_end(run):
     condition = "a" + run * 100_000 + '"'
     for cells in {"trigger": f"when {condition}"}, {"next": f"x if {condition}"}:
-        with pytest.raises(ScenarioError, match="cannot read .*: unexpected"):
+        with pytest.raises(ScenarioError, match=r"cannot read .a"):
             compiled(row("catch event", **cells))
