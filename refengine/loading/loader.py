@@ -115,7 +115,7 @@ class _ProcessReader:
         return tuple(plain)
 
     def read_node(self, name: str, element: Element, wiring: Wiring, depth: int) -> Node:
-        kind = kind_of(element)
+        kind = wiring.kinds[name]
         self.refuse_modifiers(element)
         outgoing, default = tuple(wiring.outgoing.get(name, ())), wiring.defaults.get(name)
         chooses = bool(

@@ -32,6 +32,8 @@ class Wiring:
         self.document = document
         self.container = container
         self.nodes: dict[str, Element] = {}
+        self.kinds: dict[str, str] = {}
+        self.handlers: set[str] = set()  # The event sub-processes.
         self.outgoing: defaultdict[str, list[Flow]] = defaultdict(list)
         self.defaults: dict[str, Flow] = {}
         self.incoming: Counter[str] = Counter()
@@ -42,7 +44,7 @@ class Wiring:
             if (kind := kind_of(child)) == "sequenceFlow":
                 flows.append(child)
             elif kind not in _INERT:
-                self._add_node(child)
+                self._add_node(child, kind)
                 if kind == "boundaryEvent":
                     boundaries.append(child)
         for flow in flows:
@@ -53,9 +55,11 @@ class Wiring:
             if node.get("default") and name not in self.defaults:
                 document.reject(node, f"its default flow {node.get('default')!r} does not leave it")
 
-    def _add_node(self, element: Element) -> None:
+    def _add_node(self, element: Element, kind: str) -> None:
         if name := element.get("id"):
-            self.nodes[name] = element
+            self.nodes[name], self.kinds[name] = element, kind
+            if kind in SCOPES and is_handler(element):
+                self.handlers.add(name)
         else:
             self.document.reject(element, "it has no id")
 
@@ -79,17 +83,16 @@ class Wiring:
             self.incoming[target] += 1
         if not (source and target):
             return
-        origin, destination = self.nodes[source], self.nodes[target]
-        if kind_of(origin) == "endEvent" or is_handler(origin):
+        if self.kinds[source] == "endEvent" or source in self.handlers:
             self.document.reject(element, f"no flow may leave {source!r}")
-        if kind_of(destination) in ("startEvent", "boundaryEvent") or is_handler(destination):
+        if self.kinds[target] in ("startEvent", "boundaryEvent") or target in self.handlers:
             self.document.reject(element, f"no flow may enter {target!r}")
-        if (default := origin.get("default")) and self.document.find(default) is element:
+        if (default := self.nodes[source].get("default")) and self.document.find(default) is element:
             self.defaults[source] = Flow(target)  # BPMN ignores a condition on a default flow.
             return
-        condition = next(element.iterchildren(f"{BPMN}conditionExpression"), None)
+        condition = element.find(f"{BPMN}conditionExpression") if len(element) else None
         expression = None if condition is None else read_condition(self.document, condition)
-        if expression and kind_of(origin) in ("parallelGateway", "eventBasedGateway"):
+        if expression and self.kinds[source] in ("parallelGateway", "eventBasedGateway"):
             self.document.reject(element, f"a flow out of {source!r} may not have a condition")
         self.outgoing[source].append(
             Flow(target, expression, compile_test(expression) if expression else None)
@@ -97,7 +100,7 @@ class Wiring:
 
     def _attach(self, boundary: Element) -> None:
         host = self._neighbour(boundary, "attachedToRef")
-        if host and (kind_of(self.nodes[host]) not in ACTIVITIES or is_handler(self.nodes[host])):
+        if host and (self.kinds[host] not in ACTIVITIES or host in self.handlers):
             self.document.reject(boundary, f"{host!r} cannot have a boundary")
         elif host:
             self.boundaries[host].append(boundary)
