@@ -224,3 +224,22 @@ Feature: Exclusive and parallel gateways
     When "pick" is completed
     And "restock" is completed
     Then the instance is waiting at "pack", "pack", "bill", "bill"
+
+  @id:parallel-join-uses-token-once @bpmn @BPMN:sequence-flow @fuzzed
+  Scenario: A join that has fired does not fire again for a token on one flow alone
+    Given the process "order":
+      | id    | element          | next              |
+      | start | start event      | fork              |
+      | fork  | parallel gateway | pack, bill, price |
+      | pack  | user task        | join              |
+      | price | user task        | bill              |
+      | bill  | user task        | join              |
+      | join  | parallel gateway | done              |
+      | done  | end event        |                   |
+    And an instance started
+    When "pack" is completed
+    And "bill" is completed
+    Then "done" has fired once
+    When "price" is completed
+    And "bill" is completed
+    Then "done" has fired once

@@ -209,6 +209,7 @@ Feature: When the conditions of a scope are evaluated
     Then the instance is waiting at "pack", "review"
 
   @id:scope-inner-handler-waits-for-entry
+  @fuzzed
   @bpmn @BPMN:sub-process @BPMN:non-interrupting-event-sub-process
   Scenario: A conditional handler two levels down is not armed by the outer sub-process
     Given the process "order":

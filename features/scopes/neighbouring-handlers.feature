@@ -245,3 +245,23 @@ Feature: Handlers side by side
     And an instance started
     When the signal "status" is broadcast
     Then the instance is waiting at "pack", "bill", "report"
+
+  @id:neighbour-run-outlasts-its-first-end @bpmn @BPMN:non-interrupting-event-sub-process @fuzzed
+  Scenario: A run of a handler goes on when one of its two branches ends
+    Given the process "order":
+      | id      | element                | in      | trigger       | next         |
+      | start   | start event            |         |               | pack         |
+      | pack    | user task              |         |               | done         |
+      | done    | end event              |         |               |              |
+      | handler | event sub-process      |         |               |              |
+      | asked   | non-interrupting start | handler | signal status | fork         |
+      | fork    | parallel gateway       | handler |               | count, weigh |
+      | count   | user task              | handler |               | handled      |
+      | weigh   | user task              | handler |               | handled      |
+      | handled | end event              | handler |               |              |
+    And an instance started
+    When the signal "status" is broadcast
+    And "count" is completed
+    Then the instance is waiting at "pack", "weigh"
+    When "weigh" is completed
+    Then the instance is waiting at "pack"

@@ -73,3 +73,17 @@ def test_a_task_that_the_engine_has_dropped_is_not_waiting(engine):
     engine.request("complete", instance="one", element="pack", variables={})
     assert engine.seen("waiting") == ["bill"]
     assert engine.refusal("complete", instance="one", element="remind", variables={}) == "not-waiting"
+
+
+def test_a_task_that_the_engine_readies_twice_waits_once(engine):
+    xml = model(
+        "start | start event | pack",
+        "pack | user task | done",
+        "slow | non-interrupting boundary | remind | every 25 minutes, 2 times | | | pack",
+        "late | non-interrupting boundary | done | after 50 minutes | | | pack",
+        "remind | user task | done",
+        "done | end event",
+    )
+    engine.run(xml)
+    engine.request("advance", duration="PT1H")
+    assert engine.seen("waiting") == ["pack", "remind", "remind"]

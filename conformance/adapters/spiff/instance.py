@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from copy import deepcopy
 from datetime import datetime
 from typing import Any
+from uuid import UUID
 
 from SpiffWorkflow import TaskState
 from SpiffWorkflow.bpmn import BpmnEvent, BpmnWorkflow
@@ -37,7 +38,7 @@ def listen_to(process: Process) -> None:
             else:
                 spec.completed_event.connect(lambda _, task: _owner(task).record(task))
             if isinstance(spec, specs.UserTask):
-                spec.ready_event.connect(lambda _, task: _owner(task).offered.append(task))
+                spec.ready_event.connect(lambda _, task: _owner(task).offered.setdefault(task.id, task))
 
 
 def _listen_to_cycle(timer: Any) -> None:
@@ -91,7 +92,7 @@ class Instance:
     ) -> None:
         self.name, self.assists, self.on_throw = name, assists, on_throw
         self.completed: list[str] = []
-        self.offered: list[Any] = []  # User tasks, oldest first.
+        self.offered: dict[UUID, Any] = {}  # User tasks, oldest first. The engine may offer one twice.
         self.failure: str | None = None
         self.terminated = False
         self.written = False
@@ -202,7 +203,7 @@ class Instance:
     def _user_tasks(self) -> list[Any]:
         # A task that the engine has dropped from its tree still says that it is ready.
         ready = {task.id for task in self._tasks(TaskState.READY)}
-        return [task for task in self.offered if task.id in ready]
+        return [task for task in self.offered.values() if task.id in ready]
 
     def _tasks(self, state: int) -> list[Any]:
         # Unlike `get_tasks`, this has no limit on depth.
