@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from datetime import timedelta
-from typing import ClassVar, Self
+from typing import ClassVar, NoReturn, Self
 
 from refengine.clock import Clock
 from refengine.errors import EngineError, NotWaitingError, StepLimitError
@@ -24,8 +24,7 @@ def default_scheduler(engine: "Engine") -> None:
     """Deliveries, then the loop, then the oldest track, then time: no commit overtakes a sweep."""
     in_flight, busy = engine.hub.in_flight, engine.busy
     apply, run = engine.loop.apply, engine.tracks.run
-    limit = engine.step_limit
-    for _ in range(limit):
+    for _ in range(engine.step_limit):
         if in_flight:
             engine.deliver(in_flight[0])
         elif busy:
@@ -40,7 +39,7 @@ def default_scheduler(engine: "Engine") -> None:
             engine.tick()
         else:
             return
-    raise StepLimitError(limit)
+    engine.give_up()
 
 
 class Engine:
@@ -161,6 +160,16 @@ class Engine:
                 self.deliver(step.catcher)
             case Tick():
                 self.tick()
+
+    def give_up(self) -> NoReturn:
+        """Fail whatever is still running, so that the engine has settled and can be used again."""
+        error = StepLimitError(self.step_limit)
+        self.hub.in_flight.clear()
+        self.clock.horizon = self.clock.now
+        for instance in self.instances:
+            if instance.ready or instance.queue:
+                self.loop.fail(instance, str(error))
+        raise error
 
     def deliver(self, catcher: Catcher) -> None:
         self.hub.in_flight.remove(catcher)

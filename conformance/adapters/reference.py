@@ -114,7 +114,12 @@ class ReferenceAdapter:
     def start(self, process: str, instance: str, variables: Variables) -> None:
         if instance in self.numbers:
             raise EngineError(f"there is already an instance {instance!r}")
-        self.numbers[instance] = self.engine.start(process, variables, instance).number
+        number = len(self.engine.instances)
+        try:
+            self.engine.start(process, variables, instance)
+        finally:
+            if len(self.engine.instances) > number:  # It exists even if it ran into the step limit.
+                self.numbers[instance] = number
 
     @_as_refusals()
     def complete(self, instance: str, element: str, variables: Variables) -> None:

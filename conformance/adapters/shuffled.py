@@ -6,7 +6,7 @@ from random import Random
 from conformance.adapters.reference import ReferenceAdapter
 from conformance.exploring.moves import enabled
 from conformance.protocol import Json
-from refengine import Engine, StepLimitError
+from refengine import Engine
 
 
 class ShuffledAdapter(ReferenceAdapter):
@@ -20,8 +20,8 @@ class ShuffledAdapter(ReferenceAdapter):
 
 
 def _at_random(random: Random, engine: Engine) -> None:
-    for _ in range(limit := engine.step_limit):
+    for _ in range(engine.step_limit):
         if not (steps := enabled(engine)):
             return
         engine.take(random.choice(steps))
-    raise StepLimitError(limit)
+    engine.give_up()

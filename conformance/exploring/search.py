@@ -17,6 +17,7 @@ from refengine.steps import Apply
 MAX_STATES = 500_000
 MAX_STEPS = 20_000
 MAX_LAPS = 100
+MAX_STARTED = 12
 
 # The choices made so far, last first: each an index into the enabled steps. The first picks the start.
 Path = tuple[int, "Path | None"]
@@ -74,6 +75,8 @@ class Search:
             (fork(start), 0, 0, (index, None), False) for index, start in enumerate(self.starts)
         )
 
+        most_instances = MAX_STARTED + len(self.requests) + max(len(start.instances) for start in self.starts)
+
         def is_new(engine: Engine, requested: int) -> bool:
             size = len(seen[requested])
             seen[requested].add(fingerprints.of(engine))
@@ -100,6 +103,9 @@ class Search:
             result.states += 1
             if result.states % 1000 == 0:
                 self.on_progress(result.states)
+            if len(engine.instances) > most_instances:
+                result.cut_by = f"the bound of {MAX_STARTED} instances started by signals"
+                break
             if len(moves) > 1 and _has_looped_too_often(engine):
                 result.cut_by = f"the bound of {MAX_LAPS} completions for each node"
                 continue

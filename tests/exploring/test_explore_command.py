@@ -143,3 +143,15 @@ def test_a_loop_that_polls_is_cut_short_quickly(explore):
     result, found = explore(xml(polling), "--variables", '{"a": 0}')
     assert (result.returncode, found["complete"]) == (2, False)
     assert 1 < len(found["outcomes"]) < found["states"] < 10_000
+
+
+def test_a_process_that_starts_itself_is_cut_short(explore):
+    result, found = explore(
+        xml("""
+            start | start event | | |           | | throw
+            again | start event | | | signal go | | throw
+            throw | end event   | | | signal go | |
+        """)
+    )
+    assert (result.returncode, found["complete"]) == (2, False)
+    assert "instances started by signals" in result.stdout

@@ -172,3 +172,13 @@ print(*{name.partition(".")[0] for name in sys.modules})
     imported = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "lxml" in imported
     assert not {"conformance", "gherkin"} & set(imported)
+
+
+def test_an_instance_that_hits_the_step_limit_fails_and_leaves_the_engine_usable():
+    engine, waiting = started(model(catch(conditional("a"))), a=False)
+    engine.deploy(load(looping("n = n + 1")))
+    with pytest.raises(StepLimitError):
+        engine.start(waiting.process.id, {"n": 0})
+    assert [each.state for each in engine.instances] == ["active", "failed"]
+    engine.set(waiting, {"a": True})
+    assert waiting.state == "completed"
