@@ -1,5 +1,6 @@
 """Rewrites the generated docs: python -m tests.docs.generate [--check] [RESULTS.json ...]"""
 
+import re
 import sys
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -14,7 +15,7 @@ from conformance.errors import InputError
 from conformance.outputs import write_atomically
 from conformance.reports.rows import Run
 from conformance.reports.status import coverage, matrix
-from conformance.reports.text import markdown, markdown_table
+from conformance.reports.text import markdown, markdown_table, one_line
 from conformance.results_file import read_runs
 from conformance.scenarios.clauses import register
 from conformance.scenarios.scenario import PROFILES
@@ -74,6 +75,12 @@ def summary(runs, pages):
     return markdown_table(["Engine", *columns, "Assisted passes"], rows)
 
 
+def with_code_spans(reason):
+    """These baselines are our own, so their backticks are meant."""
+    pieces = re.split(r"(`[^`|]*`)", one_line(reason))
+    return "".join(piece if index % 2 else markdown(f".{piece}.")[1:-1] for index, piece in enumerate(pieces))
+
+
 def causes(baseline):
     groups = defaultdict(Counter)
     for entry in baseline.deviations.values():
@@ -82,7 +89,7 @@ def causes(baseline):
         groups[kind, cause.reason if cause else entry.reason or "No reason is recorded."][entry.verdict] += 1
     ordered = sorted(groups.items(), key=lambda group: (-group[1]["fail"], -group[1].total(), group[0]))
     rows = [
-        [markdown(reason), kind, str(counts["fail"]), str(counts["unsupported"])]
+        [with_code_spans(reason), kind, str(counts["fail"]), str(counts["unsupported"])]
         for (kind, reason), counts in ordered
     ]
     return markdown_table(["Cause", "Kind", "Fail", "Unsupported"], rows)
