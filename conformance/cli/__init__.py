@@ -1,5 +1,6 @@
 """The command line. Each command is a module of the same name, imported only when it is called."""
 
+import atexit
 import gc
 import importlib
 import signal
@@ -44,6 +45,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # Scenarios, models and states live long and hold no cycles: collecting often only re-reads them.
         gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
         # Being told to stop tidies up like Ctrl-C does: no adapter is left running.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:

@@ -1,7 +1,9 @@
+import os
 import random
 import shlex
 import sys
 from fnmatch import fnmatchcase
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -9,8 +11,10 @@ import click
 from conformance.adapters.catalogue import EngineChoice
 from conformance.cli import DID_NOT_HOLD, HELD, INTERRUPTED, NOT_JUDGED, complain
 from conformance.cli.options import engine_options
+from conformance.cli.workers import workers
 from conformance.errors import InputError
 from conformance.fuzzing.campaign import Campaign
+from conformance.fuzzing.supply import batches_from, different
 from conformance.generating.palette import AVOIDABLE, Palette
 from conformance.outputs import ensure_outputs, write_atomically
 from conformance.protocol.client import Client
@@ -21,6 +25,7 @@ from conformance.scenarios.phrases import nearest
 from conformance.scenarios.scenario import PROFILES, Scenario
 
 _CONFIRMATIONS = 3
+_MOST_WORKERS = 4  # More would only wait for the one process that judges.
 
 
 def _avoidable(context: click.Context, option: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:
@@ -81,10 +86,9 @@ def command(
 
     with choice.clients()[0] as client:
         hello = client.hello
-        campaign = Campaign(client, Palette.of(hello.capabilities, profile, avoid), seed)
+        campaign = Campaign(client, Palette.of(hello.capabilities, profile, avoid))
         try:
-            with progress_bar("Cases", cases) as advance:
-                campaign.run(cases, advance)
+            _try_cases(campaign, seed, cases)
             with progress_bar("Shrinking", len(new_kinds())) as advance:
                 for kind in new_kinds() if shrink else ():
                     campaign.shrink(kind)
@@ -120,6 +124,16 @@ def command(
         if output:
             write_atomically(output, text + "\n")
     sys.exit(stopped or (DID_NOT_HOLD if scenarios else HELD))
+
+
+def _try_cases(campaign: Campaign, seed: int, count: int) -> None:
+    processes = min(os.cpu_count() or 1, _MOST_WORKERS)
+    with workers(processes) as pool:
+        batches = batches_from(pool, processes, campaign.palette, seed)
+        with progress_bar("Cases", count) as advance:
+            for case in islice(different(batches), count):
+                campaign.judge(case)
+                advance()
 
 
 def _scenario(campaign: Campaign, kind: str, profile: str, client: Client) -> str:

@@ -32,22 +32,32 @@ class Stage:
     legal: tuple[Picture, ...]  # Empty after a deployment, when there is nothing to look at.
 
 
-@define
+@frozen(repr=False)
 class Case:
-    palette: Palette
-    plan: Plan = Factory(lambda: Plan(Path()))
-    stages: list[Stage] = Factory(list)
-    situations: Situations = Factory(Situations)
-    engines: list[Engine] = Factory(lambda case: [Engine(held_back, case.situations)], takes_self=True)
-    cut_short: bool = False
-    invalid: str = ""  # What is wrong with its one model, which the engine must reject.
-
-    def __repr__(self) -> str:
-        return f"<a case of {len(self.stages)} steps>"
+    plan: Plan
+    stages: tuple[Stage, ...]
+    cut_short: bool  # It ends where a step had too many outcomes to explore.
+    invalid: str  # What is wrong with its one model, which the engine must reject.
 
     @property
     def steps(self) -> tuple[Step, ...]:
         return tuple(stage.step for stage in self.stages)
+
+
+@define
+class _Draft:
+    """A case so far, with every state that the engine may be in."""
+
+    palette: Palette
+    plan: Plan = Factory(lambda: Plan(Path()))
+    stages: list[Stage] = Factory(list)
+    situations: Situations = Factory(Situations)
+    engines: list[Engine] = Factory(lambda draft: [Engine(held_back, draft.situations)], takes_self=True)
+    cut_short: bool = False
+    invalid: str = ""
+
+    def case(self) -> Case:
+        return Case(self.plan, tuple(self.stages), self.cut_short, self.invalid)
 
     def extend(self, step: Step) -> bool:
         """Whether the case can go on. A step whose outcomes are unknown, or ruled out, is not added."""
@@ -80,31 +90,31 @@ def cases(palette: Palette) -> st.SearchStrategy[Case]:
 
 def case_of(steps: tuple[Step, ...], palette: Palette) -> Case | None:
     """These steps as a case, if they make one."""
-    case = Case(palette)
+    draft = _Draft(palette)
     try:
-        return case if all(map(case.extend, steps)) else None
+        return draft.case() if all(map(draft.extend, steps)) else None
     except ScenarioError:
         return None
 
 
 def _draw_case(choose: Chooser, palette: Palette) -> Case:
-    case = Case(palette)
+    draft = _Draft(palette)
     invalid = [
         step
         for step, (_, need) in INVALID_PROCESSES.items()
         if palette.has("invalid-model", "conditional", need)
     ]
     if invalid and choose.sometimes(1, 12):
-        case.extend(choose.one_of(invalid))
-        return case
+        draft.extend(choose.one_of(invalid))
+        return draft.case()
     for step in draw_processes(choose, palette).values():
-        case.extend(step)
-    startable = [process for process in case.engines[0].processes.values() if process.entries]
+        draft.extend(step)
+    startable = [process for process in draft.engines[0].processes.values() if process.entries]
     for name, process in zip(NAMES, startable, strict=False):
-        if not case.extend(draw_start(choose, palette, process, name)):
-            return case
+        if not draft.extend(draw_start(choose, palette, process, name)):
+            return draft.case()
     for _ in range(MAX_STIMULI):
-        stimulus = draw_stimulus(choose, palette, case.engines)
-        if not (stimulus and case.extend(stimulus)):
+        stimulus = draw_stimulus(choose, palette, draft.engines)
+        if not (stimulus and draft.extend(stimulus)):
             break
-    return case
+    return draft.case()

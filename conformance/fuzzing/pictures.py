@@ -15,7 +15,7 @@ from refengine import Engine, Instance, State
 from refengine.model import Catch, Position, Process, Task, UserTask, Wait
 
 
-@frozen(cache_hash=True)
+@frozen
 class Facet:
     topic: str  # Facets of one topic exclude each other.
     kind: str  # What a finding is filed under.

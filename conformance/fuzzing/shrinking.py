@@ -80,6 +80,10 @@ def _simpler_rows(rows: Rows) -> Iterator[Rows]:
             }
             for target in (each for each in exits if each != name):
                 yield {other: _redirected(each, name, target) for other, each in others.items()}
+        if element == "start event":
+            later = (each for other in rows.values() if other is not row for each in _exits(other))
+            for target in dict.fromkeys(each for each in later if rows[each]["in"] == row["in"]):
+                yield rows | {name: row | {"next": target}}
         if element == "sub-process":
             yield rows | {name: row | {"element": "user task"}}
             yield _unwrapped(rows, name)

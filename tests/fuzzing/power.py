@@ -2,9 +2,10 @@
 
 import sys
 from contextlib import suppress
+from itertools import count, islice
 
-from conformance.fuzzing.campaign import Campaign
 from conformance.fuzzing.comparison import NotJudged, compare
+from conformance.fuzzing.supply import batch_of, different
 from conformance.generating.palette import Palette
 from conformance.mutants import MUTANTS
 from conformance.mutants.hunt import SEEN_ONLY_THROUGH
@@ -16,15 +17,13 @@ def outside_mutants():
     return [mutant for mutant in MUTANTS if mutant.clause not in SEEN_ONLY_THROUGH]
 
 
+def first_cases(seed, number):
+    """Those that `fuzz --seed` tries on an engine with every capability."""
+    return list(islice(different(batch_of(Palette(), seed, batch) for batch in count()), number))
+
+
 def undetected(seed):
-    """The cases depend on the seed and the capabilities alone, so they are generated once for all mutants."""
-    cases = []
-
-    class Recording(Campaign):
-        def _judge(self, case):
-            cases.append(case)
-
-    Recording(None, Palette(), seed).run(300)
+    cases = first_cases(seed, 300)
     return [mutant.name for mutant in outside_mutants() if not _detects(cases, mutant)]
 
 

@@ -10,12 +10,13 @@ from conformance.generating.palette import Palette
 from conformance.protocol.capabilities import CAPABILITIES
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
-from tests.fuzzing.power import outside_mutants, undetected
+from tests.fuzzing.power import first_cases, outside_mutants, undetected
 
 
 def campaign(adapter, count):
-    campaign = Campaign(Client(lambda: InProcess(adapter)), Palette(), seed=1)
-    campaign.run(count)
+    campaign = Campaign(Client(lambda: InProcess(adapter)), Palette())
+    for case in first_cases(1, count):
+        campaign.judge(case)
     return campaign
 
 
