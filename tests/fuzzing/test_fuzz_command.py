@@ -8,6 +8,10 @@ def kinds(output):
     return re.findall(r"^  Scenario: (.*)", output, re.M)
 
 
+def sizes(output):
+    return [scenario.count("\n") for scenario in re.findall(r"  Scenario: .*?\n\n", output, re.S)]
+
+
 def verdicts(cli, file, *options):
     results = file.with_suffix(".json")
     cli("run", file, "--json", results, *options)
@@ -42,10 +46,9 @@ def test_a_seed_reproduces_the_run_and_findings_are_small(level, tmp_path):
     first = level("--output", tmp_path / "found.feature")
     assert first.stdout == level().stdout == (tmp_path / "found.feature").read_text()
     assert "conditional:non-interrupting-boundary:too-often" in kinds(first.stdout)
-    boundary = first.stdout.split("Scenario: conditional:non-interrupting-boundary:too-often")[1].split(
-        "\n\n"
-    )[0]
-    assert boundary.count("\n") <= 13
+    shrunk, whole = sizes(first.stdout), sizes(level("--no-shrink").stdout)
+    assert all(small < large for small, large in zip(shrunk, whole, strict=True))
+    assert min(shrunk) <= 14
 
 
 def test_known_deviations_can_be_avoided_or_only_counted(level):
