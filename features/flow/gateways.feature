@@ -113,6 +113,34 @@ Feature: Exclusive and parallel gateways
     When "bill" is completed
     Then the instance is waiting at "ship", "ship"
 
+  @id:parallel-join-uses-each-spare-once @bpmn @BPMN:sequence-flow
+  Scenario: Tokens that wait at a join are each used once
+    Given the process "order":
+      | id    | element          | next                             |
+      | start | start event      | fork                             |
+      | fork  | parallel gateway | pack, pick, wrap, bill, tax, sum |
+      | pick  | task             | pack                             |
+      | wrap  | task             | pack                             |
+      | pack  | user task        | join                             |
+      | tax   | task             | bill                             |
+      | sum   | task             | bill                             |
+      | bill  | user task        | join                             |
+      | join  | parallel gateway | ship                             |
+      | ship  | user task        | done                             |
+      | done  | end event        |                                  |
+    And an instance started
+    When "pack" is completed
+    And "pack" is completed
+    And "pack" is completed
+    And "bill" is completed
+    And "bill" is completed
+    And "bill" is completed
+    Then the instance is waiting at "ship", "ship", "ship"
+    When "ship" is completed
+    And "ship" is completed
+    And "ship" is completed
+    Then the instance has completed
+
   @id:parallel-join-in-loop @bpmn @BPMN:sequence-flow
   Scenario: A join starts empty on each pass of a loop
     Given the process "order":
