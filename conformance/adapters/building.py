@@ -2,18 +2,14 @@
 
 import fcntl
 import hashlib
-import os
 import shutil
 import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import platformdirs
-
+from conformance.cache import cache_folder
 from conformance.errors import InputError
 from conformance.reports.progress import spinner
-
-CACHE_VARIABLE = "BPMN_CONFORMANCE_CACHE"
 
 
 def require(engine: str, tools: Mapping[str, str]) -> None:
@@ -30,7 +26,7 @@ def built(label: str, sources: Path, commands: Sequence[Sequence[str]], fingerpr
         path for path in sources.rglob("*") if path.is_file() and path.suffix not in (".py", ".pyc")
     )
     digest = hashlib.sha256(repr((commands, fingerprint, [file.read_bytes() for file in files])).encode())
-    cache = Path(os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir("bpmn-conformance")).absolute()
+    cache = cache_folder()
     folder = cache / f"{sources.name}-{digest.hexdigest()[:16]}"
     finished = folder / ".built"
     cache.mkdir(parents=True, exist_ok=True)

@@ -3,9 +3,14 @@
 from typing import Any
 
 from hypothesis import HealthCheck, Phase, Verbosity, settings
+from hypothesis.configuration import set_hypothesis_home_dir
+
+from conformance.cache import cache_folder
 
 
 def search_settings(examples: int, **others: Any) -> settings:
+    # Even with no database it writes files, and by default into the user's current folder.
+    set_hypothesis_home_dir(cache_folder() / "hypothesis")
     return settings(
         max_examples=examples,
         database=None,

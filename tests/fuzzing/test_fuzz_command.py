@@ -94,3 +94,8 @@ def test_findings_outlive_an_adapter_that_no_longer_starts(cli, tmp_path):
     assert result.returncode == 2
     assert "did not start" in result.stderr
     assert "Scenario: adapter-error" in (tmp_path / "found.feature").read_text()
+
+
+def test_it_leaves_nothing_in_the_current_folder(cli, tmp_path):
+    assert cli("fuzz", "--cases", "5", "--seed", "1", cwd=tmp_path).returncode == 0
+    assert list(tmp_path.iterdir()) == []
