@@ -23,6 +23,9 @@ def workers(count: int) -> Iterator[ProcessPoolExecutor]:
     finally:
         for worker in multiprocessing.active_children():
             worker.kill()
+        # One may have died half way through sending a result. The pool would wait for the rest for ever
+        # while our own copy of the sending end is open, and it has no public way to close that.
+        pool._result_queue._writer.close()  # type: ignore[attr-defined]
         pool.shutdown(cancel_futures=True)
 
 

@@ -26,3 +26,15 @@ def test_workers_end_with_a_command_that_is_killed():
     # The workers hold the pipe too, so it ends only when they all have.
     result = subprocess.run([sys.executable, "-c", KILLED], stdout=subprocess.PIPE, timeout=60)
     assert (result.returncode, result.stdout) == (-9, b"1\n")
+
+
+def test_workers_can_be_stopped_half_way_through_sending_a_result():
+    script = """
+from conformance.cli.workers import workers
+for _ in range(10):
+    with workers(2) as pool:
+        futures = [pool.submit(bytes, 20_000_000) for _ in range(4)]
+        futures[0].result()
+"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert (result.returncode, result.stderr) == (0, b"")
