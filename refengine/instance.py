@@ -115,8 +115,15 @@ class Instance:
     @property
     def waiting(self) -> list[str]:
         """The user tasks, receive tasks, catch events and event-based gateways that hold a token."""
-        tokens = (token for scope in self.scopes.values() for token in scope.tokens)
-        return [token.node.id for token in tokens if isinstance(token.node, UserTask | Catch)]
+        return [token.node.id for token in self.tokens() if isinstance(token.node, UserTask | Catch)]
+
+    def tokens(self) -> list[Token]:
+        """Those inside the process, at every depth."""
+        return [token for scope in self.scopes.values() for token in scope.tokens]
+
+    def armed(self) -> list[Watch]:
+        """In arming order."""
+        return [watch for owned in self.watches.values() for watch in owned]
 
     def holds(self, token: Token) -> bool:
         if token.scope is None:

@@ -149,6 +149,10 @@ class Process(SubProcess):
         str | int, list[tuple[Path, Conditional]]
     ]  # By the variable a dependency begins with.
 
+    def triggers(self) -> list[Trigger]:
+        """Those of every wait, at every depth."""
+        return [wait.trigger for node in (self, *self.nodes.values()) for wait in node.waits]
+
 
 @frozen
 class Definitions:

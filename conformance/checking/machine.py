@@ -20,7 +20,7 @@ from conformance.generating.choices import Chooser, choosers
 from conformance.generating.models import draw_processes
 from conformance.generating.palette import Palette
 from conformance.generating.settings import search_settings
-from conformance.generating.stimuli import NAMES, draw_start, draw_stimulus
+from conformance.generating.stimuli import draw_starts, draw_stimulus
 from conformance.scenarios.plan import Plan, Request
 from conformance.scenarios.scenario import Step
 from conformance.scenarios.vocabulary import interpret
@@ -51,9 +51,8 @@ class Schedules(RuleBasedStateMachine):
     def deploy_and_start(self, choose: Chooser) -> None:
         for step in draw_processes(choose, _PALETTE).values():
             self.request(step)
-        startable = [process for process in self.engine.processes.values() if process.entries]
-        for name, process in zip(NAMES, startable, strict=False):
-            self.request(draw_start(choose, _PALETTE, process, name))
+        for step in draw_starts(choose, _PALETTE, self.engine):
+            self.request(step)
 
     @rule(choices=st.binary(min_size=1, max_size=16))
     def take_some_steps(self, choices: bytes) -> None:
@@ -108,12 +107,8 @@ class Schedules(RuleBasedStateMachine):
         return Example(detail, System("a generated model", tuple(self.steps)), tuple(tell(engine, moves)))
 
     def teardown(self) -> None:
-        nodes = [
-            node for process in self.engine.processes.values() for node in (process, *process.nodes.values())
-        ]
-        conditions = [
-            wait.trigger for node in nodes for wait in node.waits if isinstance(wait.trigger, Conditional)
-        ]
+        triggers = (trigger for process in self.engine.processes.values() for trigger in process.triggers())
+        conditions = [trigger for trigger in triggers if isinstance(trigger, Conditional)]
         if any(each.dependencies for each in conditions) and all(map(is_honest, conditions)):
             self.tally.add(
                 compare_by_default(System("a generated model", tuple(self.steps)), type(self.engine))

@@ -217,7 +217,7 @@ def no_deadlock(engine: Engine, ledger: Ledger) -> str | None:
     """The engine stops only when every token is waiting for something from outside."""
     armed = {watch.owner for watch in ledger.armed}
     for instance in engine.instances:
-        for token in (token for scope in instance.scopes.values() for token in scope.tokens):
+        for token in instance.tokens():
             match token.node:
                 case Catch() if token in armed:
                     pass

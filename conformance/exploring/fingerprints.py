@@ -108,7 +108,7 @@ class Fingerprints:
         if instance.queue:
             atoms += map(name, instance.queue)
         if instance.watches:
-            watches = [watch for owned in instance.watches.values() for watch in owned]
+            watches = instance.armed()
             messages = [
                 (each.wait.trigger.name, name(each))
                 for each in watches

@@ -8,7 +8,7 @@ that none does. If one can, the reduced search meets it too, and then starts aga
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 from functools import cache, lru_cache
 
@@ -79,16 +79,12 @@ def _actor(step: Step) -> int | None:
     return None if isinstance(step, Tick) else step.instance
 
 
-def _waits(process: Process) -> Iterator[Wait]:
-    return (wait for node in (process, *process.nodes.values()) for wait in node.waits)
-
-
 def _thrown(process: Process) -> set[str]:
     return {signal for node in process.nodes.values() if isinstance(node, Throw) for signal in node.signals}
 
 
 def _heard(process: Process) -> set[str]:
-    waited_for = {wait.trigger.name for wait in _waits(process) if isinstance(wait.trigger, Signal)}
+    waited_for = {trigger.name for trigger in process.triggers() if isinstance(trigger, Signal)}
     return waited_for | {signal for signal, _ in process.signal_starts}
 
 
@@ -103,7 +99,7 @@ class _Analysis:
         self.process = process
         self.live_signals = live_signals  # Thrown by some process, and heard by some process.
         self.isolated = not live_signals & (_thrown(process) | _heard(process))
-        self.messages = Counter(w.trigger.name for w in _waits(process) if isinstance(w.trigger, Message))
+        self.messages = Counter(each.name for each in process.triggers() if isinstance(each, Message))
         self.at_top = {process.nodes[name] for name in process.children}
         self.exposed: set[Node] = set()  # May be cancelled from outside.
         self.watched: set[Node] = set()  # The moment at which its scope empties may matter.
@@ -207,8 +203,9 @@ class _Analysis:
             scope = scope.scope
         # An enclosing scope cannot leave before this token does, but its waits can fire.
         rivals = [wait.handler or wait.event for scope in enclosing for wait in scope.node.waits]
-        others = (other for scope in instance.scopes.values() for other in scope.tokens)
-        rivals += [other.node.id for other in others if other is not token and other not in enclosing]
+        rivals += [
+            other.node.id for other in instance.tokens() if other is not token and other not in enclosing
+        ]
         return any(
             self.future_writes[rival] & (reads | writes) or self.future_reads[rival] & writes
             for rival in rivals

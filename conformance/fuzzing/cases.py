@@ -14,7 +14,7 @@ from conformance.generating.choices import Chooser, choosers
 from conformance.generating.invalid_models import INVALID_PROCESSES
 from conformance.generating.models import draw_processes
 from conformance.generating.palette import Palette
-from conformance.generating.stimuli import NAMES, draw_start, draw_stimulus, is_proper
+from conformance.generating.stimuli import draw_starts, draw_stimulus, is_proper
 from conformance.scenarios.plan import Plan, Request
 from conformance.scenarios.scenario import Step
 from conformance.scenarios.vocabulary import interpret
@@ -109,10 +109,8 @@ def _draw_case(choose: Chooser, palette: Palette) -> Case:
         return draft.case()
     for step in draw_processes(choose, palette).values():
         draft.extend(step)
-    startable = [process for process in draft.engines[0].processes.values() if process.entries]
-    for name, process in zip(NAMES, startable, strict=False):
-        if not draft.extend(draw_start(choose, palette, process, name)):
-            return draft.case()
+    if not all(map(draft.extend, draw_starts(choose, palette, draft.engines[0]))):
+        return draft.case()
     for _ in range(MAX_STIMULI):
         stimulus = draw_stimulus(choose, palette, draft.engines)
         if not (stimulus and draft.extend(stimulus)):

@@ -40,8 +40,7 @@ class Situations(Witness):
 
     def thrown(self, signal: str) -> None:
         for instance in self.engine.instances:
-            inside = (token for scope in instance.scopes.values() for token in scope.tokens)
-            for token in (*instance.ready, *inside):
+            for token in (*instance.ready, *instance.tokens()):
                 triggers = () if token in instance.watches else (wait.trigger for wait in token.node.waits)
                 if sum(isinstance(each, Signal) and each.name == signal for each in triggers) > 1:
                     self.met.add(HALF_ARMED)

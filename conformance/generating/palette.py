@@ -3,8 +3,8 @@
 from attrs import frozen
 
 from conformance.protocol.capabilities import CAPABILITIES
+from refengine.loading.triggers import TRIGGERS
 
-TRIGGERS = ("conditional", "signal", "message", "timer")
 POSITIONS = {
     "catch": (),
     "interrupting-boundary": ("boundary",),

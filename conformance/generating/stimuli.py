@@ -1,6 +1,6 @@
 """Random stimuli, as steps. They follow the state of the engine, so that most of them do something."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from conformance.generating.choices import Chooser
 from conformance.generating.models import SIGNALS, START_VARIABLES
@@ -9,33 +9,24 @@ from conformance.scenarios.phrases import assignments
 from conformance.scenarios.plan import Request
 from conformance.scenarios.scenario import Step
 from refengine import Engine, Instance, State
-from refengine.instance import Watch
 from refengine.language.data import Variables
 from refengine.language.expressions import paths_read
 from refengine.model import Conditional, Message, Process, Signal, Timer, Trigger
 
-NAMES = ("one", "two", "three")
+_NAMES = ("one", "two", "three")
 _SHAPES = (START_VARIABLES["d"], {"k": [1, 1]}, {"k": [True, 0]}, {"k": [0, 0]}, 0)
 
 
-def _triggers(process: Process) -> list[Trigger]:
-    return [wait.trigger for node in (process, *process.nodes.values()) for wait in node.waits]
-
-
 def _variables_used(process: Process) -> list[str]:
-    conditions = [trigger for trigger in _triggers(process) if isinstance(trigger, Conditional)]
+    conditions = [trigger for trigger in process.triggers() if isinstance(trigger, Conditional)]
     paths = [path for each in conditions for path in (*paths_read(each.expression), *each.dependencies)]
     guards = [flow.expression for node in process.nodes.values() for flow in node.outgoing if flow.expression]
     paths += [path for guard in guards for path in paths_read(guard)]
     return [name for name in START_VARIABLES if any(path[0] == name for path in paths)]
 
 
-def _watches(instance: Instance) -> list[Watch]:
-    return [watch for owned in instance.watches.values() for watch in owned]
-
-
 def _takers(instance: Instance, message: str) -> int:
-    triggers = (watch.wait.trigger for watch in _watches(instance))
+    triggers = (watch.wait.trigger for watch in instance.armed())
     return sum(isinstance(trigger, Message) and trigger.name == message for trigger in triggers)
 
 
@@ -54,7 +45,15 @@ def is_proper(request: Request, engine: Engine, palette: Palette) -> bool:
     return all(_message_is_proper(_takers(each, request.fields["name"]), palette) for each in addressees)
 
 
-def draw_start(choose: Chooser, palette: Palette, process: Process, name: str) -> Step:
+def draw_starts(choose: Chooser, palette: Palette, engine: Engine) -> Iterator[Step]:
+    """One instance of each deployed process that can be started from outside."""
+    startable = [process for process in engine.processes.values() if process.entries]
+    return (
+        _draw_start(choose, palette, process, name) for name, process in zip(_NAMES, startable, strict=False)
+    )
+
+
+def _draw_start(choose: Chooser, palette: Palette, process: Process, name: str) -> Step:
     scripted = ("x", "xy") if any(hasattr(node, "assignments") for node in process.nodes.values()) else ()
     variables = {each: START_VARIABLES[each] for each in (*_variables_used(process), *scripted)}
     if "x" in variables and palette.has("true-at-arming") and choose.sometimes(1, 6):
@@ -67,8 +66,8 @@ def draw_stimulus(choose: Chooser, palette: Palette, engines: Sequence[Engine]) 
     """One that is proper in each of these states, any of which the engine under test may be in."""
     engine = engines[0]
     named = [instance.name for instance in engine.instances if instance.name]
-    present = [trigger for process in engine.processes.values() for trigger in _triggers(process)]
-    armed = [watch.wait.trigger for instance in engine.instances for watch in _watches(instance)]
+    present = [trigger for process in engine.processes.values() for trigger in process.triggers()]
+    armed = [watch.wait.trigger for instance in engine.instances for watch in instance.armed()]
     options: dict[tuple[str, str, str], int] = {}
 
     def weight(kind: type[Trigger], name: str = "") -> int:
@@ -112,7 +111,7 @@ def draw_stimulus(choose: Chooser, palette: Palette, engines: Sequence[Engine]) 
             writes = may_write and _variables_used(instance.process) and choose.sometimes(1, 2)
             commit = f" with {_writes(choose, palette, instance)}" if writes else ""
             return Step("When", f'"{subject}" is completed{commit} in "{name}"')
-    return draw_start(choose, palette, engine.processes["main"], NAMES[len(named)])
+    return _draw_start(choose, palette, engine.processes["main"], _NAMES[len(named)])
 
 
 def _options_in(twins: list[Instance], name: str, palette: Palette) -> dict[tuple[str, str, str], int]:
@@ -120,7 +119,7 @@ def _options_in(twins: list[Instance], name: str, palette: Palette) -> dict[tupl
     process, options = twins[0].process, {}
     for task in sorted(set.intersection(*({token.node.id for token in twin.user_tasks} for twin in twins))):
         options["complete", name, task] = 2 if process.nodes[task].waits else 4
-    for message in sorted({each.name for each in _triggers(process) if isinstance(each, Message)}):
+    for message in sorted({each.name for each in process.triggers() if isinstance(each, Message)}):
         counts = {_takers(twin, message) for twin in twins}
         proper = all(_message_is_proper(count, palette) for count in counts)
         options["message", name, message] = proper * (4 if counts == {1} else 1)
