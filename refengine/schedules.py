@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice, permutations
+from random import Random
 
 from refengine.core.instance import Arrived
 from refengine.core.model import Wait
@@ -22,6 +23,14 @@ def enabled(engine: Engine, every_arming_order: bool = True) -> list[EngineStep]
                 others = islice(_arming_orders(waits), 1, MAX_ARMING_ORDERS + 1)
                 steps += [Apply(instance.number, order) for order in others]
     return steps
+
+
+def at_random(random: Random, engine: Engine, every_arming_order: bool = True) -> None:
+    """With its first argument given, a scheduler that takes any legal step."""
+    for _ in engine.step_budget():
+        if not (steps := enabled(engine, every_arming_order)):
+            return
+        engine.take(random.choice(steps))
 
 
 def _arming_orders(waits: tuple[Wait, ...]) -> Iterator[tuple[Wait, ...]]:

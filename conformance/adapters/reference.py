@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
+from random import Random
 
 from conformance import __version__
 from conformance.errors import LimitReached, Refusal
@@ -24,6 +25,8 @@ from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import Variables, copy_variables
 from refengine.core.instance import Watch
 from refengine.core.model import Conditional, Role
+from refengine.saving import Deployment, restore, save
+from refengine.schedules import at_random
 
 # Models are frozen, and the mutants and the fuzzer deploy each one many times.
 load_cached = lru_cache(maxsize=1024)(load)
@@ -113,8 +116,30 @@ class ReferenceAdapter:
             "inspects": True,
         }
 
-    def reset(self) -> None:
+    def reset(self, seed: int | None = None) -> None:
         self.engine = self.new_engine(observer=Recorder())
+        if seed:  # The order of arming is left alone, since `document-order` promises it.
+            self.engine.scheduler = partial(at_random, Random(seed), every_arming_order=False)
+        self.deployments: list[Deployment] = []
+        self._index_instances()
+
+    def restart(self) -> None:
+        """Only the bytes are kept, with the host's own parts: its scheduler, and its journal of facts."""
+        scheduler, observer = self.engine.scheduler, self.engine.hub.observer
+
+        def new_engine() -> Engine:
+            engine = self.new_engine(observer=observer)
+            engine.scheduler = scheduler
+            return engine
+
+        try:
+            saved = save(self.engine, self.deployments)
+        except RecursionError:
+            raise LimitReached("the state is nested too deep to be saved") from None
+        self.engine, self.deployments = restore(saved, new_engine)
+        self._index_instances()
+
+    def _index_instances(self) -> None:
         self.numbers = {each.name: each.number for each in self.engine.instances if each.name}
         # By process, and brought up to date by `inspect`.
         self.counts: Counter[str] = Counter()
@@ -122,7 +147,8 @@ class ReferenceAdapter:
 
     @_as_refusals()
     def deploy(self, xml: str, model: Json | None = None) -> None:
-        self.engine.deploy(load_cached(xml))
+        self.engine.deploy(definitions := load_cached(xml))
+        self.deployments.append(Deployment.of(xml, definitions, self.engine))
 
     @_as_refusals()
     def start(self, process: str, instance: str, variables: Variables) -> None:

@@ -6,21 +6,14 @@ from random import Random
 from conformance.adapters.reference import ReferenceAdapter
 from conformance.protocol import Json
 from refengine import Engine
-from refengine.schedules import enabled
+from refengine.schedules import at_random
 
 
 class ShuffledAdapter(ReferenceAdapter):
     def __init__(self) -> None:
-        super().__init__(partial(Engine, partial(_at_random, Random(0))))
+        super().__init__(partial(Engine, partial(at_random, Random(0))))
 
     def hello(self, protocol: int) -> Json:
         hello = super().hello(protocol)
         hello["capabilities"].remove("document-order")
         return hello | {"name": "shuffled"}
-
-
-def _at_random(random: Random, engine: Engine) -> None:
-    for _ in engine.step_budget():
-        if not (steps := enabled(engine)):
-            return
-        engine.take(random.choice(steps))

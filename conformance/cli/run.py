@@ -11,11 +11,13 @@ from attrs import evolve
 from conformance.cli import INTERRUPTED, NOT_JUDGED, complain
 from conformance.cli.options import engine_options
 from conformance.cli.publishing import Publication, publication_options
+from conformance.cli.shake_options import shake_options
 from conformance.engine_choice import EngineChoice
 from conformance.errors import InputError
 from conformance.judging.baseline import reruns
 from conformance.judging.results import Results, ScenarioResult, index_of, unjudged
 from conformance.judging.runner import run
+from conformance.judging.shaking import Shake
 from conformance.progress import progress_bar
 from conformance.protocol.client import Client
 from conformance.reports.model_notes import model_file_of, model_notes
@@ -55,6 +57,7 @@ def _shard(context: click.Context, option: click.Parameter, text: str) -> tuple[
 @click.option("--shard", default="1/1", callback=_shard, metavar="I/N", help="Only the Ith of N parts.")
 @click.option("--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Adapters to run at once.")
 @click.option("--repeat", type=click.IntRange(1), default=1, metavar="N", help="Runs of each scenario.")
+@shake_options()
 @click.option(
     "--verbose", "-v", is_flag=True, help="Show each model as sent, each request and reply, and the log."
 )
@@ -68,6 +71,7 @@ def command(
     shard: tuple[int, int],
     jobs: int,
     repeat: int,
+    shake: Shake | None,
     verbose: bool,
     publication: Publication,
 ) -> None:
@@ -85,12 +89,16 @@ def command(
             registers = (each.file for each in gathered.registers)
             publication.prepare([*_model_files(found), *registers, *choice.files()])
         hello = clients[0].hello
+        if shake:
+            shake.require_of(hello)
         for client in clients if verbose else ():
             client.transcript = []
         baseline = publication.baselines_for([hello.name]).get(hello.name)
         unrun = evolve(
             unrun,
             engine=hello,
+            shake=shake.mode if shake else None,
+            seeds=len(shake.seeds) if shake else 0,
             paths=tuple(map(str, paths)),
             engine_options=choice.public_arguments(),
             other_shards=tuple(
@@ -99,14 +107,14 @@ def command(
         )
 
         def so_far() -> Results:
-            return evolve(unrun, scenarios=tuple(recorded[each.id] for each in chosen if each.id in recorded))
+            return unrun.holding(recorded[each.id] for each in chosen if each.id in recorded)
 
         try:
-            _run_into(recorded, "Scenarios", chosen, clients, repeat)
+            _run_into(recorded, "Scenarios", chosen, clients, shake, repeat)
             rounds = reruns.for_recording if publication.update else reruns.for_gating
             for number, again in enumerate(rounds(so_far, baseline) if baseline else (), 2):
                 label = f"Looking for flaky scenarios, round {number}"
-                _run_into(recorded, label, [each for each in chosen if each.id in again], clients)
+                _run_into(recorded, label, [each for each in chosen if each.id in again], clients, shake)
         except KeyboardInterrupt:
             cut_short = INTERRUPTED
         except InputError as error:
@@ -116,6 +124,7 @@ def command(
     results = evolve(so_far(), complete=cut_short is None)
     deployed = {each.id for each in results.scenarios if not (each.shipped or each.lacked)}
     same = [*map(str, paths), *["--suite"] * with_shipped, *choice.public_arguments()]
+    same += ["--shake", shake.mode] if shake else []
     rerun = ["bpmn-conformance", "run", *same, *(["--repeat", str(repeat)] if repeat > 1 else [])]
     narrowed = {"--profile": [publication.profile], "--tags": tags, "--baseline": publication.baselines}
     bug_report = ["bpmn-conformance", "bug-report", *same]
@@ -131,6 +140,7 @@ def _run_into(
     label: str,
     scenarios: Sequence[Scenario],
     clients: Sequence[Client],
+    shake: Shake | None,
     repeat: int = 1,
 ) -> None:
     verbose, by_id = clients[0].transcript is not None, {each.id: each for each in scenarios}
@@ -143,7 +153,7 @@ def _run_into(
             recorded[result.id] = recorded[result.id].with_rerun(result) if result.id in recorded else result
             advance()
 
-        run(scenarios, clients, record, repeat)
+        run(scenarios, clients, record, repeat, shake)
 
 
 def _model_files(scenarios: list[Scenario]) -> list[Path]:

@@ -67,7 +67,7 @@ class ScenarioResult:
 
     def with_rerun(self, rerun: "ScenarioResult") -> "ScenarioResult":
         """The worst run stands: a fault that shows once in a hundred is a fault."""
-        worst = min(self, rerun, key=lambda result: _WORST_FIRST.index(result.verdict))
+        worst = min(self, rerun, key=lambda it: (_WORST_FIRST.index(it.verdict), it.judgement.is_shaken))
         others = {*self.failed_at, *rerun.failed_at} - {worst.judgement.step}
         runs = dict(Counter(self.runs) + Counter(rerun.runs))
         return evolve(worst, runs=runs, also_failed_at=tuple(sorted(others)))
@@ -81,6 +81,25 @@ class ScenarioResult:
         return "pass" in self.runs and "fail" in self.runs
 
     @property
+    def fails_plainly(self) -> bool:
+        return self.verdict == "fail" and not self.judgement.is_shaken
+
+    @property
+    def disturbance(self) -> str:
+        """What it took to make it go wrong, if it was shaken."""
+        judgement = self.judgement
+        if self.verdict == "pass" or not judgement.is_shaken:
+            return ""
+        if judgement.seed:
+            return f"the schedule of seed {judgement.seed}"
+        after = [f"line {self.steps[index].line} ({self.steps[index]})" for index in judgement.restarts]
+        if len(after) == 1:
+            return f"one restart, after {after[0]}"
+        if self.verdict != "fail" or self.flaky:
+            return f"{len(after)} restarts, the last after {after[-1]}; it was not narrowed to one"
+        return f"no one restart, but {len(after)} together: after {' and after '.join(after)}"
+
+    @property
     def differs(self) -> bool:
         """The engine chose otherwise where we had to rule. That is no deviation."""
         return self.profile == "ruling" and self.verdict == "fail" and not self.claimed
@@ -89,6 +108,12 @@ class ScenarioResult:
     def standing(self) -> str:
         """Its verdict, as shown."""
         return "flaky" if self.flaky else "differs" if self.differs else self.verdict
+
+    @property
+    def selection(self) -> list[str]:
+        """The options that choose it again, under the same schedule."""
+        seed = self.judgement.seed
+        return [*(["--seed", str(seed)] if seed and self.verdict != "pass" else []), "--id", self.id]
 
     @property
     def lacked(self) -> list[str]:
@@ -171,10 +196,25 @@ class Results:
     engine_options: tuple[str, ...] | None = None  # Without secrets. The first release recorded none.
     register: Mapping[str, Clause] = Factory(register)  # What it was judged by.
     profile: str | None = None  # It is a whole run of this `--profile`.
+    shake: str | None = None  # The mode of `--shake`.
+    seeds: int = 0  # How many each scenario was to run under.
+    # A shaken run keeps these out of `scenarios`, and so out of every count: they are a plain run's findings.
+    plain_failures: tuple[ScenarioResult, ...] = ()
 
     @property
     def title(self) -> str:
-        return f"{self.engine.name} {self.engine.version}".strip()
+        """Whatever shows a shaken run says so, and it cannot pass for a plain one."""
+        return f"{self.engine.name} {self.engine.version}".strip() + self.shaken
+
+    @property
+    def shaken(self) -> str:
+        return f" (shaken: {self.shake})" if self.shake else ""
+
+    def holding(self, results: Iterable[ScenarioResult]) -> Self:
+        found = tuple(results)
+        apart = {each.id: each for each in found if self.shake and each.fails_plainly}
+        scenarios = tuple(each for each in found if each.id not in apart)
+        return evolve(self, scenarios=scenarios, plain_failures=tuple(apart.values()))
 
     @property
     def judged_any(self) -> bool:
@@ -188,7 +228,8 @@ class Results:
             paths = (*self.paths, *["--suite"] * any(clause.shipped for clause in self.register.values()))
         repeat = max(sum(result.runs.values()), _REPEATS_OF_A_FLAKY)
         again = ("--repeat", str(repeat)) if result.flaky else ()
-        return ["bpmn-conformance", command, *paths, *options, *again, "--id", result.id]
+        shake = ("--shake", self.shake) if self.shake else ()
+        return ["bpmn-conformance", command, *paths, *options, *shake, *again, *result.selection]
 
     def profile_of_each(self) -> dict[str, str | None]:
         """The first release did not record the profile of a scenario that was not run."""
@@ -239,6 +280,7 @@ class Results:
             self,
             profile=profile,
             scenarios=tuple(result for result in self.scenarios if result.id in scope),
+            plain_failures=tuple(result for result in self.plain_failures if result.id in scope),
             other_shards=other_shards,
             complete=self.complete or whole_now,
             shard_missing=self.shard_missing and not whole_now,
@@ -269,6 +311,9 @@ class Results:
             "clauses": [asdict(clause) for clause in self.clauses()],
             "register": [asdict(clause) for clause in self.register.values()],
             "profile": self.profile,
+            "shake": self.shake,
+            "seeds": self.seeds,
+            "plain_failures": [result.to_json() for result in self.plain_failures],
             "suite": self.suite,
             "profiles": self.profiles,
             "other_shards": self.other_shards,

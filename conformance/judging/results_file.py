@@ -47,11 +47,12 @@ def read_results(file: Path) -> Results:
                 Hello, document["engine"], capabilities=frozenset(document["engine"]["capabilities"])
             ),
             scenarios=tuple(map(_scenario, document["scenarios"])),
+            plain_failures=tuple(map(_scenario, document.get("plain_failures", ()))),
             suite={name: tuple(clauses) for name, clauses in document["suite"].items()},
             folder=_folder(document, file.resolve().parent),
             register=_register(document),
         )
-        for name, count in Counter(result.id for result in results.scenarios).items():
+        for name, count in Counter(each.id for each in results.scenarios + results.plain_failures).items():
             if count > 1 or name not in results.suite:
                 raise ValueError(f"the scenario {name} is {'there twice' if count > 1 else 'not in `suite`'}")
     except (ValueError, RecursionError) as error:  # Those of JSON and of the schema are ValueErrors.
@@ -95,7 +96,7 @@ def _validator() -> Callable[..., object]:
 
 def _scenario(given: Json) -> ScenarioResult:
     steps = tuple(_build(Step, step) for step in given["steps"])
-    for index in (given["step"], *given.get("also_failed_at", ())):
+    for index in (given["step"], *given.get("also_failed_at", ()), *given.get("restarts", ())):
         if index not in (None, *range(len(steps))) or isinstance(index, float):
             raise ValueError(f"the scenario {given['id']} has no step {index}")
     if any(len(set(map(len, step.table or ()))) > 1 for step in steps):
@@ -117,12 +118,12 @@ def _as_tuples(value: Any) -> Any:
 
 
 def read_runs(files: Iterable[Path]) -> list[Results]:
-    """One run for each engine, in the order of their first files. One that lacks a shard is incomplete."""
+    """One run for each engine and mode, in the files' order. One that lacks a shard is incomplete."""
     runs: dict[str, Results] = {}
     for file in files:
         shard = read_results(file)
         shard = evolve(shard, complete=shard.complete or shard.shard_missing, shard_missing=False)
-        name = shard.engine.name
+        name = shard.engine.name + shard.shaken
         try:
             runs[name] = merge(runs[name], shard) if name in runs else shard
         except InputError as error:
@@ -138,6 +139,8 @@ def merge(one: Results, other: Results) -> Results:
         raise InputError(f"it is of version {other.engine.version}, not {one.engine.version}")
     if one.engine != other.engine:
         raise InputError("its adapter declares another dialect, or other capabilities or assists")
+    if one.seeds != other.seeds:
+        raise InputError(f"it was run under {other.seeds} seeds, not {one.seeds}")
     if one.suite_version != other.suite_version:
         raise InputError(f"its suite is version {other.suite_version}, not {one.suite_version}")
     # Runs of different feature files know different scenarios; runs of the same files must not.
@@ -147,8 +150,8 @@ def merge(one: Results, other: Results) -> Results:
     both = one.register.keys() & other.register
     if differing := [name for name in both if one.register[name] != other.register[name]]:
         raise InputError(f"its register differs, as in the clause {min(differing)}")
-    found = {result.id: result for result in one.scenarios}
-    for result in other.scenarios:
+    found = {result.id: result for result in one.scenarios + one.plain_failures}
+    for result in other.scenarios + other.plain_failures:
         first = found.setdefault(result.id, result)
         if (first.steps, first.models) != (result.steps, result.models):
             raise InputError(f"its suite differs, as in the scenario {result.id}")
@@ -163,8 +166,7 @@ def merge(one: Results, other: Results) -> Results:
     for clause in clauses.values():
         found |= {name: _claimed(found[name], clause) for name in clause.claims if name in found}
     return evolve(
-        one,
-        scenarios=tuple(found[name] for name in suite if name in found),
+        one.holding(found[name] for name in suite if name in found),
         suite=suite,
         register=clauses,
         profile=wider(one.profile, other.profile),

@@ -6,14 +6,21 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from functools import reduce
 
 from conformance.judging.results import ScenarioResult
+from conformance.judging.shaking import Shake, judge_shaken
 from conformance.judging.trial import judge
 from conformance.judging.watchdog import Watchdog
 from conformance.protocol.client import Client
 from conformance.scenarios.scenario import Scenario
 
 
-def judge_repeatedly(scenario: Scenario, client: Client, repeat: int) -> ScenarioResult:
-    judgements = (judge(scenario, client) for _ in range(repeat))
+def judge_repeatedly(
+    scenario: Scenario, client: Client, repeat: int, shake: Shake | None = None
+) -> ScenarioResult:
+    judgements = (
+        judgement
+        for _ in range(repeat)
+        for judgement in (judge_shaken(scenario, client, shake) if shake else [judge(scenario, client)])
+    )
     runs = (ScenarioResult.of(scenario, judgement, {judgement.verdict: 1}) for judgement in judgements)
     return reduce(ScenarioResult.with_rerun, runs)
 
@@ -23,6 +30,7 @@ def run(
     clients: Sequence[Client],
     record: Callable[[ScenarioResult], None],
     repeat: int = 1,
+    shake: Shake | None = None,
 ) -> None:
     """Results are recorded as they come, so the caller keeps them if the run is cut short."""
     pending = deque(scenarios)
@@ -35,7 +43,7 @@ def run(
             except IndexError:
                 return
             watchdog.require_a_working_adapter()
-            result = judge_repeatedly(scenario, client, repeat)
+            result = judge_repeatedly(scenario, client, repeat, shake)
             watchdog.note(result.judgement)
             if not stopped:
                 record(result)

@@ -1,5 +1,6 @@
 """One scenario on one adapter, step by step. Every way of running the suite ends up here."""
 
+from collections.abc import Collection
 from time import perf_counter
 from typing import Literal
 
@@ -32,16 +33,27 @@ class Judgement:
     instances: tuple[Json, ...] = ()  # As last observed.
     assists: tuple[str, ...] = ()
     malformed: bool = False  # The scenario is at fault, not the adapter.
+    seed: int | None = None  # That of its schedule, if it was shaken so.
+    restarts: tuple[int, ...] = ()  # The indexes of the steps after which it was shaken by a restart.
     seconds: float = field(default=0.0, eq=False)  # How long the scenario took.
     exchanges: tuple[Exchange, ...] = field(default=(), eq=False)  # If the client keeps a transcript.
+
+    @property
+    def is_shaken(self) -> bool:
+        return bool(self.seed or self.restarts)
 
 
 class Trial:
     """Call `begin`, then `perform` for each step, then `end`. Stop at the first that returns a judgement."""
 
-    def __init__(self, scenario: Scenario, client: Client) -> None:
+    def __init__(
+        self, scenario: Scenario, client: Client, seed: int | None = None, restarts: Collection[int] = ()
+    ) -> None:
         self.scenario = scenario
         self.client = client
+        self.seed = seed
+        self.restarts = frozenset(restarts)  # After the requests at these indexes.
+        self.restarted: list[int] = []
         self.actions: list[Action] = []
         self.refusal: Refusal | None = None
         self.view: View | None = None  # Good until the next request.
@@ -58,7 +70,7 @@ class Trial:
         if reason := obstacle(plan, self.client.hello):
             return Judgement("unsupported", reason)
         try:
-            self.client.request("reset")
+            self.client.reset(self.seed)
         except (AdapterError, Refusal) as error:
             return self._broken(error, None)
         return None
@@ -67,7 +79,7 @@ class Trial:
         action, step = self.actions[index], self.scenario.steps[index]
         try:
             if isinstance(action, Request):
-                return self._request(action, index)
+                return self._request(action, index) or self._restart(index)
             if isinstance(action, Expectation) and (seen := action.mismatch(self._look())):
                 return self._conclude("fail", index, _expected(step), seen)
         except Deadlock as deadlock:
@@ -96,8 +108,20 @@ class Trial:
                 return Judgement("unsupported", refusal.message, index)
             if refusal.kind != request.tolerates:
                 wanted = f"the engine carries out `{request.op}`"
+                if request.op == "restart":  # There may be no engine left to observe.
+                    return self._unobserved(index, wanted, f"the engine answered {refusal}")
                 return self._conclude("fail", index, wanted, f"the engine answered {refusal}")
         return None
+
+    def _restart(self, index: int) -> Judgement | None:
+        """The next step may still ask how the request before it was answered."""
+        if index not in self.restarts:
+            return None
+        self.restarted.append(index)
+        answer = self.refusal
+        judgement = self._request(Request("restart", {}), index)
+        self.refusal = answer
+        return judgement
 
     def _look(self) -> View:
         if self.view is None and self.inspector:
@@ -122,11 +146,12 @@ class Trial:
         return Judgement(verdict, "", index, expected, without_secrets(observed), log, instances, assists)
 
     def _deadlocked(self, deadlock: Deadlock, index: int) -> Judgement:
-        """Nothing is observed, as the engine may never answer. So every assist counts as used."""
-        observed, assists = f"{DEADLOCKED}: {deadlock.message}", tuple(sorted(self.client.hello.assists))
-        return Judgement(
-            "fail", "", index, "the engine settles", observed, self.client.take_log(), (), assists
-        )
+        return self._unobserved(index, "the engine settles", f"{DEADLOCKED}: {deadlock.message}")
+
+    def _unobserved(self, index: int, expected: str, observed: str) -> Judgement:
+        """A failure after which the engine may never answer. So every assist counts as used."""
+        assists = tuple(sorted(self.client.hello.assists))
+        return Judgement("fail", "", index, expected, observed, self.client.take_log(), (), assists)
 
     def _broken(self, error: AdapterError | Refusal, index: int | None) -> Judgement:
         if isinstance(error, AdapterError):
@@ -144,12 +169,18 @@ def _expected(step: Step) -> str:
     return " ".join([step.text, "; or ".join(rows)]).strip()
 
 
-def judge(scenario: Scenario, client: Client) -> Judgement:
-    trial, began = Trial(scenario, client), perf_counter()
+def judge(
+    scenario: Scenario, client: Client, seed: int | None = None, restarts: Collection[int] = ()
+) -> Judgement:
+    trial, began = Trial(scenario, client, seed, restarts), perf_counter()
     if client.transcript:
         client.transcript.clear()
     early = trial.begin() or next(filter(None, map(trial.perform, range(len(scenario.steps)))), None)
     judgement = early or trial.end()
     return evolve(
-        judgement, seconds=round(perf_counter() - began, 6), exchanges=tuple(client.transcript or ())
+        judgement,
+        seed=seed,
+        restarts=tuple(trial.restarted),
+        seconds=round(perf_counter() - began, 6),
+        exchanges=tuple(client.transcript or ()),
     )

@@ -16,6 +16,8 @@ MODEL_CAPABILITIES = {each.name: each.covers for each in _OF_MODELS}
 CAPABILITIES = MODEL_CAPABILITIES | {
     "set": "the `set` operation",
     "fail": "the `fail` operation",
+    "restart": "the `restart` operation",
+    "schedule": "a `seed` with `reset`",
     "document-order": "watches armed by one step are armed in document order",
     "strict-types": "conditions convert no types, and a missing field is an error",
     "facts": "`facts` in each observed instance",

@@ -121,24 +121,27 @@ class Client:
         """The content of `ok`. An error reply raises `Refusal`; no proper reply, `AdapterError`."""
         hello = self.greeting or self.hello
         if op == "reset":
-            return self._reset()
+            return self._reset(fields)
         if op == "deploy":
             tree = {"model": model_tree(fields["xml"])} if hello.wants_model else {}
             fields = {"xml": hello.model_as_sent(fields["xml"]), **tree}
         return self._exchange(op, fields)
 
-    def _reset(self) -> Json:
+    def reset(self, seed: int | None = None) -> None:
+        self.request("reset", **{"seed": seed} if seed else {})
+
+    def _reset(self, fields: Json) -> Json:
         """An adapter that cannot get past an earlier deadlock is replaced, at no cost to this scenario."""
         if self.deadlocked and self.survives_deadlocks:
             self.deadlocked = False
             try:
-                return self._reset()
+                return self._reset(fields)
             except (AdapterError, Refusal):
                 self.deadlocked, self.survives_deadlocks = True, False
         if self.deadlocked:
             self.close()
-            return self.request("reset")
-        ok = self._exchange("reset", {})
+            return self.request("reset", **fields)
+        ok = self._exchange("reset", fields)
         self.take_log()
         return ok
 

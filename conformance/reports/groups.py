@@ -71,7 +71,7 @@ class Listing:
             more["passes"] = f"{group.nearest_pass}: {self.results.by_id[group.nearest_pass].name}"
         result, rerun = self.results.by_id[name], self.rerun
         if not rerun and self.results.engine_options is not None:
-            *rerun, _, _ = self.results.command_for(result)  # Less its `--id`, which is added below.
+            rerun = self.results.command_for(result)[: -len(result.selection)]  # That is added below.
         show_problem(result, rerun, self.labels.get(name, ""), more)
 
 

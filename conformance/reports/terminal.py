@@ -8,9 +8,10 @@ from pathlib import Path
 import click
 
 from conformance.judging.results import Results, ScenarioResult, joint_register, tally
+from conformance.judging.shaking import MODES
 from conformance.judging.trial import VERDICTS
 from conformance.protocol.capabilities import lacked_in
-from conformance.reports.text import counted, one_line, printable
+from conformance.reports.text import counted, listed, one_line, printable
 from conformance.scenarios.clauses import SUITE, register
 
 _COLOURS = {
@@ -52,11 +53,12 @@ def explain(
         "expected": judgement.expected,
         "observed": judgement.observed,
         "reason": judgement.message,
+        "shaken": one_line(result.disturbance),
         "flaky": tally(result.runs) if len(result.runs) > 1 else "",
         "clause": "\n".join(clauses),
         "assisted": ", ".join(judgement.assists),
         "log": judgement.log,
-        "rerun": shlex.join([*rerun, "--id", result.id]) if rerun else "",
+        "rerun": shlex.join([*rerun, *result.selection]) if rerun else "",
         **{label: one_line(text) for label, text in (more or {}).items()},
     }
     return [
@@ -120,6 +122,10 @@ def show_totals(results: Results) -> None:
     engine = one_line(results.title)
     cut = "" if results.complete else "; the run is incomplete"
     count = counted(len(results.scenarios), "scenario")
+    if results.shake:
+        totals[1] += f" {MODES[results.shake]}"
+    if apart := [each.id for each in results.plain_failures]:
+        click.echo(one_line(f"Not counted, as they fail unshaken too: {len(apart)}: {listed(apart, 8)}"))
     click.echo(f"{engine}: {count}: {', '.join(totals)}{cut}")
 
 

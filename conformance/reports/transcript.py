@@ -21,18 +21,21 @@ def transcript(scenario: Scenario, result: ScenarioResult) -> str:
         lines += _lines(pending.popleft())
     if not isinstance(scenario.plan, Defect) and judgement.exchanges:
         last = len(scenario.steps) if judgement.step is None else judgement.step + 1
-        for step, action in zip(scenario.steps[:last], scenario.plan.actions, strict=False):
+        for index, step in enumerate(scenario.steps[:last]):
             lines.append(f"  {step}")
-            lines += (line for exchange in _taken_by(action, pending) for line in _lines(exchange))
+            taken = _taken_by(scenario.plan.actions[index], pending, index in judgement.restarts)
+            lines += (line for exchange in taken for line in _lines(exchange))
     lines += (line for exchange in pending for line in _lines(exchange))
     reason = judgement.observed or judgement.message
     lines.append(f"  {'differs' if result.differs else result.verdict}{': ' * bool(reason)}{reason}")
     return printable("\n".join(lines)) + "\n"
 
 
-def _taken_by(action: Action, pending: deque[Exchange]) -> Iterator[Exchange]:
+def _taken_by(action: Action, pending: deque[Exchange], shaken: bool) -> Iterator[Exchange]:
     if isinstance(action, Request):
         if pending and pending[0].request["op"] == action.op:
+            yield pending.popleft()
+        if shaken and pending and pending[0].request["op"] == "restart":
             yield pending.popleft()
     else:
         while pending and pending[0].request["op"] in _LOOKING:

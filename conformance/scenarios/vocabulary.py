@@ -208,6 +208,13 @@ def advance(plan: Plan, duration: str) -> Action:
     return Request("advance", {"duration": duration})
 
 
+@step("When", "the engine is restarted")
+def restart(plan: Plan) -> Action:
+    """The engine saves its state, is dropped, and is restored. No later step should be able to tell."""
+    plan.needs.add("restart")
+    return Request("restart", {})
+
+
 # What has happened
 
 

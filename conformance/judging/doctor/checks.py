@@ -27,7 +27,9 @@ _ORDER = "`observe` must list instances in order of creation, whatever their nam
 
 
 def probes() -> dict[str, list[Scenario]]:
-    return read_probes("operations", "triggers", "structures", "propagation", "details", "optional")
+    return read_probes(
+        "operations", "triggers", "structures", "propagation", "details", "optional", "shaking"
+    )
 
 
 def examine(client: Client, deviating: Collection[str] = ()) -> Iterator[Finding]:

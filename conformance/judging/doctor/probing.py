@@ -7,6 +7,7 @@ from pathlib import Path
 
 from conformance.errors import AdapterError, Refusal
 from conformance.judging.doctor.findings import Finding
+from conformance.judging.shaking import MAX_SEED, judge_under_seeds
 from conformance.judging.trial import DEADLOCKED, Judgement, judge
 from conformance.protocol import Json
 from conformance.protocol.capabilities import CAPABILITIES
@@ -59,7 +60,7 @@ def try_check(
     wiring, *engine = (" ".join(each.split()) for each in alternatives[0].description.split("\n\n"))
     tried = []
     for probe in within(usable, alternatives):
-        judgement = judge(probe, client)
+        judgement = _judged(check, probe, client)
         if judgement.verdict == "pass":
             try:
                 return _observed_as_declared(check, judgement, client, wiring)
@@ -82,6 +83,13 @@ def try_check(
         return Finding(check, "deviates", account(probe, judgement), " ".join(engine) or _DEVIATES, probe)
     absent = judgement.verdict == "unsupported" and check in CAPABILITIES
     return Finding(check, "failed", account(probe, judgement), _ABSENT if absent else wiring, probe)
+
+
+def _judged(check: str, probe: Scenario, client: Client) -> Judgement:
+    """That of `schedule` runs under a few seeds, the largest among them."""
+    if check != "schedule":
+        return judge(probe, client)
+    return judge_under_seeds(probe, client, (1, 2, 3, MAX_SEED))
 
 
 def _goes_on(failure: Judgement, client: Client) -> bool:
@@ -123,7 +131,10 @@ def _observed_as_declared(check: str, judgement: Judgement, client: Client, mean
 
 def account(probe: Scenario, judgement: Judgement) -> str:
     step = "" if judgement.step is None else f"at: {probe.steps[judgement.step]}"
+    step += f"\nwith the seed {judgement.seed}" if judgement.seed else ""
     seen = f"observed: {judgement.observed}" if judgement.observed else judgement.message
     if judgement.verdict == "unsupported":
         seen = f"unsupported: {seen}"
-    return "\n".join(filter(None, [step, seen, judgement.log if judgement.verdict == "error" else ""]))
+    return "\n".join(
+        filter(None, [step.strip(), seen, judgement.log if judgement.verdict == "error" else ""])
+    )
