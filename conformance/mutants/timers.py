@@ -2,8 +2,12 @@
 
 from datetime import timedelta
 
+from attrs import evolve
+
 from conformance.mutants.liberties import Lingers
 from conformance.mutants.mutant import breaks
+from refengine.bpmn.timetables import ENDLESS, Timetable
+from refengine.core.hub import Catcher
 from refengine.core.instance import Watch
 from refengine.core.model import Role
 from refengine.elements.timer import Clock, Timer
@@ -13,25 +17,26 @@ from refengine.elements.timer import Clock, Timer
 class TimerCountsFromZero(Clock):
     """A duration is counted from when the engine started, not from the timer's arming."""
 
-    def schedule(self, watch: Watch, interval: timedelta, repeats: int | None) -> None:
-        elapsed = min(self.now, interval) if repeats == 1 else timedelta(0)
-        super().schedule(watch, interval - elapsed, repeats)
+    def schedule(self, catcher: Catcher, timetable: Timetable) -> None:
+        super().schedule(catcher, timetable if timetable.is_cycle else timetable.armed_at(timedelta(0)))
 
 
 @breaks("BPMN:timer")
 class CycleFiresOnce(Clock):
     """A cycle is run as a duration."""
 
-    def schedule(self, watch: Watch, interval: timedelta, repeats: int | None) -> None:
-        super().schedule(watch, interval, 1)
+    def schedule(self, catcher: Catcher, timetable: Timetable) -> None:
+        timetable = timetable.armed_at(self.now)
+        super().schedule(catcher, evolve(timetable, numbers=timetable.numbers[:1]))
 
 
 @breaks("BPMN:timer")
 class CycleCountIgnored(Clock):
     """A cycle goes on after its last repeat."""
 
-    def schedule(self, watch: Watch, interval: timedelta, repeats: int | None) -> None:
-        super().schedule(watch, interval, 1 if repeats == 1 else None)
+    def schedule(self, catcher: Catcher, timetable: Timetable) -> None:
+        endless = evolve(timetable, numbers=range(timetable.numbers.start, ENDLESS))
+        super().schedule(catcher, endless if timetable.is_cycle else timetable)
 
 
 @breaks("BPMN:timer", fault="only-one-catcher-woken")

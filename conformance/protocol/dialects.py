@@ -14,6 +14,7 @@ from refengine.bpmn.formulas import language_of, parse_condition, parse_script_t
 from refengine.bpmn.language import juel
 from refengine.bpmn.language.expressions import Binary, Constant, Expression, Lookup, Tree, Unary, tree_of
 from refengine.bpmn.language.paths import format_path
+from refengine.bpmn.times import is_portable, times_of
 from refengine.errors import ModelError
 
 
@@ -116,6 +117,9 @@ def translate(xml: str, dialect: Dialect) -> str:
             condition.attrib.pop("language", "")
             if dialect.language_attribute:
                 condition.set("language", dialect.language_attribute)
+    for timer in root.iter(f"{BPMN}timerEventDefinition"):
+        for time in filter(is_portable, times_of(timer)):
+            _translate_time(time, dialect)
     for task in root.iter(f"{BPMN}scriptTask"):
         with suppress(ValueError):
             script = dialect.script(parse_script_task(task))
@@ -123,6 +127,15 @@ def translate(xml: str, dialect: Dialect) -> str:
             for element in task.iterchildren(f"{BPMN}script"):
                 _replace_text(element, script)
     return etree.tostring(root, encoding="unicode")
+
+
+def _translate_time(time: Element, dialect: Dialect) -> None:
+    """Without a wrapper, only `language` tells an expression from a fixed time."""
+    with suppress(ValueError):
+        _replace_text(time, dialect.condition(parse_condition(time)))
+        del time.attrib["language"]
+        if dialect.wrapper == "{}":
+            time.set("language", dialect.name)
 
 
 def _replace_text(element: Element, text: str) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import frozen
 
 from conformance.errors import ScenarioError
-from conformance.scenarios.phrases import DURATION, iso_duration, parse_assignments, parse_value
+from conformance.scenarios.phrases import DATE, DURATION, iso_duration, parse_assignments, parse_value
 from conformance.scenarios.plan import Action
 from refengine.bpmn.language.paths import NAME, DataPath, parse_path
 
@@ -55,6 +55,7 @@ SLOTS = {
     "value": Slot(_WORDS, parse_value, "150"),
     "variables": Slot(rf"{NAME}\s*+=\s*+{_WORDS}", parse_assignments, "total = 0, open = true"),
     "duration": Slot(DURATION, iso_duration, "2 hours"),
+    "date": Slot(DATE, str, "2030-03-01T09:00:00Z"),
     "times": Slot(
         r"once|twice|[0-9]{1,9}\s+times?",
         lambda text: {"once": 1, "twice": 2}.get(text) or int(text.split()[0]),

@@ -8,15 +8,19 @@ from refengine.bpmn.language.paths import NAME
 from refengine.bpmn.language.values import Value, Variables, copy_variables
 from refengine.errors import EngineError
 
-DURATION = r"[0-9]{1,9}\s+(?:second|minute|hour|day)s?"
+DURATION = r"[0-9]{1,9}\s+(?:second|minute|hour|day|week|month|year)s?"
+DATE = r"[0-9]{4}-[-+:.0-9TWZ]{1,40}"
 # One that is never closed runs to the end, so no later quote starts the search again.
 QUOTED = r"""(?>"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?)"""
 _ASSIGNMENT = re.compile(rf"\s*+(,|and\s)?\s*+({NAME})\s*+=\s*+")
 
 
 def iso_duration(text: str) -> str:
+    """Weeks become days: XML Schema's durations, which several engines read, have none."""
     amount, unit = text.split()
-    return f"P{amount}D" if unit.startswith("day") else f"PT{amount}{unit[0].upper()}"
+    if unit.startswith("week"):
+        return f"P{7 * int(amount)}D"
+    return f"P{'' if unit.startswith(('day', 'month', 'year')) else 'T'}{amount}{unit[0].upper()}"
 
 
 def split_outside_quotes(text: str, separator: str) -> list[str]:

@@ -6,11 +6,14 @@ from attrs import Factory, define, evolve, frozen
 
 from conformance.errors import ScenarioError
 from conformance.protocol import Json
+from conformance.scenarios.calendar import Calendar
 from conformance.scenarios.expectations import Answered, Expectation, Subject
 from conformance.scenarios.phrases import nearest
 from conformance.scenarios.survey import Part, survey
+from refengine.bpmn.catalogue import CALENDAR, TIMER, TIMER_START
 
 UNNAMED = "the instance"
+_OF_PASSING_TIME = frozenset({CALENDAR.name, TIMER_START.name})
 
 
 @frozen
@@ -37,6 +40,8 @@ class Plan:
     needs: set[str] = Factory(set)
     processes: dict[str, dict[str, Part]] = Factory(dict)
     instances: dict[str, Subject] = Factory(dict)
+    calendar: Calendar = Factory(Calendar)
+    needs_if_time_passes: set[str] = Factory(set)
 
     @property
     def models(self) -> list[str]:
@@ -44,11 +49,17 @@ class Plan:
             each.fields["xml"] for each in self.actions if isinstance(each, Request) and each.op == "deploy"
         ]
 
-    def deploy(self, xml: str) -> Request:
+    def deploy(self, xml: str, is_table: bool = False) -> Request:
+        """A file may hold timers that its scenario is not about. Those need nothing until time passes."""
         found = survey(xml)
         self.processes |= found.processes
-        self.needs |= found.needs
+        self.needs_if_time_passes |= found.needs & _OF_PASSING_TIME
+        self.needs |= found.needs if is_table or self.calendar.now else found.needs - _OF_PASSING_TIME
         return Request("deploy", {"xml": xml})
+
+    def advance(self, duration: str) -> Request:
+        self.needs |= {TIMER.capability.name, *self.needs_if_time_passes}
+        return Request("advance", {"duration": duration})
 
     def process(self, name: str | None) -> str:
         if name is None:

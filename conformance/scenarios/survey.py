@@ -10,9 +10,11 @@ from lxml import etree
 
 from refengine import ModelError
 from refengine.bpmn import catalogue
-from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of
+from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of, text_of
 from refengine.bpmn.events import declared_paths, definitions_of
 from refengine.bpmn.kinds import Capability, Condition, ElementKind, Family, Time
+from refengine.bpmn.times import is_portable, times_of
+from refengine.bpmn.timetables import CYCLE, DATE, parse_timetable
 
 _FAMILIES = catalogue.node_families()
 _UNCATALOGUED = catalogue.uncatalogued()
@@ -93,5 +95,22 @@ def _needs_of_event(event: Element, kind: ElementKind, definitions: list[Element
         match known.form:
             case Condition(with_dependencies) if declared_paths(definition) is not None:
                 yield with_dependencies
-            case Time(_, with_cycle) if definition.find(f"{BPMN}timeCycle") is not None:
-                yield with_cycle
+            case Time() as form:
+                yield from _needs_of_timer(form, definition)
+
+
+def _needs_of_timer(form: Time, definition: Element) -> Iterator[Capability]:
+    if definition.find(BPMN + CYCLE) is not None:
+        yield form.with_cycle
+    for time in times_of(definition):
+        if is_portable(time):
+            yield form.with_expression
+        if kind_of(time) == DATE or _needs_calendar(time):
+            yield form.with_calendar
+
+
+def _needs_calendar(time: Element) -> bool:
+    try:
+        return parse_timetable(kind_of(time), text_of(time)).needs_calendar
+    except ValueError:
+        return False  # Its engine may read it, or say why not.

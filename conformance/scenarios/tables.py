@@ -6,8 +6,18 @@ from lxml import etree
 
 from conformance.errors import ScenarioError
 from conformance.scenarios.model_table import COLUMNS, Cells, ModelTable, Row, valid_id
-from conformance.scenarios.phrases import iso_duration, nearest
-from conformance.scenarios.triggers import After, Compensate, Every, Named, Trigger, Unnamed, When
+from conformance.scenarios.phrases import nearest
+from conformance.scenarios.triggers import (
+    After,
+    At,
+    Compensate,
+    Computed,
+    Every,
+    Named,
+    Trigger,
+    Unnamed,
+    When,
+)
 from refengine.bpmn.document import BPMN, BPMN_NAMESPACE, Element
 from refengine.bpmn.events import CONFORMANCE_NAMESPACE
 from refengine.bpmn.kinds import Attribute, Compensated, Family, Reference
@@ -161,11 +171,11 @@ class _Compiler:
                 if dependencies is not None:
                     _add_dependencies(definition, dependencies)
                 _add_formula(definition, "condition", condition)
-            case After(duration):
-                _add_formula(definition, "timeDuration", iso_duration(str(duration)))
-            case Every(duration, times):
-                count = "" if times is None else times
-                _add_formula(definition, "timeCycle", f"R{count}/{iso_duration(str(duration))}")
+            case After() | At() | Every():
+                _add_formula(definition, trigger.tag, trigger.iso())
+            case Computed(_, expression):
+                _add_formula(definition, trigger.tag, expression)
+                definition[-1].set("language", "portable")
             case Compensate(activity, waits) if isinstance(form := trigger.kind.form, Compensated):
                 definition.attrib.update({form.activity: activity} if activity else {})
                 definition.attrib.update({} if waits else {form.waiting: "false"})

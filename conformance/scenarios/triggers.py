@@ -7,13 +7,18 @@ from typing import ClassVar
 from attrs import frozen
 
 from conformance.errors import ScenarioError
-from conformance.scenarios.phrases import DURATION, QUOTED, split_outside_quotes
+from conformance.scenarios.phrases import DATE, DURATION, QUOTED, iso_duration, split_outside_quotes
+from refengine.bpmn import timetables
 from refengine.bpmn.catalogue import COMPENSATE, CONDITIONAL, DEFINITIONS, TIMER
+from refengine.bpmn.durations import parse_date
 from refengine.bpmn.kinds import Attribute, Bare, Compensated, Condition, DefinitionKind, Reference, Time
 from refengine.bpmn.language.parser import parse_expression
 
 _CONDITION = re.compile(rf"""(?s)((?:{QUOTED}|\s++|[^"'\s])+?)(?:\s++depending\s+on\s++(.+))?""")
-_TIMER = re.compile(rf"(?:(after)|every)\s+({DURATION})(?(1)|(?:,?\s+([0-9]{{1,18}}) times)?)")
+_EVERY = re.compile(
+    rf"every\s+({DURATION})(?:,?\s+([0-9]{{1,18}}) times)?(?:,?\s+(?:from\s+({DATE})|until\s+({DATE})))?"
+)
+_COMPUTED = re.compile(r"(?s)(after|at|every)\s++the value of\s++(.+)")
 _UNDOING = re.compile(r"(?:(?!without\s+waiting$)(\S+)(?:\s+|$))?(without\s+waiting)?")
 _NAMED = re.compile(r'("[^"]*"|[^\s"]+)(?:\s+with code\s+("[^"]*"|[^\s"]+))?(?:\s+with id\s+(\S+))?')
 
@@ -42,20 +47,62 @@ class Duration:
 @frozen
 class After:
     kind: ClassVar[DefinitionKind] = TIMER
+    tag: ClassVar[str] = timetables.DURATION
     duration: Duration
 
     def __str__(self) -> str:
         return f"after {self.duration}"
 
+    def iso(self) -> str:
+        return iso_duration(str(self.duration))
+
+
+@frozen
+class At:
+    kind: ClassVar[DefinitionKind] = TIMER
+    tag: ClassVar[str] = timetables.DATE
+    date: str
+
+    def __str__(self) -> str:
+        return f"at {self.date}"
+
+    def iso(self) -> str:
+        return self.date
+
 
 @frozen
 class Every:
     kind: ClassVar[DefinitionKind] = TIMER
+    tag: ClassVar[str] = timetables.CYCLE
     duration: Duration
     times: int | None = None  # None: without end.
+    start: str = ""  # A date, as is the next. ISO 8601 lets a cycle have one of them.
+    end: str = ""
 
     def __str__(self) -> str:
-        return f"every {self.duration}" + ("" if self.times is None else f", {self.times} times")
+        times = "" if self.times is None else f"{self.times} times"
+        dates = self.start and f"from {self.start}", self.end and f"until {self.end}"
+        return ", ".join(filter(None, [f"every {self.duration}", times, *dates]))
+
+    def iso(self) -> str:
+        count = "" if self.times is None else self.times
+        return "/".join(filter(None, [f"R{count}", self.start, iso_duration(str(self.duration)), self.end]))
+
+
+@frozen
+class Computed:
+    """A timer whose date, duration or cycle is the value of an expression."""
+
+    kind: ClassVar[DefinitionKind] = TIMER
+    word: str  # `at`, `after` or `every`.
+    expression: str
+
+    def __str__(self) -> str:
+        return f"{self.word} the value of {self.expression}"
+
+    @property
+    def tag(self) -> str:
+        return {"at": At.tag, "after": After.tag, "every": Every.tag}[self.word]
 
 
 @frozen
@@ -90,7 +137,7 @@ class Compensate:
         )
 
 
-Trigger = When | After | Every | Named | Unnamed | Compensate
+Trigger = When | After | At | Every | Computed | Named | Unnamed | Compensate
 
 
 def _word(text: str) -> str:
@@ -135,10 +182,19 @@ def _parse_as(kind: DefinitionKind, text: str) -> Trigger | None:
     return None
 
 
-def _parse_timer(text: str) -> After | Every | None:
-    found = _TIMER.fullmatch(text)
-    if not found:
-        return None
-    amount, unit = found[2].split()
-    duration = Duration(int(amount), unit.removesuffix("s"))
-    return After(duration) if found[1] else Every(duration, int(found[3]) if found[3] else None)
+def _parse_timer(text: str) -> After | At | Every | Computed | None:
+    if found := re.fullmatch(rf"after\s+({DURATION})", text):
+        return After(_duration(found[1]))
+    if found := re.fullmatch(rf"at\s+({DATE})", text):
+        return At(readable(found[1], parse_date))
+    if found := _EVERY.fullmatch(text):
+        start, end = (readable(date, parse_date) if date else "" for date in found.group(3, 4))
+        return Every(_duration(found[1]), int(found[2]) if found[2] else None, start, end)
+    if found := _COMPUTED.fullmatch(text):
+        return Computed(found[1], readable(found[2], parse_expression))
+    return None
+
+
+def _duration(text: str) -> Duration:
+    amount, unit = text.split()
+    return Duration(int(amount), unit.removesuffix("s"))

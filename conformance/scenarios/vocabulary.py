@@ -116,7 +116,7 @@ def _ending(plan: Plan, element: str, variables: Variables | None, instance: str
 @step("Given", "the process {process}", "table")
 def process_table(plan: Plan, process: str, table: Table) -> Action:
     """Deploys the process that the table describes, as a BPMN file of its own."""
-    return plan.deploy(compile_table(process, table))
+    return plan.deploy(compile_table(process, table), is_table=True)
 
 
 @step("Given", "the model {file}")
@@ -203,9 +203,14 @@ def message(plan: Plan, name: str, instance: str | None = None) -> Action:
 
 @step("When", "{duration} (pass|passes)")
 def advance(plan: Plan, duration: str) -> Action:
-    """Moves the virtual clock, in seconds, minutes, hours or days."""
-    plan.needs.add("timer")
-    return Request("advance", {"duration": duration})
+    """Moves the virtual clock, in seconds, minutes, hours, days, weeks, months or years."""
+    return plan.advance(plan.calendar.pass_by(duration))
+
+
+@step("When", "time passes until {date}")
+def advance_to(plan: Plan, date: str) -> Action:
+    """Moves the virtual clock, which starts at 2030-01-01T00:00:00Z, to this ISO 8601 date."""
+    return plan.advance(plan.calendar.pass_until(date))
 
 
 @step("When", "the engine is restarted")

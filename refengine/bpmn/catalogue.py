@@ -76,6 +76,11 @@ MESSAGE = DefinitionKind(
     generated=Use.AWAITED,
     examples={"message payment": "A message, written like a signal."},
 )
+CALENDAR = Capability(
+    "calendar",
+    "timers with a date, months or years; `reset` sets the clock to 2030-01-01T00:00:00Z, in UTC",
+)
+TIMER_START = Capability("timer-start", "processes that start on a timer, counted from `deploy`")
 TIMER = DefinitionKind(
     name="timer",
     tag="timerEventDefinition",
@@ -83,14 +88,21 @@ TIMER = DefinitionKind(
     form=Time(
         {"timeDuration": "after", "timeCycle": "every", "timeDate": "at"},
         Capability("repeating-timer", "timers with a cycle"),
+        CALENDAR,
+        Capability("timer-expression", "timers whose time is an expression in the adapter's dialect"),
     ),
     positions=CATCHING,
     capability=Capability("timer", "timer events, and the `advance` operation"),
+    also_needs={Position.PROCESS_START: TIMER_START},
     generated=Use.AWAITED,
     examples={
-        "after 2 hours": "A timer, in seconds, minutes, hours or days.",
+        "after 2 hours": "A timer, in seconds, minutes, hours, days, weeks, months or years.",
+        "at 2030-03-01T09:00:00Z": "A timer with a date. The clock starts at 2030-01-01T00:00:00Z.",
         "every 1 day": "A timer that repeats without end.",
         "every 1 day, 3 times": "A timer that fires three times.",
+        "every 1 week, from 2030-01-07T09:00:00Z": "A cycle whose first fire is at that date.",
+        "every 1 month, 3 times, until 2030-12-31T09:00:00Z": "A cycle whose last fire is at that date.",
+        "after the value of delay": "The expression gives an ISO 8601 text. So too with `at` and `every`.",
     },
 )
 TERMINATE = DefinitionKind(

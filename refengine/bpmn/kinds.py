@@ -74,10 +74,12 @@ class Condition:
 
 @frozen
 class Time:
-    """`DURATION`, after the word for the child element that holds it."""
+    """A date, duration or cycle, after the word for the child element that holds it."""
 
     words: Mapping[str, str]
     with_cycle: Capability
+    with_calendar: Capability
+    with_expression: Capability
 
 
 @frozen
@@ -126,8 +128,10 @@ class DefinitionKind:
     def capabilities(self) -> tuple[Capability, ...]:
         """All that an event with such a definition can need."""
         match self.form:
-            case Condition(of_form) | Time(_, of_form):
+            case Condition(of_form):
                 return self.capability, of_form, *self.also_needs.values()
+            case Time(_, cycle, calendar, expression):
+                return self.capability, cycle, calendar, expression, *self.also_needs.values()
         return self.capability, *self.also_needs.values()
 
 

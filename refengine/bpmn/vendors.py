@@ -22,6 +22,12 @@ _WITH_VENDOR_ATTRIBUTES = etree.XPath(
 )
 
 
+def is_for_flowable(root: Element) -> bool:
+    """Whether the file is written for Flowable or Activiti: it declares their namespace, and no rival's."""
+    vendors = {_NAMESPACES[namespace] for namespace in root.nsmap.values() if namespace in _NAMESPACES}
+    return bool(vendors) and vendors <= {"flowable", "activiti"}
+
+
 def _local(qualified: str) -> str | None:
     namespace, _, name = qualified.removeprefix("{").rpartition("}")
     return name if namespace in _NAMESPACES else None

@@ -1,51 +1,85 @@
 """Timers, on a virtual clock. It moves only when told to, and stops at each timer on the way."""
 
 import heapq
-import re
 from datetime import timedelta
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
 from refengine.bpmn.catalogue import TIMER
-from refengine.bpmn.document import Document, Element, kind_of, text_of
-from refengine.bpmn.durations import LONGEST, parse_duration
-from refengine.core.instance import Instance, Watch
+from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of
+from refengine.bpmn.durations import LONGEST, Span, parse_date
+from refengine.bpmn.language.values import Variables
+from refengine.bpmn.times import Template, parse_end_date, parse_time, times_of, variables_read
+from refengine.bpmn.timetables import Timetable, parse_timetable
+from refengine.bpmn.vendors import is_for_flowable
+from refengine.core.hub import Catcher
+from refengine.core.instance import Failed, Instance, Watch
 from refengine.core.loop import Loop
 from refengine.core.model import Trigger
 from refengine.core.steps import Time
-from refengine.errors import EngineError
+from refengine.errors import EngineError, EvaluationError
 from refengine.footprints import Footprint, touches
 from refengine.loading.registry import reads_trigger
 
 
 @frozen(eq=False)
 class Timer(Trigger):
-    interval: timedelta
-    repeats: int | None  # None: without end.
+    timetable: Timetable
 
     def subscribe(self, loop: Loop, instance: Instance, watch: Watch) -> None:
-        assert isinstance(loop.clock, Clock)
-        loop.clock.schedule(watch, self.interval, self.repeats)
+        _clock(loop).schedule(watch, self.timetable)
 
     def unsubscribe(self, loop: Loop, instance: Instance, watch: Watch) -> None:
-        assert isinstance(loop.clock, Clock)
-        loop.clock.cancel(watch)
+        _clock(loop).cancel(watch)
+
+
+@frozen(eq=False)
+class ComputedTimer(Trigger):
+    """Its time comes from the data, as that is when it is armed.
+
+    It declares no footprint, since a search would have to know of a trigger that reads and may fail.
+    """
+
+    tag: str
+    time: Template
+    end_date: Template | None  # Flowable's attribute.
+    end_cuts_off: bool
+
+    def timetable(self, variables: Variables) -> Timetable:
+        timetable = parse_timetable(self.tag, self.time.fill(variables), self.end_cuts_off)
+        if self.end_date:
+            return evolve(timetable, until=parse_date(self.end_date.fill(variables)))
+        return timetable
+
+    def subscribe(self, loop: Loop, instance: Instance, watch: Watch) -> None:
+        try:
+            _clock(loop).schedule(watch, self.timetable(loop.tracks.visible(instance, watch.data_scope)))
+        except (ValueError, EvaluationError) as error:
+            # Not raised: the node's other waits must be armed before they can be disarmed.
+            instance.queue.insert(0, Failed(f"the timer of {watch.wait.event!r} has no time: {error}"))
+
+    def unsubscribe(self, loop: Loop, instance: Instance, watch: Watch) -> None:
+        _clock(loop).cancel(watch)
+
+
+def _clock(loop: Loop) -> "Clock":
+    assert isinstance(loop.clock, Clock)
+    return loop.clock
 
 
 @frozen
 class Alarm:
     due: timedelta
-    interval: timedelta
-    repeats: int | None
+    timetable: Timetable  # From this fire on.
 
 
 @define(eq=False)
 class Clock(Time):
-    now: timedelta = timedelta(0)
+    now: timedelta = timedelta(0)  # Since `CALENDAR_START`.
     horizon: timedelta = timedelta(0)  # Where `now` is heading.
-    alarms: dict[Watch, Alarm] = Factory(dict)
+    alarms: dict[Catcher, Alarm] = Factory(dict)
     # A heap by due time, then order of scheduling. Cancelled entries are dropped when they surface.
-    agenda: list[tuple[timedelta, int, Watch]] = Factory(list)
+    agenda: list[tuple[timedelta, int, Catcher]] = Factory(list)
     scheduled: int = 0
 
     def advance(self, duration: timedelta) -> None:
@@ -53,13 +87,18 @@ class Clock(Time):
             raise EngineError(f"the clock runs forward, for {LONGEST.days} days at most")
         self.horizon += duration
 
-    def schedule(self, watch: Watch, interval: timedelta, repeats: int | None) -> None:
-        alarm = self.alarms[watch] = Alarm(self.now + interval, interval, repeats)
-        self.scheduled += 1
-        heapq.heappush(self.agenda, (alarm.due, self.scheduled, watch))
+    def schedule(self, catcher: Catcher, timetable: Timetable) -> None:
+        self.set_alarm(catcher, timetable.armed_at(self.now))
 
-    def cancel(self, watch: Watch) -> None:
-        self.alarms.pop(watch, None)  # It has none left after its last repeat.
+    def set_alarm(self, catcher: Catcher, timetable: Timetable) -> None:
+        """For its first moment, if it has one left. One that has passed is due now."""
+        if (moment := timetable.first()) is not None:
+            alarm = self.alarms[catcher] = Alarm(max(moment, self.now), timetable)
+            self.scheduled += 1
+            heapq.heappush(self.agenda, (alarm.due, self.scheduled, catcher))
+
+    def cancel(self, catcher: Catcher) -> None:
+        self.alarms.pop(catcher, None)  # It has none left after its last repeat.
 
     def next_due(self) -> timedelta:
         while self.agenda and self.agenda[0][2] not in self.alarms:
@@ -73,44 +112,40 @@ class Clock(Time):
         return bool(self.agenda) and self.next_due() == self.now
 
     def tick(self) -> list[Watch]:
-        """Move to the next timer or to the horizon, whichever is first. The watches due at that moment."""
+        """Move to the next timer or to the horizon, whichever is first. Those due at that moment."""
         self.now = min(self.next_due(), self.horizon)
         due = []
         while self.next_due() == self.now:
-            watch = heapq.heappop(self.agenda)[2]
-            alarm = self.alarms.pop(watch)
-            if alarm.repeats != 1:
-                self.schedule(watch, alarm.interval, alarm.repeats and alarm.repeats - 1)
-            due.append(watch)
+            catcher = heapq.heappop(self.agenda)[2]
+            self.set_alarm(catcher, self.alarms.pop(catcher).timetable.rest())
+            due.append(catcher)
         return due
 
 
 @reads_trigger(TIMER)
-def read(document: Document, definition: Element) -> Timer | None:
-    times = {kind_of(child): text for child in definition if (text := text_of(child))}
+def read(document: Document, definition: Element) -> Timer | ComputedTimer | None:
+    times = times_of(definition)
+    if len(times) > 1 and any(
+        flag(each, "isExecutable") for each in definition.iterancestors(f"{BPMN}process")
+    ):
+        document.reject(definition, "a timer has only one of a date, a duration and a cycle (Table 10.101)")
+        return None
     try:
-        match sorted(times.keys() & {"timeCycle", "timeDate", "timeDuration"}):
-            case ["timeDuration"]:
-                return Timer(parse_duration(times["timeDuration"]), 1)
-            case ["timeCycle"]:
-                return _parse_cycle(times["timeCycle"])
-            case ["timeDate"]:
-                raise ValueError("it names a date, and the virtual clock has no calendar")
-            case _:
-                raise ValueError("it needs either a duration or a cycle")
-    except ValueError as error:
+        if len(times) != 1:
+            raise ValueError("it needs just one of a date, a duration or a cycle")
+        time, end_date = times[0], parse_end_date(times[0])
+        end_cuts_off = bool(end_date) or is_for_flowable(document.root)
+        timer = ComputedTimer(kind_of(time), parse_time(time), end_date, end_cuts_off)
+        return timer if variables_read(time) else Timer(timer.timetable({}))
+    except (ValueError, EvaluationError) as error:
         document.refuse(definition, f"cannot run the timer: {error}")
         return None
 
 
-def _parse_cycle(text: str) -> Timer:
-    cycle = re.fullmatch(r"R([1-9][0-9]{0,17})?/(P[^/]*)", text)
-    if not cycle:
-        raise ValueError(f"{text[:40]!r} is not a cycle like R3/PT1H or R/PT1H")
-    interval = parse_duration(cycle[2])
-    if interval == timedelta(0):
-        raise ValueError("its cycle takes no time")
-    return Timer(interval, int(cycle[1]) if cycle[1] else None)
+def _footprint(timer: Timer) -> Footprint:
+    """It may be due as it is armed."""
+    timetable = timer.timetable
+    return Footprint(fires_unprompted=timetable.origin is not None or timetable.interval == Span())
 
 
-touches(Timer, lambda timer: Footprint(fires_unprompted=not timer.interval))
+touches(Timer, _footprint)

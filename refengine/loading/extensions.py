@@ -10,7 +10,6 @@ from refengine.loading.writes import check_writes
 _ATTRIBUTES = {
     "skipExpression": "may skip the element or force the flow",
     "triggerable": "makes the task wait for a trigger",
-    "endDate": "ends the timer on a date",
     "businessCalendarName": "counts time by another calendar",
     "signalExpression": "computes the signal's name",
     "signalName": "names the signal apart from its declaration",

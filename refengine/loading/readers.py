@@ -1,4 +1,4 @@
-"""Which conditions and scripts of a process use which variables."""
+"""Which conditions, timers and scripts of a process use which variables."""
 
 import re
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from refengine.bpmn.document import BPMN, Document, Element, kind_of, name_of
 from refengine.bpmn.events import declared_paths, definitions_of
 from refengine.bpmn.formulas import parse_condition, parse_script_task
 from refengine.bpmn.language.expressions import paths_read
+from refengine.bpmn.times import times_of, variables_read
 
 
 def root_of(path: str) -> str:
@@ -55,6 +56,10 @@ class Readers:
             if trigger == "conditional":
                 conditions += definition.findall(f"{BPMN}condition")
                 yield from ((root_of(path), "reads") for path in declared_paths(definition) or ())
+            elif trigger == "timer":
+                with suppress(ValueError):
+                    read = sorted(name for time in times_of(definition) for name in variables_read(time))
+                    yield from ((variable, "reads") for variable in read)
         for condition in conditions:
             yield from ((variable, "reads") for variable in self._read_by(condition))
         with suppress(ValueError):

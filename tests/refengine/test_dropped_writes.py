@@ -197,15 +197,11 @@ def test_what_changes_nothing_is_not_remarked_on(body):
 
 THROW = '<signalEventDefinition signalRef="go">{}</signalEventDefinition>'
 TERMINATE_ALL = '<terminateEventDefinition flowable:terminateAll="true"/>'
-TIMER = (
-    '<timerEventDefinition><timeCycle flowable:endDate="2030-01-01">R/PT1H</timeCycle></timerEventDefinition>'
-)
 BEHAVIOUR = {
     "skipExpression": node("userTask", attributes='flowable:skipExpression="${skip}"'),
     "triggerable": node("serviceTask", attributes='flowable:triggerable="true"'),
     "starts a case": node("serviceTask", attributes='flowable:type="case"'),
     "terminateAll": node("subProcess", f'<endEvent id="e">{TERMINATE_ALL}</endEvent>'),
-    "endDate": node("intermediateCatchEvent", TIMER),
     "mapException": extended('<flowable:mapException errorCode="e"/>', "serviceTask"),
     "errorEventDefinition": extended('<camunda:errorEventDefinition expression="${a}"/>', "serviceTask"),
     "event registry": extended("<flowable:eventType>paid</flowable:eventType>", "serviceTask"),

@@ -46,7 +46,7 @@ def test_a_malformed_advance_is_refused(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "words"), [("P1Y", "no calendar"), ("PT0.0000001S", "microseconds"), ("P365001D", "between")]
+    ("text", "words"), [("P1Y", "no fixed length"), ("PT0.0000001S", "microseconds"), ("P365001D", "between")]
 )
 def test_a_duration_that_the_clock_cannot_count(text, words):
     with pytest.raises(ValueError, match=words):

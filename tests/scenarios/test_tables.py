@@ -9,6 +9,7 @@ from conformance.scenarios.tables import COLUMNS, compile_table
 from refengine import load
 from refengine.bpmn.document import BPMN, parse_xml
 from refengine.bpmn.language.parser import parse_expression
+from refengine.bpmn.timetables import ENDLESS
 
 
 def compiled(*rows):
@@ -50,13 +51,13 @@ def test_quoted_text_in_a_condition_stays_text(condition):
     [
         ("after 1 second", timedelta(seconds=1), 1),
         ("after 90 minutes", timedelta(minutes=90), 1),
-        ("every 2 hours", timedelta(hours=2), None),
+        ("every 2 hours", timedelta(hours=2), ENDLESS),
         ("every 1 day, 3 times", timedelta(days=1), 3),
     ],
 )
 def test_timers(text, interval, repeats):
     (timer,) = triggers(text)
-    assert (timer.interval, timer.repeats) == (interval, repeats)
+    assert (timer.timetable.interval.exact, len(timer.timetable.numbers)) == (interval, repeats)
 
 
 def test_a_signal_has_an_id_that_is_not_its_name_unless_the_table_says_so():

@@ -4,9 +4,12 @@ from contextlib import suppress
 from datetime import timedelta
 from functools import cached_property
 
+from attrs import evolve
+
 from conformance.mutants.mutant import differs_on
 from conformance.mutants.signals import FailureEndsBroadcast
 from refengine import Engine, Instance, NotWaitingError
+from refengine.bpmn.timetables import Timetable
 from refengine.core.hub import Catcher, Hub, Starter
 from refengine.core.instance import Triggered, Watch
 from refengine.core.loop import Loop
@@ -126,8 +129,9 @@ class MessageDroppedInSilence(Engine):
 class TimerFiresJustAfter(Clock):
     """A timer fires only once the clock is past its due instant."""
 
-    def schedule(self, watch: Watch, interval: timedelta, repeats: int | None) -> None:
-        super().schedule(watch, interval + timedelta.resolution, repeats)
+    def schedule(self, catcher: Catcher, timetable: Timetable) -> None:
+        origin = self.now if timetable.origin is None else timetable.origin
+        super().schedule(catcher, evolve(timetable, origin=origin + timedelta.resolution))
 
 
 @differs_on("stepwise-clock")

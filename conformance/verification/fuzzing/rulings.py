@@ -140,7 +140,7 @@ class SituationsAndRulings(Situations):
             self.met.add("due-instant")
         for alarm in alarms:
             # A clock that jumps would have set it at the end of its move, and fires what it passes at once.
-            set_at = alarm.due - alarm.interval
+            set_at = alarm.timetable.moment(alarm.timetable.numbers[0] - 1)
             delay: timedelta = -set_at % CLOCK_STEP
             if (delay and alarm.due + delay >= clock.horizon) or alarm.due != alarms[0].due:
                 self.met.add("stepwise-clock")
