@@ -11,6 +11,9 @@ _OF_MODELS = (
     *(each for needs in catalogue.NEEDS_AT.values() for each in needs),
     catalogue.MULTIPLE_DEFINITIONS,
     catalogue.PARALLEL_MULTIPLE,
+    *(kind.capability for kind in catalogue.LOOPS),
+    catalogue.LOOP_OUTPUT,
+    catalogue.DATA_ASSOCIATION,
 )
 MODEL_CAPABILITIES = {each.name: each.covers for each in _OF_MODELS}
 CAPABILITIES = MODEL_CAPABILITIES | {
@@ -18,6 +21,8 @@ CAPABILITIES = MODEL_CAPABILITIES | {
     "fail": "the `fail` operation",
     "restart": "the `restart` operation",
     "schedule": "a `seed` with `reset`",
+    "address": "requests to an instance that the engine started, by `process` and `nth`",
+    "iteration": "`iteration` in `complete` and `fail`",
     "document-order": "watches armed by one step are armed in document order",
     "strict-types": "conditions convert no types, and a missing field is an error",
     "facts": "`facts` in each observed instance",

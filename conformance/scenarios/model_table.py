@@ -8,18 +8,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from conformance.errors import ScenarioError
+from conformance.scenarios.loops import Loop, parse_loop
+from conformance.scenarios.mappings import DataMapping, parse_mappings
 from conformance.scenarios.phrases import nearest, split_outside_quotes
 from conformance.scenarios.triggers import Trigger, parse_trigger, readable
-from refengine.bpmn.catalogue import BOUNDARIES, ELEMENTS, THROWING
+from refengine.bpmn.catalogue import BOUNDARIES, CALL_ACTIVITY, ELEMENTS, SEND_TASK, THROWING
 from refengine.bpmn.kinds import ElementKind, Family, Position, Use
 from refengine.bpmn.language.parser import parse_expression, parse_script
 
 Cells = Sequence[Sequence[str]]
 
 COLUMNS = ("id", "element", "in", "on", "trigger", "script", "next")
+COLUMNS_OF_DATA = ("calls", "loop", "inputs", "outputs")
+_ALL_COLUMNS = (*COLUMNS[:-1], *COLUMNS_OF_DATA, COLUMNS[-1])
 _KINDS = {kind.phrase: kind for kind in ELEMENTS if kind.phrase}
 _ID = re.compile(r"[^\W\d][\w.-]*")
 _ALL_OF = re.compile(r"\Aall\s+of\s+")
@@ -57,6 +61,10 @@ class Row:
     script: tuple[Assignment, ...] = ()
     exits: tuple[Exit, ...] = ()
     needs_all: bool = False  # Of its triggers, and not only one.
+    callee: str = ""
+    loop: Loop | None = None
+    inputs: tuple[DataMapping, ...] = ()
+    outputs: tuple[DataMapping, ...] = ()
 
     @property
     def targets(self) -> list[str]:
@@ -66,7 +74,9 @@ class Row:
         triggers, script = "; ".join(map(str, self.triggers)), "; ".join(map(str, self.script))
         exits = ", ".join(map(str, self.exits))
         triggers = f"all of {triggers}" if self.needs_all else triggers
-        return self.id, self.kind.phrase, self.scope, self.host, triggers, script, exits
+        inputs, outputs = ("; ".join(map(str, each)) for each in (self.inputs, self.outputs))
+        data = self.callee, str(self.loop or ""), inputs, outputs
+        return self.id, self.kind.phrase, self.scope, self.host, triggers, script, *data, exits
 
 
 @frozen(slots=False, cache_hash=True)
@@ -78,8 +88,9 @@ class ModelTable:
     def parse(cls, process: str, cells: Cells) -> "ModelTable":
         header = [_keyword(cell) for cell in cells[0]]
         for column in header:
-            if column not in COLUMNS or header.count(column) > 1:
-                raise ScenarioError(f"unexpected column {column!r}; a model table has: {', '.join(COLUMNS)}")
+            if column not in _ALL_COLUMNS or header.count(column) > 1:
+                known = ", ".join(_ALL_COLUMNS)
+                raise ScenarioError(f"unexpected column {column!r}; a model table has: {known}")
         rows: dict[str, Row] = {}
         for line in filter(any, cells[1:]):
             row = _parse_row(defaultdict(str, zip(header, line, strict=True)))
@@ -91,7 +102,7 @@ class ModelTable:
 
     def cells(self) -> tuple[tuple[str, ...], ...]:
         """With a header, and without the columns that no row uses."""
-        columns = zip(COLUMNS, *(row.cells() for row in self.rows), strict=True)
+        columns = zip(_ALL_COLUMNS, *(row.cells() for row in self.rows), strict=True)
         used = (column for column in columns if any(column[1:]) or column[0] == "id")
         return tuple(zip(*used, strict=True))
 
@@ -110,6 +121,7 @@ class ModelTable:
             row
             for row in self.rows
             if any(trigger.kind.generated is not Use.JUMP for trigger in row.triggers)
+            and row.kind is not SEND_TASK
             and not {Position.PROCESS_START, *THROWING}.intersection(row.kind.positions)
         )
 
@@ -153,14 +165,35 @@ def _parse_row(cells: Mapping[str, str]) -> Row:
     triggers = _parse_triggers(name, kind, listed)
     if needs_all and len(triggers) < 2:
         raise ScenarioError(f"{name!r}: `all of` is followed by several triggers, separated by `;`")
-    return Row(valid_id(name), kind, cells["in"], cells["on"], triggers, script, exits, bool(needs_all))
+    if exits and not kind.family.is_flow_node:
+        raise ScenarioError(f"{name!r}: no flow leaves a {kind.phrase}; leave `next` empty")
+    row = Row(valid_id(name), kind, cells["in"], cells["on"], triggers, script, exits, bool(needs_all))
+    return _with_data(row, cells)
+
+
+def _with_data(row: Row, cells: Mapping[str, str]) -> Row:
+    kind, callee = row.kind, cells["calls"]
+    if bool(callee) != (kind is CALL_ACTIVITY):
+        raise ScenarioError(f"{row.id!r}: a call activity, and nothing else, has a callee under `calls`")
+    if cells["loop"] and kind.family not in (Family.TASK, Family.SCOPE):
+        raise ScenarioError(f"{row.id!r}: only an activity has a `loop`")
+    inputs, outputs = parse_mappings(cells["inputs"]), parse_mappings(cells["outputs"])
+    throws = not THROWING.isdisjoint(kind.positions)
+    for column, given, suits_event in ("inputs", inputs, throws), ("outputs", outputs, not throws):
+        is_task = kind.family in (Family.TASK, Family.CALLABLE)
+        if given and not (is_task or (kind.family is Family.EVENT and suits_event)):
+            raise ScenarioError(f"{row.id!r}: BPMN gives no `{column}` to any {kind.phrase}")
+        if kind.family is Family.CALLABLE and not all(each.is_bare for each in given):
+            raise ScenarioError(f"{row.id!r}: a global task only names its `{column}`; its caller maps them")
+    loop = parse_loop(cells["loop"]) if cells["loop"] else None
+    return evolve(row, callee=callee and valid_id(callee), loop=loop, inputs=inputs, outputs=outputs)
 
 
 def _parse_triggers(name: str, kind: ElementKind, cell: str) -> tuple[Trigger, ...]:
     texts = split_outside_quotes(cell, ";")
     if kind.family is Family.EVENT:
         return tuple(map(parse_trigger, texts))
-    if kind.definition:
+    if kind.definition and texts:
         wanted = kind.definition.phrase
         if len(texts) != 1 or texts[0].split()[0] != wanted:
             raise ScenarioError(f"{name!r}: the trigger of a {kind.phrase} is `{wanted} NAME`")

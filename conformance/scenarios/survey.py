@@ -69,6 +69,7 @@ def _needs_of_node(node: Element, definitions: list[Element]) -> Iterator[Capabi
     for part in (node, *definitions, *node.iterchildren(etree.Element)):
         if kind_of(part) in _UNCATALOGUED:
             yield _UNCATALOGUED[kind_of(part)]
+    yield from (loop.capability for loop in catalogue.LOOPS if node.find(BPMN + loop.tag) is not None)
     kind = _catalogued(node)
     if kind and kind.capability:
         yield kind.capability

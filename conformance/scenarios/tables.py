@@ -1,12 +1,12 @@
 """A model table to standard BPMN XML. Every engine gets that XML, the reference included."""
 
-from collections import Counter
-
 from lxml import etree
 
 from conformance.errors import ScenarioError
 from conformance.scenarios.model_table import COLUMNS, Cells, ModelTable, Row, valid_id
 from conformance.scenarios.phrases import nearest
+from conformance.scenarios.table_data import TableData
+from conformance.scenarios.table_xml import XSI, Ids, add, add_formula
 from conformance.scenarios.triggers import (
     After,
     At,
@@ -18,6 +18,7 @@ from conformance.scenarios.triggers import (
     Unnamed,
     When,
 )
+from refengine.bpmn.catalogue import DATA_OBJECT, PROPERTY
 from refengine.bpmn.document import BPMN, BPMN_NAMESPACE, Element
 from refengine.bpmn.events import CONFORMANCE_NAMESPACE
 from refengine.bpmn.kinds import Attribute, Compensated, Family, Reference
@@ -25,8 +26,6 @@ from refengine.bpmn.kinds import Attribute, Compensated, Family, Reference
 __all__ = ["COLUMNS", "Table", "compile_table", "to_xml"]
 
 Table = Cells
-
-_XSI = "http://www.w3.org/2001/XMLSchema-instance"
 
 
 def compile_table(process: str, table: Table) -> str:
@@ -40,18 +39,8 @@ def to_xml(table: ModelTable) -> str:
         raise ScenarioError(f"the table cannot be written as XML: {error}") from None
 
 
-def _add(parent: Element, tag: str, text: str | None = None, **attributes: str) -> Element:
-    element = etree.SubElement(parent, BPMN + tag, attributes)
-    element.text = text
-    return element
-
-
-def _add_formula(parent: Element, tag: str, text: str) -> None:
-    _add(parent, tag, text).set(f"{{{_XSI}}}type", "tFormalExpression")
-
-
 def _add_dependencies(definition: Element, paths: tuple[str, ...]) -> None:
-    extensions = _add(definition, "extensionElements")
+    extensions = add(definition, "extensionElements")
     dependencies = etree.SubElement(extensions, f"{{{CONFORMANCE_NAMESPACE}}}dependencies")
     for path in paths:
         etree.SubElement(dependencies, f"{{{CONFORMANCE_NAMESPACE}}}path").text = path
@@ -67,37 +56,46 @@ def _check_references(table: ModelTable) -> None:
                 raise ScenarioError(
                     f"{row.id!r} has {name!r} under `{column}`, which is not in the table{hint}"
                 )
-        if row.scope and table.by_id[row.scope].kind.family is not Family.SCOPE:
-            raise ScenarioError(f"{row.id!r} is in {row.scope!r}, which is not a sub-process")
-        if row.scope and row.kind.family is Family.DATA:
-            raise ScenarioError(
-                f"{row.id!r}: only the process declares a {row.kind.phrase}; leave `in` empty"
-            )
+            if name and column != "in" and not (kind := table.by_id[name].kind).family.is_flow_node:
+                raise ScenarioError(f"{row.id!r} has {name!r} under `{column}`, which is a {kind.phrase}")
+    for row in table.rows:
+        _check_scope(table, row)
+
+
+def _check_scope(table: ModelTable, row: Row) -> None:
+    if row.scope:
+        holder = table.by_id[row.scope].kind.family
+        if not (row.kind.family.is_flow_node or row.kind in (PROPERTY, DATA_OBJECT)):
+            raise ScenarioError(f"{row.id!r}: a {row.kind.phrase} is in no other element; leave `in` empty")
+        if holder is not Family.SCOPE and not (row.kind is PROPERTY and holder is Family.TASK):
+            wanted = "an activity" if row.kind is PROPERTY else "a sub-process"
+            raise ScenarioError(f"{row.id!r} is in {row.scope!r}, which is not {wanted}")
+    passed, scope = {row.id}, table.scope_of(row)
+    while scope:
+        if scope in passed:
+            raise ScenarioError(f"{scope!r} is inside itself")
+        passed.add(scope)
+        scope = table.scope_of(table.by_id[scope])
 
 
 class _Compiler:
     def __init__(self, table: ModelTable) -> None:
         _check_references(table)
         self.table = table
-        self.taken = {table.process, *table.by_id}
-        self.counts: Counter[str] = Counter()
-        namespaces = {None: BPMN_NAMESPACE, "xsi": _XSI, "conf": CONFORMANCE_NAMESPACE}
+        self.rows = [row for row in table.rows if row.kind.family is not Family.DATA]
+        named = (each.id for each in table.triggers if isinstance(each, Named) and each.id)
+        self.ids = Ids([table.process, *(row.id for row in self.rows), *named])
+        self.data = TableData(table, self.ids)
+        namespaces = {None: BPMN_NAMESPACE, "xsi": XSI, "conf": CONFORMANCE_NAMESPACE}
         self.root = etree.Element(f"{BPMN}definitions", nsmap=namespaces)
-        self.root.set("id", self.fresh_id("definitions"))
+        self.root.set("id", self.ids.fresh("definitions"))
         self.root.set("targetNamespace", f"{CONFORMANCE_NAMESPACE}:models")
-        self.process = _add(self.root, "process", id=table.process, isExecutable="true")
+        self.process = add(self.root, "process", id=table.process, isExecutable="true")
         self.declared: dict[Named, str] = {}
         self.elements = {
-            row.id: _add(self.process, row.kind.tag, id=row.id, name=row.id, **row.kind.attributes)
-            for row in table.rows
+            row.id: add(self.process, row.kind.tag, id=row.id, name=row.id, **row.kind.attributes)
+            for row in self.rows
         }
-
-    def fresh_id(self, stem: str) -> str:
-        while True:
-            self.counts[stem] += 1
-            if (name := f"{stem}_{self.counts[stem]}") not in self.taken:
-                self.taken.add(name)
-                return name
 
     def compile(self) -> str:
         """The schema fixes the order inside an element: incoming, outgoing, then its content."""
@@ -109,22 +107,25 @@ class _Compiler:
         ]
         for direction, end in ("incoming", "targetRef"), ("outgoing", "sourceRef"):
             for _, flow in flows:
-                _add(self.elements[flow.attrib[end]], direction, flow.get("id"))
-        for row in self.table.rows:
+                add(self.elements[flow.attrib[end]], direction, flow.get("id"))
+        self.data.write(self.process, None)
+        for row in self.rows:
+            self.data.write(self.elements[row.id], row)
             self.fill(self.elements[row.id], row)
-        for row in self.table.rows:
-            scope, element = self.scope_of(row), self.elements[row.id]
-            if scope is element or element in scope.iterancestors():
-                raise ScenarioError(f"{row.id!r} is inside itself")
-            if row.kind.family is Family.DATA:
-                scope.insert(0, element)  # The schema has properties before flow elements.
+        for name, scope in ("", self.process), *self.elements.items():
+            self.data.write_data_objects(scope, name)
+        for row in self.rows:
+            if row.kind.family is Family.CALLABLE:
+                self.process.addprevious(self.elements[row.id])
             else:
-                scope.append(element)
+                self.scope_of(row).append(self.elements[row.id])
         for source, flow in flows:
             self.scope_of(source).append(flow)
         for row in self.table.rows:
             for handler in row.targets if row.kind.leads_to_handler else ():
                 self.associate(row, handler)
+        if self.rows and not len(self.process):  # It is a file of global tasks.
+            self.root.remove(self.process)
         return etree.tostring(self.root, encoding="unicode", pretty_print=True)
 
     def scope_of(self, row: Row) -> Element:
@@ -133,12 +134,12 @@ class _Compiler:
     def flows(self, source: Row) -> list[Element]:
         flows = []
         for way in source.exits:
-            name = self.fresh_id("flow")
+            name = self.ids.fresh("flow")
             flows.append(
-                _add(self.process, "sequenceFlow", id=name, sourceRef=source.id, targetRef=way.target)
+                add(self.process, "sequenceFlow", id=name, sourceRef=source.id, targetRef=way.target)
             )
             if way.condition:
-                _add_formula(flows[-1], "conditionExpression", way.condition)
+                add_formula(flows[-1], "conditionExpression", way.condition)
             if way.is_default:
                 self.elements[source.id].set("default", name)
         return flows
@@ -146,35 +147,37 @@ class _Compiler:
     def associate(self, boundary: Row, handler: str) -> None:
         self.elements[handler].set("isForCompensation", "true")
         ends = {"sourceRef": boundary.id, "targetRef": handler, "associationDirection": "One"}
-        _add(self.scope_of(boundary), "association", id=self.fresh_id("association"), **ends)
+        add(self.scope_of(boundary), "association", id=self.ids.fresh("association"), **ends)
 
     def fill(self, element: Element, row: Row) -> None:
         if row.host:
             element.set("attachedToRef", row.host)
+        if row.callee:
+            element.set("calledElement", row.callee)
         if row.needs_all:
             element.set("parallelMultiple", "true")
         if row.script:
-            _add(element, "script", "\n".join(map(str, row.script)))
+            add(element, "script", "\n".join(map(str, row.script)))
         if row.kind.family is not Family.EVENT:
             for trigger in row.triggers:
                 self.write(trigger, element)
             return
         implied = [Unnamed(row.kind.definition)] if row.kind.definition else []
         for trigger in (*implied, *row.triggers):
-            definition = _add(element, trigger.kind.tag)
+            definition = add(element, trigger.kind.tag)
             self.write(trigger, definition)
-            definition.set("id", self.fresh_id("definition"))
+            definition.set("id", self.ids.fresh("definition"))
 
     def write(self, trigger: Trigger, definition: Element) -> None:
         match trigger:
             case When(condition, dependencies):
                 if dependencies is not None:
                     _add_dependencies(definition, dependencies)
-                _add_formula(definition, "condition", condition)
+                add_formula(definition, "condition", condition)
             case After() | At() | Every():
-                _add_formula(definition, trigger.tag, trigger.iso())
+                add_formula(definition, trigger.tag, trigger.iso())
             case Computed(_, expression):
-                _add_formula(definition, trigger.tag, expression)
+                add_formula(definition, trigger.tag, expression)
                 definition[-1].set("language", "portable")
             case Compensate(activity, waits) if isinstance(form := trigger.kind.form, Compensated):
                 definition.attrib.update({form.activity: activity} if activity else {})
@@ -187,10 +190,9 @@ class _Compiler:
     def declare(self, named: Named, form: Reference) -> str:
         """The id of its element at the root. It is never the name, unless the table says so."""
         if named not in self.declared:
-            if named.id in self.taken:
+            if named.id in (self.table.process, *self.table.by_id, *self.declared.values()):
                 raise ScenarioError(f"the id {named.id!r} is used twice")
-            name = self.declared[named] = valid_id(named.id) if named.id else self.fresh_id(form.tag)
-            self.taken.add(name)
+            name = self.declared[named] = valid_id(named.id) if named.id else self.ids.fresh(form.tag)
             code = {form.code: named.name if named.code is None else named.code} if form.code else {}
-            self.process.addprevious(_add(self.root, form.tag, id=name, name=named.name, **code))
+            self.process.addprevious(add(self.root, form.tag, id=name, name=named.name, **code))
         return self.declared[named]

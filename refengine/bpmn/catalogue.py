@@ -18,6 +18,7 @@ from refengine.bpmn.kinds import (
     ElementKind,
     Family,
     LeftOut,
+    LoopKind,
     Position,
     Reference,
     Time,
@@ -190,6 +191,9 @@ _EVENT_SUB_PROCESS = Capability("event-sub-process", "event sub-processes")
 MULTIPLE_DEFINITIONS = Capability("multiple-definitions", "several definitions on one event")
 PARALLEL_MULTIPLE = Capability("parallel-multiple", "events that wait for all of their definitions")
 
+CALLS_GLOBAL_TASK = Capability("global-task", "call activities that call a global task")
+DATA_ASSOCIATION = Capability("data-association", "associations that fill a data input or read a data output")
+
 # What an event with any definition needs, for where it stands.
 NEEDS_AT: Mapping[Position, tuple[Capability, ...]] = {
     Position.INTERRUPTING_BOUNDARY: (_BOUNDARY,),
@@ -219,6 +223,29 @@ def _event(
         definition=definition,
         generated=Use.OWN_BLOCK,
         stem=stem,
+    )
+
+
+def _outside_work(phrase: str, tag: str, definition: DefinitionKind | None = None) -> ElementKind:
+    return ElementKind(
+        phrase=phrase,
+        tag=tag,
+        family=Family.TASK,
+        capability=None,
+        definition=definition,
+        generated=LeftOut("it stands for outside work, and completes as a task does"),
+    )
+
+
+def _global_task(phrase: str, tag: str, **script_attributes: str) -> ElementKind:
+    return ElementKind(
+        phrase=phrase,
+        tag=tag,
+        attributes=script_attributes,
+        family=Family.CALLABLE,
+        capability=CALLS_GLOBAL_TASK,
+        has_script=bool(script_attributes),
+        generated=LeftOut("not yet"),
     )
 
 
@@ -266,11 +293,14 @@ ELEMENTS: tuple[ElementKind, ...] = (
         phrase="script task", tag="scriptTask", attributes={"scriptFormat": "portable"}, family=Family.TASK,
         has_script=True, capability=Capability("script", "script tasks"),
         generated=Use.OWN_BLOCK, stem="script"),
-    *(OUTSIDE_WORK := tuple(
-        ElementKind(
-            phrase="", tag=tag, family=Family.TASK,
-            capability=None, generated=LeftOut("it stands for outside work, and completes as a task does"))
-        for tag in ("serviceTask", "sendTask", "manualTask", "businessRuleTask"))),
+    *(OUTSIDE_WORK := (
+        _outside_work("service task", "serviceTask"),
+        SEND_TASK := _outside_work("send task", "sendTask", MESSAGE),
+        _outside_work("manual task", "manualTask"),
+        _outside_work("business rule task", "businessRuleTask"))),
+    CALL_ACTIVITY := ElementKind(
+        phrase="call activity", tag="callActivity", family=Family.TASK,
+        capability=Capability("call-activity", "call activities"), generated=LeftOut("not yet"), stem="call"),
 
     EXCLUSIVE_GATEWAY := ElementKind(
         phrase="exclusive gateway", tag="exclusiveGateway", family=Family.GATEWAY,
@@ -298,39 +328,79 @@ ELEMENTS: tuple[ElementKind, ...] = (
     PROPERTY := ElementKind(
         phrase="property", tag="property", family=Family.DATA,
         capability=None, generated=Use.OWN_BLOCK),
+    DATA_OBJECT := ElementKind(
+        phrase="data object", tag="dataObject", family=Family.DATA,
+        capability=None, generated=LeftOut("not yet")),
+    DATA_INPUT := ElementKind(
+        phrase="data input", tag="dataInput", family=Family.DATA,
+        capability=None, generated=LeftOut("not yet")),
+    DATA_OUTPUT := ElementKind(
+        phrase="data output", tag="dataOutput", family=Family.DATA,
+        capability=None, generated=LeftOut("not yet")),
+
+    *(GLOBAL_TASKS := (
+        GLOBAL_TASK := _global_task("global task", "globalTask"),
+        GLOBAL_USER_TASK := _global_task("global user task", "globalUserTask"),
+        GLOBAL_SCRIPT_TASK := _global_task(
+            "global script task", "globalScriptTask", scriptLanguage="portable"),
+        _global_task("global manual task", "globalManualTask"),
+        _global_task("global business rule task", "globalBusinessRuleTask"))),
 )
 # fmt: on
 
 WAIT_STATES = (USER_TASK, RECEIVE_TASK, CATCH_EVENT, EVENT_BASED_GATEWAY)  # What `waiting` lists.
 
+# Loops
+
+STANDARD_LOOP = LoopKind(
+    tag="standardLoopCharacteristics",
+    capability=Capability("standard-loop", "activities that repeat while a condition holds"),
+    counters=("loopCounter",),
+    examples={
+        "while n < 3": "Runs once, and again while the condition holds.",
+        "while n < 3, tested first, at most 5 times": "Tests before the first run too, and has a maximum.",
+    },
+)
+MULTI_INSTANCE = LoopKind(
+    tag="multiInstanceLoopCharacteristics",
+    capability=Capability("multi-instance", "multi-instance activities, by cardinality or collection"),
+    counters=(
+        *("loopCounter", "numberOfInstances", "numberOfActiveInstances"),
+        *("numberOfCompletedInstances", "numberOfTerminatedInstances"),
+    ),
+    examples={
+        "3 times in parallel": "Multi-instance, by cardinality.",
+        "for each item in items in parallel": "By collection. Each iteration has its own `item`.",
+        "count + 1 times in sequence": "One after the other. A cardinality is any expression.",
+        "3 times in parallel, until numberOfCompletedInstances == 2": "With a completion condition.",
+        "3 times in sequence, collecting result in results": "Lists each iteration's own `result`.",
+    },
+)
+LOOPS = (STANDARD_LOOP, MULTI_INSTANCE)
+LOOP_OUTPUT = Capability("loop-output", "multi-instance activities that collect a value from each iteration")
+
 # The rest of BPMN 2.0, by tag. An entry above takes the place of its tag here, which needs no edit.
 _OTHER_NODES = {
-    "callActivity": Family.TASK,
     "adHocSubProcess": Family.SCOPE,
     "complexGateway": Family.GATEWAY,
 }
-_OTHER_PARTS = (
-    "standardLoopCharacteristics",
-    "multiInstanceLoopCharacteristics",
-)
 
 
 def named_after(tag: str) -> str:
     """The capability for a tag. An entry for the tag keeps that name, so adapters that declare it stand."""
-    stem = tag.removesuffix("EventDefinition").replace("InstanceLoop", "Instance")
-    return re.sub("(?=[A-Z])", "-", stem.removesuffix("Characteristics")).lower()
+    return re.sub("(?=[A-Z])", "-", tag.removesuffix("EventDefinition")).lower()
 
 
 def uncatalogued() -> dict[str, Capability]:
-    """By tag: the nodes, event definitions and loop markers of BPMN that have no entry."""
+    """By tag: the nodes of BPMN that have no entry."""
     known = {kind.tag for kind in ELEMENTS} | {kind.tag for kind in DEFINITIONS}
-    tags = (tag for tag in (*_OTHER_NODES, *_OTHER_PARTS) if tag not in known)
+    tags = (tag for tag in _OTHER_NODES if tag not in known)
     return {tag: Capability(named_after(tag), f"`{tag}`") for tag in tags}
 
 
 def node_families() -> dict[str, Family]:
     """By tag, for every flow node of BPMN, with or without an entry."""
-    return _OTHER_NODES | {kind.tag: kind.family for kind in ELEMENTS if kind.family is not Family.DATA}
+    return _OTHER_NODES | {kind.tag: kind.family for kind in ELEMENTS if kind.family.is_flow_node}
 
 
 def definition_kind(tag: str) -> DefinitionKind | None:

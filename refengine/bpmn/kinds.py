@@ -37,6 +37,11 @@ class Family(Enum):
     GATEWAY = "Gateways"
     SCOPE = "Scopes"
     DATA = "Data"  # Not a flow node.
+    CALLABLE = "Global tasks"  # Nor is this: it stands beside the processes.
+
+    @property
+    def is_flow_node(self) -> bool:
+        return self not in (Family.DATA, Family.CALLABLE)
 
 
 class Use(Enum):
@@ -133,6 +138,16 @@ class DefinitionKind:
             case Time(_, cycle, calendar, expression):
                 return self.capability, cycle, calendar, expression, *self.also_needs.values()
         return self.capability, *self.also_needs.values()
+
+
+@frozen(eq=False, kw_only=True)
+class LoopKind:
+    """A marker that makes an activity run several times."""
+
+    tag: str
+    capability: Capability
+    counters: tuple[str, ...]  # The variables that the standard gives such a loop.
+    examples: Mapping[str, str]  # The manual's rows: a loop, and what it means.
 
 
 @frozen(eq=False, kw_only=True)

@@ -15,7 +15,6 @@ from conformance.verification.exploring.moves import SearchObserver, manual_sche
 from conformance.verification.exploring.search import Search
 from refengine import Engine, Instance, State, load
 from refengine.bpmn import catalogue
-from refengine.bpmn.kinds import Family
 from refengine.copying import copy_state
 from refengine.core.hub import Hub
 from refengine.core.instance import Committed, Scope, Token, Watch
@@ -43,7 +42,7 @@ def test_a_kind_with_no_behaviour_is_abstract():
 
 
 def test_every_kind_of_the_catalogue_has_a_reader():
-    nodes = {kind.tag for kind in catalogue.ELEMENTS if kind.family is not Family.DATA}
+    nodes = {kind.tag for kind in catalogue.ELEMENTS if kind.family.is_flow_node}
     assert nodes == NODE_READERS.keys()
     assert set(catalogue.DEFINITIONS) == {*TRIGGER_READERS, *(kind for _, kind in EVENT_READERS)}
 

@@ -4,12 +4,23 @@ from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from conformance.scenarios.loops import Each, MultiInstance, While
+from conformance.scenarios.mappings import DataMapping
 from conformance.scenarios.model_table import Assignment, Exit, ModelTable, Row
 from conformance.scenarios.triggers import After, Compensate, Duration, Every, Named, Unnamed, When
 from conformance.verification.generating.choices import choosers
 from conformance.verification.generating.models import draw_processes
 from conformance.verification.generating.palette import Palette
-from refengine.bpmn.catalogue import BOUNDARIES, CANCEL, ELEMENTS, ERROR, MESSAGE, SIGNAL
+from refengine.bpmn.catalogue import (
+    BOUNDARIES,
+    CALL_ACTIVITY,
+    CANCEL,
+    ELEMENTS,
+    ERROR,
+    MESSAGE,
+    SIGNAL,
+    THROWING,
+)
 from refengine.bpmn.kinds import Family
 
 
@@ -43,6 +54,22 @@ TRIGGERS = st.one_of(
     st.builds(Compensate, st.just("") | IDS, st.booleans()),
 )
 
+LOOP_WORDS = st.sampled_from(["each", "times", "until", "collecting", "parallel", "tested", "first", "in"])
+IN_LOOPS = (
+    EXPRESSIONS
+    | LOOP_WORDS
+    | st.sampled_from(["1", 'a == " times in parallel, until "', 'a == ", tested first, at most 2 times"'])
+)
+EACH = st.builds(Each, LOOP_WORDS, LOOP_WORDS)
+LOOPS = st.one_of(
+    st.builds(While, IN_LOOPS, st.booleans(), st.none() | st.integers(0, 9)),
+    st.builds(MultiInstance, IN_LOOPS | EACH, st.booleans(), st.just("") | IN_LOOPS, st.none() | EACH),
+)
+TARGETS = st.sampled_from(["a", "b", "a.b[0]", 'a["x = ;"]'])
+MAPPINGS = st.lists(st.builds(DataMapping, TARGETS, EXPRESSIONS), unique_by=lambda each: each.target).map(
+    tuple
+)
+
 
 @st.composite
 def rows(draw):
@@ -52,8 +79,13 @@ def rows(draw):
         exits.insert(draw(st.integers(0, len(exits))), Exit(draw(IDS), is_default=True))
     if kind.leads_to_handler:
         exits = [Exit(each.target) for each in exits]
-    row = Row(draw(IDS), kind, draw(st.just("") | IDS), exits=tuple(exits))
+    row = Row(draw(IDS), kind, draw(st.just("") | IDS), exits=tuple(exits) * kind.family.is_flow_node)
+    if kind.family in (Family.TASK, Family.SCOPE):
+        row = evolve(row, loop=draw(st.none() | LOOPS), callee=draw(IDS) if kind is CALL_ACTIVITY else "")
+    if kind.family is Family.TASK:
+        row = evolve(row, inputs=draw(MAPPINGS), outputs=draw(MAPPINGS))
     if kind.family is Family.EVENT:
+        row = evolve(row, **{"inputs" if THROWING & set(kind.positions) else "outputs": draw(MAPPINGS)})
         host = draw(IDS) if kind.positions[0] in BOUNDARIES else ""
         triggers = draw(some(TRIGGERS))
         return evolve(row, host=host, triggers=triggers, needs_all=len(triggers) > 1 and draw(st.booleans()))

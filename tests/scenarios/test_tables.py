@@ -110,7 +110,7 @@ def test_a_boundary_is_in_the_scope_of_its_host_whatever_the_order_of_rows():
         ([row("task", trigger="signal go")], "has no trigger"),
         ([row("receive task", trigger="signal go")], "message NAME"),
         ([row("catch event", trigger="if a")], "cannot read the trigger"),
-        ([row("catch event", trigger="signal go with id flow_1", next="x")], "used twice"),
+        ([row("catch event", trigger="signal go with id x", next="x")], "used twice"),
         ([row("catch event", trigger="when a == '\x01'")], "cannot be written as XML"),
         ([row("task"), row("task", "y", in_="x")], "not a sub-process"),
         ([row("sub-process", in_="y"), row("sub-process", "y", in_="x")], "inside itself"),
