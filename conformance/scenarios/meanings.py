@@ -35,6 +35,7 @@ from refengine.bpmn.language.expressions import (
     tree_of,
 )
 from refengine.bpmn.language.values import KINDS, Value, Variables, same
+from refengine.bpmn.times import is_portable, times_of
 from refengine.errors import EvaluationError, ModelError
 
 MAX_COMBINATIONS = 10_000
@@ -122,6 +123,10 @@ def _formulas(xml: str) -> Sequence[Formula]:
     for condition in root.iter(f"{BPMN}condition", f"{BPMN}conditionExpression"):
         with suppress(ValueError):
             formulas.append(Formula(text_of(condition)[:60], parse_condition(condition)))
+    for timer in root.iter(f"{BPMN}timerEventDefinition"):
+        for time in filter(is_portable, times_of(timer)):
+            with suppress(ValueError):  # Like a script's line it gives a value, which no variable keeps.
+                formulas.append(Formula(text_of(time)[:60], parse_condition(time), target=""))
     for task in root.iter(f"{BPMN}scriptTask"):
         with suppress(ValueError):
             for name, value in parse_script_task(task):
@@ -142,7 +147,7 @@ def _candidates(plan: Plan, formulas: Sequence[Formula]) -> Candidates:
         if not starts or "signal-start" in plan.needs or any(name not in start for start in starts):
             candidates[name][""] = NoValue.UNSET
     for formula in [*formulas] * _SCRIPT_ROUNDS:
-        if formula.target is not None:
+        if formula.target:
             evaluate = compile_expression(formula.expression)
             for variables in list(
                 itertools.islice(_combinations(formula.expression, candidates), _SCRIPT_SAMPLES)

@@ -159,3 +159,25 @@ Feature: Repeating timers
     When "remind" is completed
     Then "reminded" has fired once
     And the instance has completed
+
+  @id:cycle-inside-sub-process @bpmn @BPMN:timer @BPMN:non-interrupting-boundary
+  @fault:cycle-loses-interval
+  Scenario: A cycle inside a sub-process keeps its interval after the first fire
+    Given the process "order":
+      | id         | element                   | in   | on   | trigger               | next     |
+      | start      | start event               |      |      |                       | ship     |
+      | ship       | sub-process               |      |      |                       | done     |
+      | ship-start | start event               | ship |      |                       | pack     |
+      | pack       | user task                 | ship |      |                       | ship-end |
+      | ship-end   | end event                 | ship |      |                       |          |
+      | slow       | non-interrupting boundary | ship | pack | every 1 hour, 3 times | reminded |
+      | reminded   | end event                 | ship |      |                       |          |
+      | done       | end event                 |      |      |                       |          |
+    And an instance started
+    When 65 minutes pass
+    And 10 minutes pass
+    Then "slow" has fired once
+    When 55 minutes pass
+    And 10 minutes pass
+    Then "slow" has fired twice
+    And the instance is waiting at "pack"

@@ -153,3 +153,23 @@ Feature: Timers with a duration
     Then the instance is waiting at "cooled"
     When 3 seconds pass
     Then the instance is waiting at "pack"
+
+  @id:timer-ended-by-terminate @bpmn @BPMN:timer @BPMN:terminate
+  @fault:timer-survives-terminate
+  Scenario: A timer on another branch does not fire once its instance has terminated
+    Given the process "order":
+      | id       | element             | trigger      | next           |
+      | start    | start event         |              | fork           |
+      | fork     | parallel gateway    |              | withdraw, late |
+      | withdraw | user task           |              | stop           |
+      | stop     | terminate end event |              |                |
+      | late     | catch event         | after 1 hour | chase          |
+      | chase    | user task           |              | done           |
+      | done     | end event           |              |                |
+    And an instance "withdrawn" started
+    And an instance "open" started
+    When "withdraw" is completed in "withdrawn"
+    And 2 hours pass
+    Then "late" has fired once in "open"
+    And "late" has not fired in "withdrawn"
+    And "chase" is not waiting in "withdrawn"

@@ -49,6 +49,8 @@ FAULTS = {
     "inclusive-join-does-not-join": (),
     "one-trigger-of-all": ("signal", "message"),
     "link-crosses-scopes": (),
+    "cycle-loses-interval": ("timer",),
+    "timer-survives-terminate": ("timer",),
 }
 
 

@@ -15,7 +15,7 @@ from refengine.core.instance import Triggered, Watch
 from refengine.core.loop import Loop
 from refengine.core.model import Role
 from refengine.elements.message import Message
-from refengine.elements.timer import Clock
+from refengine.elements.timer import Alarm, Clock
 
 # Signals
 
@@ -139,5 +139,9 @@ class ClockJumps(Clock):
     """The clock moves in one jump. Every timer that it passed then fires once, in arming order."""
 
     def tick(self) -> list[Watch]:
+        for catcher, alarm in self.alarms.items():
+            if alarm.due < self.horizon:
+                origin = alarm.timetable.moment(0) + self.horizon - alarm.due
+                self.alarms[catcher] = Alarm(self.horizon, evolve(alarm.timetable, origin=origin))
         self.agenda = sorted((max(due, self.horizon), rank, watch) for due, rank, watch in self.agenda)
         return super().tick()
