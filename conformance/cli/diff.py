@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from conformance.cli import DID_NOT_HOLD, HELD
+from conformance.errors import InputError
 from conformance.judging.results_file import read_results
 from conformance.reports.changes import changes, render
 
@@ -17,5 +18,8 @@ def command(old: Path, new: Path) -> None:
     Exit status 1 means that a scenario which both runs judged got worse, or now fails at an earlier step.
     """
     before, after = read_results(old), read_results(new)
+    if before.shake != after.shake:
+        one, other = (f"with --shake {each.shake}" if each.shake else "plain" for each in (before, after))
+        raise InputError(f"cannot compare runs of two modes: {old} was run {one}, and {new} {other}")
     click.echo(render(before, after).encode(), nl=False)
     sys.exit(DID_NOT_HOLD if any(change.worse for change in changes(before, after)) else HELD)

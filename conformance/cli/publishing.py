@@ -136,19 +136,22 @@ def _show(run: Run, updated: Update | None, listing: Listing) -> int:
     results, baseline = run.results, run.baseline
     if updated:
         show_update(updated, listing)
-        held = not any(news.kind == "error" for news in updated.comparison.news)
+        errors = any(news.kind == "error" for news in updated.comparison.news)
+        held = not (errors or updated.comparison.unshaken)
     elif baseline and run.comparison:
         show_gate(run.comparison, baseline, listing)
         held = run.comparison.holds
     else:
         show_without_baseline(listing)
         problems = [result for result in results.scenarios if result.verdict in ("fail", "error")]
+        problems += results.plain_failures  # They are no finding of shaking, but they did not hold.
         held = all(result.differs and "error" not in result.runs for result in problems)
     if not results.complete:
         return NOT_JUDGED
     # A pass that turned unsupported is a regression, even if no other scenario was run.
-    if (held or not baseline) and _nothing_judged(results):
-        complain(InputError("nothing was judged: every scenario is unsupported or wrongly written"))
+    if (held or not (baseline or results.plain_failures)) and _nothing_judged(results):
+        also = ", or fails unshaken" if results.plain_failures else ""
+        complain(InputError(f"nothing was judged: every scenario is unsupported or wrongly written{also}"))
         return NOT_JUDGED
     return HELD if held else DID_NOT_HOLD
 

@@ -24,8 +24,8 @@ def command(files: tuple[Path, ...], publication: Publication) -> None:
     publication.prepare(files)
     merged = [results.within(publication.profile or results.profile) for results in read_runs(files)]
     if len(merged) > 1 and "json" in publication.files:
-        raise click.UsageError("--json holds the results of one engine, and these are of several")
-    baselines = publication.baselines_for([results.engine.name for results in merged])
+        raise click.UsageError("--json holds the results of one engine in one mode, and these are of several")
+    baselines = publication.baselines_for(list(dict.fromkeys(each.engine.name for each in merged)))
     for results in merged:
         if results.other_shards:
             note = f"Note: a shard of {results.title} is missing, with {results.other_shards[0]} in it"

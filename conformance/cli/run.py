@@ -94,6 +94,11 @@ def command(
         for client in clients if verbose else ():
             client.transcript = []
         baseline = publication.baselines_for([hello.name]).get(hello.name)
+        if baseline and shake:
+            baseline = baseline.in_mode(shake.mode)
+            shake = evolve(shake, known_seeds=baseline.seeds)
+            if publication.update:
+                baseline.require_updatable()
         unrun = evolve(
             unrun,
             engine=hello,
@@ -128,6 +133,8 @@ def command(
     rerun = ["bpmn-conformance", "run", *same, *(["--repeat", str(repeat)] if repeat > 1 else [])]
     narrowed = {"--profile": [publication.profile], "--tags": tags, "--baseline": publication.baselines}
     bug_report = ["bpmn-conformance", "bug-report", *same]
+    if shake and shake.seeds:
+        bug_report += ["--seed", str(shake.seeds[0]), "--seeds", str(len(shake.seeds))]
     for option, values in narrowed.items():
         bug_report += [word for value in values if value for word in (option, str(value))]
     notes = model_notes(each for each in chosen if each.id in deployed)

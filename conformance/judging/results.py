@@ -20,6 +20,8 @@ from conformance.scenarios.scenario import Defect, Scenario, Step
 from conformance.scenarios.vocabulary import deploys
 
 FORMAT = 1
+NOT_SHAKEN = "not shaken"  # As it fails without.
+LEFT_OUT = (NOT_SHAKEN, "not run")
 _REPEATS_OF_A_FLAKY = 20
 _WORST_FIRST = ("fail", "error", "unsupported", "pass")
 
@@ -160,7 +162,7 @@ class ClauseResult:
 
 def tally(counts: Mapping[Any, int]) -> str:
     """Such as "3 pass, 1 fail"."""
-    names = (*VERDICTS, "differs", "flaky", "not run")
+    names = (*VERDICTS, "differs", "flaky", *LEFT_OUT)
     return ", ".join(f"{counts[name]} {name}" for name in names if counts.get(name))
 
 
@@ -177,6 +179,8 @@ def clause_status(clause: Clause, counts: Mapping[str, int]) -> str:
         return "not run"
     if seen & {"error", "not run"}:
         return "incomplete"
+    if NOT_SHAKEN in seen and "pass" not in seen:
+        return NOT_SHAKEN
     return held if seen == {"pass"} else "partial" if "pass" in seen else "unsupported"
 
 
@@ -202,9 +206,13 @@ class Results:
     plain_failures: tuple[ScenarioResult, ...] = ()
 
     @property
+    def release(self) -> str:
+        return f"{self.engine.name} {self.engine.version}".strip()
+
+    @property
     def title(self) -> str:
         """Whatever shows a shaken run says so, and it cannot pass for a plain one."""
-        return f"{self.engine.name} {self.engine.version}".strip() + self.shaken
+        return self.release + self.shaken
 
     @property
     def shaken(self) -> str:
@@ -228,7 +236,7 @@ class Results:
             paths = (*self.paths, *["--suite"] * any(clause.shipped for clause in self.register.values()))
         repeat = max(sum(result.runs.values()), _REPEATS_OF_A_FLAKY)
         again = ("--repeat", str(repeat)) if result.flaky else ()
-        shake = ("--shake", self.shake) if self.shake else ()
+        shake = ("--shake", self.shake) if self.shake and not result.fails_plainly else ()
         return ["bpmn-conformance", command, *paths, *options, *shake, *again, *result.selection]
 
     def profile_of_each(self) -> dict[str, str | None]:
@@ -239,6 +247,10 @@ class Results:
     @cached_property
     def by_id(self) -> dict[str, ScenarioResult]:
         return {result.id: result for result in self.scenarios}
+
+    @cached_property
+    def not_shaken(self) -> frozenset[str]:
+        return frozenset(result.id for result in self.plain_failures)
 
     @cached_property
     def rows(self) -> dict[str, Clause]:
@@ -293,11 +305,14 @@ class Results:
     def _summary(self, clause: Clause) -> ClauseResult:
         if clause.id not in self.rows:
             return ClauseResult(clause.id, "not run", {}, ())
-        results = [self.by_id.get(name) for name in self.judging[clause.id]]
-        counts = Counter[str](result.verdict if result else "not run" for result in results)
-        assists = {assist for result in results if result for assist in result.judgement.assists}
+        results = {name: self.by_id.get(name) for name in self.judging[clause.id]}
+        counts = Counter(each.verdict if each else self.left_out_as(name) for name, each in results.items())
+        assists = {assist for each in results.values() if each for assist in each.judgement.assists}
         status = clause_status(self.rows[clause.id], counts)
         return ClauseResult(clause.id, status, dict(sorted(counts.items())), tuple(sorted(assists)))
+
+    def left_out_as(self, name: str) -> str:
+        return NOT_SHAKEN if name in self.not_shaken else "not run"
 
     def to_json(self) -> Json:
         return {

@@ -16,7 +16,7 @@ GREEN, AMBER, RED, GREY = "#2e7d32", "#9a6700", "#c62828", "#6e7781"
 def render(runs: Sequence[Run]) -> str:
     shapes, titles, width = [], [], 0
     for number, run in enumerate(runs):
-        label = one_line(_label(run.results, len(runs) > 1))[:60]
+        label = one_line(_label(run.results, len(runs) > 1))[:60] + run.results.shaken
         message, colour = _message(run)
         top = number * (_HEIGHT + _GAP)
         shapes += [_box(label, "#444", 0, top), _box(message, colour, _width(label), top)]
@@ -36,7 +36,7 @@ def _label(results: Results, among_others: bool) -> str:
     of_shipped = any(names and results.rows[name].shipped for name, names in results.judging.items())
     shipped = ["BPMN events"] if of_shipped else []
     own = dict.fromkeys(clause.document for clause in clauses if not clause.shipped)
-    label = results.title if among_others else ", ".join([*shipped, *own]) or "own scenarios"
+    label = results.release if among_others else ", ".join([*shipped, *own]) or "own scenarios"
     return f"{label} ({results.profile} profile)" if results.profile and shipped else label
 
 
@@ -44,19 +44,22 @@ def _message(run: Run) -> tuple[str, str]:
     results, profiles = run.results, run.results.profile_of_each()
     claimed = {name for clause in results.rows.values() if not clause.is_ruling for name in clause.claims}
     demanded = {name for name in results.scope if profiles[name] != "ruling"} | claimed
+    unshaken = demanded & results.not_shaken
+    demanded -= unshaken
     total, uncovered = len(demanded), len(results.uncovered)
     counted = [each for each in results.scenarios if each.id in demanded]
     counts = Counter(map(run.standing, counted))
     assisted = sum(run.standing(each) == "pass" and bool(each.judgement.assists) for each in counted)
     text = f"{counts['pass']}/{total} pass" + (f", {assisted} assisted" if assisted else "")
     text += f", {uncovered} uncovered" if uncovered else ""
+    text += f", {len(unshaken)} fail unshaken" if unshaken else ""
     if counts["error"] or not results.complete or len(counted) < total:
         return f"{text}, incomplete", GREY
     if not total:
         return text, GREY
     if counts["fail"] or counts["flaky"]:
         return text, RED
-    return text, AMBER if counts["unsupported"] or uncovered else GREEN
+    return text, AMBER if counts["unsupported"] or uncovered or unshaken else GREEN
 
 
 def _width(text: str) -> int:

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from attrs import frozen
 
 from conformance.judging.baseline.releases import digest_of
-from conformance.judging.results import Results, ScenarioResult, joint_register, tally
+from conformance.judging.results import NOT_SHAKEN, Results, ScenarioResult, joint_register, tally
 from conformance.reports.rows import Row, Run, rows_of
 from conformance.reports.status import coverage
 from conformance.reports.text import cut, listed, markdown, markdown_table
@@ -36,6 +36,8 @@ def changes(old: Results, new: Results) -> list[Change]:
     found = [
         *(_change(before[name], after[name]) for name in before.keys() & after.keys()),
         *(_change(*pair) for pair in renamed),
+        *(Change(name, before[name].standing, NOT_SHAKEN) for name in new.not_shaken & before.keys()),
+        *(Change(name, NOT_SHAKEN, after[name].standing) for name in old.not_shaken & after.keys()),
         *(Change(each.id, each.standing, "absent") for each in gone if each.id not in paired),
         *(Change(each.id, "absent", each.standing) for each in added if each.id not in paired),
     ]

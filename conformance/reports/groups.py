@@ -83,6 +83,7 @@ def show_known(groups: Sequence[Group]) -> None:
             click.echo(f"{heading}, by cause:")
         for group in section:
             kind = "a guess" if group.guess else group.kind
+            kind = ", ".join(filter(None, [kind, group.confirmed and "confirmed"]))
             title = one_line(group.title + (kind and f" ({kind})"))
             click.echo(f"  {len(group.scenarios):{width}}  {title}")
 

@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from conformance.judging.baseline.gate import News
 from conformance.judging.results import ScenarioResult
+from conformance.judging.shaking import MODES
 from conformance.reports.news import change
 from conformance.reports.rows import Run
 from conformance.reports.status import why_incomplete
@@ -33,7 +34,8 @@ def render(runs: Sequence[Run]) -> str:
 
 
 def _suite(root: Element, run: Run) -> None:
-    results, engine = run.results, run.results.engine.name
+    results = run.results
+    engine = results.engine.name + (f".shake-{results.shake}" if results.shake else "")
     suite = _add(root, "testsuite", name=results.title)
     news = {each.result.id: each for each in run.comparison.news} if run.comparison else {}
     for result in results.scenarios:
@@ -42,6 +44,12 @@ def _suite(root: Element, run: Run) -> None:
             _add(case, outcome[0], message=outcome[1]).text = "\n".join(explain(result, portable=True))
         if result.judgement.assists:
             _add(case, "system-out").text = printable(f"assisted: {', '.join(result.judgement.assists)}")
+    for result in results.plain_failures:
+        case = _case(suite, f"{engine}.{PurePath(result.file).stem}", result.id, result.judgement.seconds)
+        _add(case, "skipped", message="not shaken, as it fails without")
+    if unshaken := [each.id for each in run.comparison.unshaken] if run.comparison else []:
+        case = _case(suite, f"{engine}.baseline", "what should pass unshaken does")
+        _add(case, "failure", message=f"the baseline expects a pass of {', '.join(unshaken)}")
     for name in run.comparison.entries.gone if run.comparison else ():
         case = _case(suite, f"{engine}.baseline", name)
         _add(case, "failure", message="the baseline lists it, but the scenario no longer exists")
@@ -56,6 +64,8 @@ def _case(suite: Element, group: str, name: str, seconds: float = 0) -> Element:
 def _outcome(result: ScenarioResult, news: News | None, run: Run) -> tuple[str, str] | None:
     judgement = result.judgement
     why = judgement.message or f"expected {judgement.expected}; observed {judgement.observed}"
+    if result.verdict == "fail" and run.results.shake:
+        why = f"fails {MODES[run.results.shake]}: {why}"
     if news:
         message = f"{news.kind} ({change(news)})" + ("" if result.verdict == "pass" else f": {why}")
         return "skipped" if news.harmless else "error" if news.kind == "error" else "failure", message

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from attrs import frozen
 
 from conformance.judging.baseline.entries import Cause
-from conformance.judging.results import ScenarioResult
+from conformance.judging.results import NOT_SHAKEN, ScenarioResult
 from conformance.reports.rows import Run
 from conformance.scenarios.clauses import Clause
 
@@ -51,7 +51,8 @@ def mark_of(run: Run, clauses: Sequence[str]) -> Mark:
     uncovered = tuple(
         name for name in clauses if judging.get(name) == () and not run.results.rows[name].shipped
     )
-    whole = len(results) == len(names) and all(map(judging.get, clauses))
+    words[NOT_SHAKEN] = len(run.results.not_shaken & names.keys())
+    whole = words.total() == len(names) and all(map(judging.get, clauses))
     causes = dict(filter(None, map(run.cause, results)))
     return Mark(
         "no scenario" if len(uncovered) == len(clauses) else _summed_up(words, whole),
@@ -79,12 +80,14 @@ def _is_explained(run: Run, result: ScenarioResult) -> bool:
 
 def _summed_up(words: Counter[str], whole: bool) -> str:
     """What was not judged may hide a fault, so only a fault outranks it."""
-    if not words:
+    if not words.total():
         return "not run"
     if words["fault"]:
         return "fault"
     if words["incomplete"] or not whole:
         return "incomplete"
+    if words[NOT_SHAKEN]:
+        return "partly shaken" if words["conformant"] else NOT_SHAKEN
     if words["registered deviation"]:
         return "registered deviation"
     if words["absent"]:

@@ -62,6 +62,7 @@ def show_gate(comparison: Comparison, baseline: Baseline, listing: Listing) -> N
     known = tuple(each for each in results.scenarios if each.id in comparison.known or each.verdict != "fail")
     show_known(groups_under(evolve(results, scenarios=known), baseline))
     _show_changes(changes, listing.every_failure)
+    _show_unshaken(comparison)
     for name in comparison.entries.gone:
         _line("GONE", "fail", f"{name}: the baseline lists it, but the scenario no longer exists")
     # These have no entry of their own, so nobody may have seen them yet.
@@ -69,7 +70,7 @@ def show_gate(comparison: Comparison, baseline: Baseline, listing: Listing) -> N
     show_unsupported(
         each for each in results.scenarios if each.id in comparison.known and each.id not in entries
     )
-    _show_notes(baseline, comparison.entries.strays)
+    _show_notes(comparison.entries.baseline, comparison.entries.strays)
     show_totals(results)
     counts = Counter[str](news.kind for news in comparison.news if not news.harmless)
     if counts := counts + Counter(gone=len(comparison.entries.gone)):
@@ -77,9 +78,17 @@ def show_gate(comparison: Comparison, baseline: Baseline, listing: Listing) -> N
         recordable = results.complete and results.judged_any and set(counts) != {"error"}
         hint = "; if that is intended, add --update-baseline" if recordable else ""
         click.echo(one_line(f"The results differ from {baseline.path}: {found}{hint}"))
+    elif comparison.unshaken:
+        click.echo(one_line(f"The results differ from {baseline.path} before any shaking"))
     elif results.complete:
         count = sum(each.id in comparison.known and each.verdict != "pass" for each in results.scenarios)
         click.echo(one_line(f"The results match {baseline.path}; known deviations: {count}"))
+
+
+def _show_unshaken(comparison: Comparison) -> None:
+    if names := [each.id for each in comparison.unshaken]:
+        why = "the baseline expects a pass, but they do not pass unshaken; a run without --shake says why"
+        _line("NOT SHAKEN", "fail", f"{listed(names, NAMED)}: {why}, and can record them")
 
 
 def _show_declined(declined: Sequence[News], listing: Listing) -> None:
@@ -119,15 +128,16 @@ def show_update(update: Update, listing: Listing) -> None:
             topic = "" if reason else _under(name, entries.baseline)
             changes.append(_Change("REMOVED", "pass", text + reason, name, topic))
         elif was_listed:
-            changes.append(
-                _Change("CHANGED", news.result.verdict, f"{text}: check that its reason still holds")
-            )
+            old, new = _under(name, entries.baseline), _under(name, after)
+            advice = "check that its reason still holds" if old == new else f"it was {old}, and is now {new}"
+            changes.append(_Change("CHANGED", news.result.verdict, f"{text}: {advice}"))
         elif name in after.deviations and name not in update.former_ids:
             changes.append(_Change("ADDED", news.result.verdict, text, name, _under(name, after)))
     followed = set(update.former_ids.values())
     gone = [name for name in entries.gone if name not in followed]
     changes += [_Change("REMOVED", "pass", f"{name} (the scenario no longer exists)") for name in gone]
     _show_changes(changes, listing.every_failure)
+    _show_unshaken(update.comparison)
     show_known(groups_under(listing.results, after))
     show_unsupported(news.result for news in update.comparison.news)
     if before.format != after.format:
@@ -170,7 +180,7 @@ def _show_notes(baseline: Baseline, strays: Collection[str]) -> None:
         _line("Note:", "", f"entries with no reason yet: {blank}, under {counted(causes, 'cause')}")
     if anywhere := sum(entry.standing == "fail" and not entry.at for entry in entries):
         _line("Note:", "", f"failures that match at any step, until --update-baseline records it: {anywhere}")
-    if unused := sorted(baseline.causes.keys() - {entry.cause for entry in entries}):
+    if unused := sorted(baseline.causes.keys() - baseline.causes_in_use):
         _line("Note:", "", f"causes that no entry has: {', '.join(unused)}")
 
 

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from conformance.judging.baseline.entries import Baseline, Cause, Deviation
 from conformance.judging.baseline.gate import Comparison, compare
-from conformance.judging.results import Results, ScenarioResult, clause_status
+from conformance.judging.results import LEFT_OUT, Results, ScenarioResult, clause_status
 from conformance.protocol.capabilities import lack_of, lacked_in
 from conformance.scenarios.clauses import Clause
 
@@ -78,7 +78,8 @@ def rows_of(run: Run, clauses: Mapping[str, Clause] | None = None) -> list[Row]:
         profiles: defaultdict[str | None, Counter[str]] = defaultdict(Counter)
         for result in results:
             profiles[result.profile][run.standing(result)] += 1
-        counts = sum(profiles.values(), Counter({"not run": summary.counts.get("not run", 0)}))
+        left_out = Counter({word: summary.counts.get(word, 0) for word in LEFT_OUT})
+        counts = sum(profiles.values(), left_out)
         bad = {result.id for result in results if run.standing(result) in ("fail", "flaky", "error")}
         rows.append(
             Row(

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from conformance.judging.results import Results, joint_register, tally
+from conformance.judging.results import LEFT_OUT, Results, joint_register, tally
+from conformance.judging.shaking import MODES
 from conformance.reports.gaps import gaps_of
 from conformance.reports.marks import mark_of
 from conformance.reports.rows import Row, Run, rows_of
-from conformance.reports.text import markdown, markdown_link, markdown_table
+from conformance.reports.text import counted, markdown, markdown_link, markdown_table
 
 
 def render(runs: Sequence[Run]) -> str:
@@ -29,7 +30,7 @@ def matrix(runs: Sequence[Run]) -> str:
 
 
 def _cell(row: Row) -> str:
-    if row.status in ("not applicable", "not run", "no scenario"):
+    if row.status in ("not applicable", "no scenario", *LEFT_OUT):
         return row.status
     return f"{row.status} {row.counts.get('pass', 0)}/{sum(row.counts.values())}{' †' if row.assists else ''}"
 
@@ -42,12 +43,22 @@ def why_incomplete(results: Results) -> str:
 def coverage(results: Results) -> str:
     """A sentence on what the run left out, if anything."""
     cut = "" if results.complete else f" {why_incomplete(results)}."
-    left = len(results.scope) - len(results.scenarios)
+    left = len(results.scope) - len(results.scenarios) - len(results.plain_failures)
+    if results.plain_failures:
+        cut += f" Not shaken, as they fail without: {len(results.plain_failures)}."
     return cut + (f" Not run: {left} of {len(results.scope)} scenarios." if left else "")
 
 
 def of_profile(results: Results) -> str:
     return f", profile `{results.profile}`" if results.profile else ""
+
+
+def of_shaking(results: Results) -> str:
+    """A sentence on what a shaken run's failures mean."""
+    if not results.shake:
+        return ""
+    seeds = f", under {counted(results.seeds, 'seed')}" if results.seeds else ""
+    return f" Run with `--shake {results.shake}`{seeds}: what fails here fails {MODES[results.shake]}."
 
 
 def gaps(results: Results) -> list[str]:
@@ -60,7 +71,7 @@ def _section(run: Run, heading: str) -> str:
     parts = [
         f"{heading} {markdown(results.title)}\n",
         f"Computed by bpmn-conformance {markdown(results.suite_version)}{of_profile(results)}. "
-        f"Scenarios: {totals}.{coverage(results)}\n",
+        f"Scenarios: {totals}.{of_shaking(results)}{coverage(results)}\n",
     ]
     clauses = [row for row in rows if not row.clause.is_ruling]
     if own := [row for row in clauses if not row.clause.shipped]:
@@ -96,17 +107,20 @@ def _table(run: Run, rows: Sequence[Row], head: list[str], usual: Sequence[str] 
         ]
         for row in rows
     ]
-    return markdown_table([*head, "Status", *(columns or ["Scenarios"]), "Assists", "Reason"], lines)
+    return markdown_table(
+        [*head, f"Status{run.results.shaken}", *(columns or ["Scenarios"]), "Assists", "Reason"], lines
+    )
 
 
 def _status(run: Run, row: Row) -> str:
-    left, status = row.counts.get("not run"), row.status
+    status = row.status
     if status == "deviates":
         mark = mark_of(run, [row.clause.id])
         kinds = [cause.kind for cause in mark.causes.values()]
         if kinds and all(kinds) and not mark.unexplained and mark.word != "incomplete":
             status = f"deviates: {mark.word}"
-    return f"{status} ({left} not run)" if left and status != "not run" else status
+    notes = [f"{count} {word}" for word in LEFT_OUT if (count := row.counts.get(word)) and word != status]
+    return f"{status} ({', '.join(notes)})" if notes else status
 
 
 def _reasons(row: Row) -> str:

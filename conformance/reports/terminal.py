@@ -14,6 +14,7 @@ from conformance.protocol.capabilities import lacked_in
 from conformance.reports.text import counted, listed, one_line, printable
 from conformance.scenarios.clauses import SUITE, register
 
+_NAMED = 8
 _COLOURS = {
     **dict.fromkeys(("pass", "conformant", "agrees"), "green"),
     **dict.fromkeys(("fail", "deviates"), "red"),
@@ -125,13 +126,13 @@ def show_totals(results: Results) -> None:
     if results.shake:
         totals[1] += f" {MODES[results.shake]}"
     if apart := [each.id for each in results.plain_failures]:
-        click.echo(one_line(f"Not counted, as they fail unshaken too: {len(apart)}: {listed(apart, 8)}"))
+        click.echo(one_line(f"{len(apart)} not shaken, as they fail without: {listed(apart, _NAMED)}"))
     click.echo(f"{engine}: {count}: {', '.join(totals)}{cut}")
 
 
 def show_matrix(runs: Sequence[Results]) -> None:
     """Clause by engine. A star marks a clause that relied on an assist."""
-    names = [one_line(results.engine.name) for results in runs]
+    names = [one_line(results.engine.name + results.shaken) for results in runs]
     widths = [max(len(name), len("unsupported*")) for name in names]
     joint = joint_register(runs)
     first = max(map(len, joint), default=0)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from conformance.judging.results import joint_register
 from conformance.reports.marks import Mark, families, mark_of
 from conformance.reports.rows import Run
-from conformance.reports.status import coverage, gaps, of_profile
+from conformance.reports.status import coverage, gaps, of_profile, of_shaking
 from conformance.reports.text import listed, markdown, markdown_link, markdown_table
 
 _LONGEST_NOTE = 160  # Reasons that would take more give way to the names of their causes.
@@ -25,7 +25,7 @@ def render(runs: Sequence[Run], by: str) -> str:
         }
     marks = {label: [mark_of(run, names) for run in runs] for label, names in rows.items()}
     if len(runs) == 1:
-        head = ["Status", "Passed", "Notes"]
+        head = [f"Status{runs[0].results.shaken}", "Passed", "Notes"]
         lines = [[label, mark.word, _passed(mark), _notes(mark)] for label, (mark,) in marks.items()]
     else:
         head = [markdown(run.results.title) for run in runs]
@@ -41,7 +41,7 @@ def _provenance(run: Run) -> str:
     results = run.results
     return (
         f"Computed by bpmn-conformance {markdown(results.suite_version)} "
-        f"for {markdown(results.title)}{of_profile(results)}.{coverage(results)}\n"
+        f"for {markdown(results.title)}{of_profile(results)}.{of_shaking(results)}{coverage(results)}\n"
     )
 
 

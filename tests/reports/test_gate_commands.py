@@ -53,7 +53,9 @@ def test_a_known_failure_that_moves_is_news(run, explained):
     assert moved.returncode == 1
     assert 'MOVED (an instance started -> the process "b":) b' in moved.stdout
     assert [run(*options, b="refuse").returncode for options in (UPDATE, GATE)] == [0, 0]
-    assert read_baseline(explained).reasons == {"b": "Known to us."}
+    after = read_baseline(explained)
+    assert after.reasons == {}  # It was the reason for another failure, and stays in the file.
+    assert "Known to us." in [cause.reason for cause in after.causes.values()]
 
 
 def test_a_failure_that_moves_in_only_one_repeat_is_news(run, explained):

@@ -5,11 +5,14 @@ import textwrap
 from collections.abc import Collection, Container, Mapping, Sequence
 from itertools import chain, count
 
+from attrs import evolve
+
 from conformance.judging.baseline.entries import Baseline, Cause, Deviation
 from conformance.judging.baseline.gate import compare
 from conformance.judging.grouping.group import Group
 from conformance.judging.grouping.groups import RecordedCause, groups_of
 from conformance.judging.results import Results
+from conformance.judging.shaking import MODES
 
 UNEXPLAINED = "unexplained"  # For what is in no group. It says nothing of a cause.
 _LONGEST_TITLE = 100
@@ -19,10 +22,18 @@ _FILLERS = frozenset({"a", "an", "the", "that", "it", "is", "does", "of", "or"})
 def groups_under(results: Results, baseline: Baseline | None) -> list[Group]:
     """A failure that the baseline accounts for goes by its cause, and any other by a guess."""
     if baseline is None:
-        return groups_of(results.scenarios)
+        return _in_mode(groups_of(results.scenarios), results)
     entries = compare(results, baseline).known
     recorded = {name: cause for name, entry in entries.items() if (cause := _recorded(entry, baseline))}
-    return groups_of(results.scenarios, recorded)
+    return _in_mode(groups_of(results.scenarios, recorded), results)
+
+
+def _in_mode(groups: list[Group], results: Results) -> list[Group]:
+    """The guess at a shaken failure says so, and is never taken for that at a plain one."""
+    if not results.shake:
+        return groups
+    when = MODES[results.shake].removeprefix("only ").capitalize()
+    return [each if each.cause else evolve(each, title=f"{when}: {each.title}") for each in groups]
 
 
 def _recorded(entry: Deviation, baseline: Baseline) -> RecordedCause | None:
@@ -36,7 +47,7 @@ def _recorded(entry: Deviation, baseline: Baseline) -> RecordedCause | None:
     title = cause.title or _title(name, cause.reason)
     # A cause with no title was named by a person, so it is no guess even while it has no reason.
     guess = bool(cause.title) and not cause.is_explained
-    return RecordedCause(name, title, cause.kind, cause.reason, cause.issue, guess)
+    return RecordedCause(name, title, cause.kind, cause.reason, cause.issue, guess, cause.confirmed)
 
 
 def _title(name: str, reason: str) -> str:
@@ -49,7 +60,8 @@ def _title(name: str, reason: str) -> str:
 
 def groups_among(results: Results, ids: Collection[str]) -> list[Group]:
     """Guesses for these failures alone."""
-    return groups_of([each for each in results.scenarios if each.id in ids or each.verdict == "pass"])
+    among = [each for each in results.scenarios if each.id in ids or each.verdict == "pass"]
+    return _in_mode(groups_of(among), results)
 
 
 def causes_for(groups: Sequence[Group], causes: Mapping[str, Cause]) -> dict[str, Group]:

@@ -11,8 +11,9 @@ from collections.abc import Iterator
 from attrs import Factory, define
 
 from conformance.judging.baseline.file import STANDINGS
+from conformance.judging.shaking import MODES
 
-# The keys that lead to a value. But a scenario is ("scenario", id) wherever it is listed, and the end is ().
+# The keys that lead to a value. But an entry has one subject wherever it is listed, and the end is ().
 Subject = tuple[str, ...]
 
 _TOKEN = re.compile(
@@ -27,6 +28,10 @@ _TOKEN = re.compile(
 class Comments:
     above: list[str] = Factory(list)
     beside: list[str] = Factory(list)
+
+
+def subject_of(mode: str | None, scenario: str) -> Subject:
+    return (mode or "scenario", scenario)
 
 
 def comments_in(text: str) -> defaultdict[Subject, Comments]:
@@ -76,7 +81,9 @@ def _keys(statement: str) -> Subject:
 def _subject(keys: Subject) -> Subject:
     match keys:
         case ("deviations", scenario, *_):
-            return ("scenario", scenario)
+            return subject_of(None, scenario)
         case ("causes", _, standing, scenario, *_) if standing in STANDINGS:
-            return ("scenario", scenario)
+            return subject_of(None, scenario)
+        case ("causes", _, mode, _, scenario, *_) if mode in MODES:
+            return subject_of(mode, scenario)
     return keys

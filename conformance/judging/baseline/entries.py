@@ -1,20 +1,22 @@
 """What a baseline holds, and which results its entries account for."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from conformance import __version__
 from conformance.errors import InputError
 from conformance.judging.baseline.releases import digest_of, earlier_release
 from conformance.judging.results import ScenarioResult
+from conformance.judging.shaking import MODES
 from conformance.protocol.capabilities import lack_of
 
 FORMAT = 2
 KINDS = ("fault", "design", "missing")
+CONFIRMATIONS = {"api": "through the engine's own API", "patch": "by a patch to the engine"}
 
 
 @frozen
@@ -23,10 +25,11 @@ class Cause:
     reason: str = ""
     issue: str = ""  # A URL.
     title: str = ""  # An update writes that of the group which it guessed.
+    confirmed: str = ""  # One of CONFIRMATIONS, once it has been seen outside this kit.
 
     @property
     def is_explained(self) -> bool:
-        return bool(self.kind or self.reason or self.issue)
+        return bool(self.kind or self.reason or self.issue or self.confirmed)
 
 
 @frozen
@@ -39,6 +42,7 @@ class Deviation:
     file: str | None = None
     at: tuple[str, ...] = ()  # The places where it is known to fail. With none, any will do.
     own_reason: str = ""
+    seed: int | None = None  # Of a schedule under which it fails. A gate tries that one first.
 
     @property
     def standing(self) -> str:
@@ -51,6 +55,11 @@ class Deviation:
     def allows(self, result: ScenarioResult) -> bool:
         return self.allows_verdicts(result) and (not self.at or set(result.places) <= set(self.at))
 
+    def explains(self, result: ScenarioResult) -> bool:
+        """Whether its cause may still be that of the result: it has the verdict, at one of the steps."""
+        moved = self.at and result.places and set(self.at).isdisjoint(result.places)
+        return result.verdict == self.verdict and not moved
+
     def allows_some_run(self, result: ScenarioResult) -> bool:
         if self.verdict != "fail" or not result.runs.keys() <= {"pass", "fail"}:
             return False
@@ -60,6 +69,8 @@ class Deviation:
 
 @frozen(slots=False)
 class Baseline:
+    """One file, seen from one mode: a plain run, or one way of shaking. The causes are common to all."""
+
     path: Path
     engine: str
     causes: Mapping[str, Cause]
@@ -67,6 +78,29 @@ class Baseline:
     lacks: Mapping[str, str] = Factory(dict)  # Capabilities, each with its reason if one was written.
     suite: str = __version__  # The release that last updated it.
     format: int = FORMAT
+    mode: str | None = None  # That of `deviations`.
+    other_modes: Mapping[str | None, Mapping[str, Deviation]] = Factory(dict)
+
+    def in_mode(self, mode: str | None) -> Self:
+        if mode == self.mode:
+            return self
+        modes = {**self.other_modes, self.mode: self.deviations}
+        deviations = modes.pop(mode, {})
+        others = {name: entries for name, entries in modes.items() if entries}
+        return evolve(self, mode=mode, deviations=deviations, other_modes=others)
+
+    def entries_of_every_mode(self) -> Iterator[tuple[str | None, str, Deviation]]:
+        """Each with its mode and its scenario's id."""
+        for mode in None, *MODES:
+            yield from ((mode, name, entry) for name, entry in self.in_mode(mode).deviations.items())
+
+    @property
+    def causes_in_use(self) -> set[str | None]:
+        return {entry.cause for _, _, entry in self.entries_of_every_mode()}
+
+    @property
+    def seeds(self) -> dict[str, int]:
+        return {name: entry.seed for name, entry in self.deviations.items() if entry.seed}
 
     @property
     def folder(self) -> Path:
@@ -107,6 +141,11 @@ class Baseline:
     def never_had(self, capability: str) -> bool:
         """Format 1 does not say what its adapter had. A loss shows in the scenarios that it did see."""
         return capability in self.lacks or self.predates(capability) or self.format == 1
+
+    def require_updatable(self) -> None:
+        """Format 1 has no room for a shaken run, and only a plain one can migrate its entries."""
+        if self.mode and self.format == 1:
+            raise InputError(f"{self.path} is in format 1; run --update-baseline without --shake first")
 
     def require_engine(self, name: str) -> None:
         if name != self.engine:

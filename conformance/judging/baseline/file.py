@@ -2,12 +2,14 @@
 
 import re
 import tomllib
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from conformance.errors import InputError
-from conformance.judging.baseline.entries import FORMAT, KINDS, Baseline, Cause, Deviation
+from conformance.judging.baseline.entries import CONFIRMATIONS, FORMAT, KINDS, Baseline, Cause, Deviation
+from conformance.judging.shaking import MAX_SEED, MODES
 from conformance.outputs import read_text, require_format
 from conformance.protocol.capabilities import lacked_in
 
@@ -32,28 +34,40 @@ def _format_2(document: dict[str, Any], path: Path) -> Baseline:
     _check(document, "the top level", {"format": int, "engine": str, "suite": str}, lacks=dict, causes=dict)
     lacks = document.get("lacks", {})
     _check(lacks, "[lacks]", dict.fromkeys(lacks, str))
-    causes, deviations = {}, dict[str, Deviation]()
+    causes, modes = {}, defaultdict[str | None, dict[str, Deviation]](dict)
+    texts = dict.fromkeys(("title", "kind", "reason", "issue", "confirmed"), str)
     for name, table in document.get("causes", {}).items():
         place = f"[causes.{name}]"
-        _check(table, place, {}, title=str, kind=str, reason=str, issue=str, **dict.fromkeys(STANDINGS, dict))
+        _check(table, place, {}, **texts, **dict.fromkeys((*STANDINGS, *MODES), dict))
         causes[name] = _cause(place, table)
-        for scenario, entry in _listed_under(name, table, causes[name]):
-            if scenario in deviations:
-                raise ValueError(f"{place}: {scenario} is also under [causes.{deviations[scenario].cause}]")
-            deviations[scenario] = entry
-    return Baseline(path, document["engine"], causes, deviations, lacks, document["suite"])
+        for mode in None, *MODES:
+            for scenario, entry in _listed_under(name, table, causes[name], mode):
+                if (first := modes[mode].setdefault(scenario, entry)) is not entry:
+                    raise ValueError(f"{place}: {scenario} is also under [causes.{first.cause}]")
+    plain = modes.pop(None, {})
+    return Baseline(
+        path, document["engine"], causes, plain, lacks, document["suite"], other_modes=dict(modes)
+    )
 
 
-def _listed_under(name: str, table: dict[str, Any], cause: Cause) -> Iterator[tuple[str, Deviation]]:
+def _listed_under(
+    name: str, table: dict[str, Any], cause: Cause, mode: str | None
+) -> Iterator[tuple[str, Deviation]]:
+    if mode:
+        table = table.get(mode, {})
+        _check(table, f"[causes.{name}] {mode}", {}, **dict.fromkeys(STANDINGS, dict))
+    seed_key = {"seed": int} if mode == "schedule" else {}
     for standing in STANDINGS:
         for scenario, value in table.get(standing, {}).items():
-            place = f'[causes.{name}] {standing}."{scenario}"'
+            place = f'[causes.{name}] {key_of(mode, standing)}."{scenario}"'
             fields = value if isinstance(value, dict) else {"at": value}
             at = fields.get("at", "")
             places = at if isinstance(at, list) else [at]
             if not all(isinstance(each, str) for each in places):
                 raise ValueError(f"{place}: give the words of a step, or a list of them")
-            _check(fields | {"at": places}, place, {}, at=list, file=str, reason=str)
+            _check(fields | {"at": places}, place, {}, at=list, file=str, reason=str, **seed_key)
+            if fields.get("seed") is True or not 1 <= fields.get("seed", 1) <= MAX_SEED:
+                raise ValueError(f"{place}: `seed` must be a number from 1 to {MAX_SEED}")
             own = fields.get("reason", "").strip()
             entry = Deviation(
                 "unsupported" if standing == "unsupported" else "fail",
@@ -63,8 +77,13 @@ def _listed_under(name: str, table: dict[str, Any], cause: Cause) -> Iterator[tu
                 fields.get("file"),
                 tuple(filter(None, places)),
                 own,
+                fields.get("seed"),
             )
             yield scenario, entry
+
+
+def key_of(mode: str | None, standing: str) -> str:
+    return f"{mode}.{standing}" if mode else standing
 
 
 def _format_1(document: dict[str, Any], path: Path) -> Baseline:
@@ -101,9 +120,12 @@ def _cause(place: str, table: dict[str, Any]) -> Cause:
         table.get("reason", "").strip(),
         table.get("issue", ""),
         " ".join(table.get("title", "").split()),
+        table.get("confirmed", ""),
     )
     if cause.kind not in ("", *KINDS):
         raise ValueError(f"{place}: `kind` must be one of {', '.join(KINDS)}")
+    if cause.confirmed not in ("", *CONFIRMATIONS):
+        raise ValueError(f"{place}: `confirmed` must say how: {' or '.join(CONFIRMATIONS)}")
     if not re.fullmatch(r"(https?://\S+)?", cause.issue):
         raise ValueError(f"{place}: `issue` must be a link that starts with https:// or http://")
     return cause

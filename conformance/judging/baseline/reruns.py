@@ -19,6 +19,8 @@ def for_recording(so_far: Callable[[], Results], baseline: Baseline) -> Iterator
     for _ in range(MAX_ROUNDS):
         before = {each.id: _outcomes(each) for each in so_far().scenarios if _was_judged(each)}
         flaky = any(len(outcomes) > 1 for outcomes in before.values())
+        if baseline.mode and not flaky:  # Shaking is dear, and each pass has been run twice at least.
+            before = {name: outcomes for name, outcomes in before.items() if outcomes != {"pass"}}
         if not before or quiet == (FLAKY_ROUNDS if flaky else STEADY_ROUNDS):
             return
         yield set(before)

@@ -8,8 +8,8 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from conformance.judging.baseline.causes import causes_for, groups_among, name_for
-from conformance.judging.baseline.comments import comments_in
-from conformance.judging.baseline.entries import Baseline, Cause, Deviation
+from conformance.judging.baseline.comments import Subject, comments_in, subject_of
+from conformance.judging.baseline.entries import FORMAT, Baseline, Cause, Deviation
 from conformance.judging.baseline.file import parse_baseline
 from conformance.judging.baseline.gate import Comparison, News, compare
 from conformance.judging.baseline.releases import earlier_release
@@ -29,17 +29,19 @@ class Update:
 
 
 def update(path: Path, results: Results) -> Update:
-    """An error is never recorded."""
+    """An error is never recorded. The entries of other modes than the run's stay as they are."""
     with taking_turns(path):
         # Read afresh: a person or another shard may have written to it while the run went on.
         old = read_text(path) if path.exists() else ""
         text = old.replace("\r\n", "\n")
         before = parse_baseline(text, path) if text else Baseline(path, results.engine.name, {}, {})
+        before = before.in_mode(results.shake)
+        before.require_updatable()
         draft = _Draft(before, text, results)
         after = draft.finished()
         if after != before or not text:
             text = as_toml(after, draft.comments)
-            after = parse_baseline(text, path)
+            after = parse_baseline(text, path).in_mode(results.shake)
             write_atomically(path, text.replace("\n", "\r\n") if "\r\n" in old else text)
     return Update(draft.comparison, before, after, draft.former_ids)
 
@@ -53,13 +55,15 @@ class _Draft:
         self.causes = dict(before.causes)
         self.entries = dict(self.comparison.entries.baseline.deviations)
         self.former_ids = dict(self.comparison.entries.former_ids)
-        self.lacks = self._lacks(is_new=not text)
+        # What is lacking, and which release's scenarios have been seen, is for a plain run to say.
+        self.leads = not (results.shake and text)
+        self.lacks = self._lacks(is_new=not text) if self.leads else dict(before.lacks)
         self.comments = comments_in(text)
 
     def finished(self) -> Baseline:
         self._follow_renames()
-        moved = {new: self.comments.pop(("scenario", old), None) for new, old in self.former_ids.items()}
-        self.comments |= {("scenario", new): comments for new, comments in moved.items() if comments}
+        moved = {new: self.comments.pop(self._subject(old), None) for new, old in self.former_ids.items()}
+        self.comments |= {self._subject(new): comments for new, comments in moved.items() if comments}
         if self.before.format == 1:
             self._migrate()
         for name in self.entries.keys() & self.comparison.entries.gone:
@@ -68,8 +72,12 @@ class _Draft:
         for result in self.results.scenarios:
             self._record(result, news.get(result.id))
         self._give_causes()
-        suite = self.results.suite_version
-        return Baseline(self.before.path, self.before.engine, self.causes, self.entries, self.lacks, suite)
+        suite = self.results.suite_version if self.leads else self.before.suite
+        after = evolve(self.before, causes=self.causes, deviations=self.entries, lacks=self.lacks)
+        return evolve(after, suite=suite, format=FORMAT)
+
+    def _subject(self, scenario: str) -> Subject:
+        return subject_of(self.before.mode, scenario)
 
     def _lacks(self, is_new: bool) -> dict[str, str]:
         """A lost capability is recorded only by a run that needed it, so that the loss is seen."""
@@ -115,14 +123,23 @@ class _Draft:
 
     def _retire(self, name: str) -> None:
         """The scenario may come back under another id, so its own reason stays, as a comment."""
-        if reason := self.entries[name].own_reason:
-            words = "".join(each if each.isprintable() else " " for each in f"{name} is gone: {reason}")
-            self.comments["scenario", name].above.append(f"# {words}")
+        self._comment_out_reason(name, "is gone")
         self._remove(name)
+
+    def _comment_out_reason(self, name: str, event: str) -> None:
+        if reason := self.entries[name].own_reason:
+            words = "".join(each if each.isprintable() else " " for each in f"{name} {event}: {reason}")
+            self.comments[self._subject(name)].above.append(f"# {words}")
+
+    def _disown(self, name: str) -> Deviation:
+        """What explained one verdict, at one step, does not explain another."""
+        self._comment_out_reason(name, "now ends otherwise, and its reason was")
+        self.entries[name] = evolve(self.entries[name], cause=None, reason="", own_reason="", flaky=False)
+        return self.entries[name]
 
     def _remove(self, name: str, comments_to: tuple[str, str] | None = None) -> None:
         entry = self.entries.pop(name)
-        if comments := self.comments.pop(("scenario", name), None):
+        if comments := self.comments.pop(self._subject(name), None):
             heir = comments_to or ("causes", entry.cause or "")
             self.comments[heir].above += comments.above + comments.beside
 
@@ -130,6 +147,10 @@ class _Draft:
         entry = self.entries.get(result.id)
         if news and news.kind == "error":
             return
+        if self.before.mode and not news and not (entry and result.judgement.is_shaken):
+            return
+        if entry and result.verdict != "pass" and not (entry.explains(result) or (news and news.harmless)):
+            entry = self._disown(result.id)
         if result.verdict == "pass" and not (entry and entry.flaky):
             if entry:
                 self._remove(result.id)
@@ -138,13 +159,15 @@ class _Draft:
                 self._remove(result.id, comments_to=("lacks", result.lacked[0]))
         elif result.verdict == "unsupported":
             entry = entry or Deviation("unsupported")
-            self._put(result, evolve(entry, verdict="unsupported", flaky=False, at=()))
+            self._put(result, evolve(entry, verdict="unsupported", flaky=False, at=(), seed=None))
         else:
             entry = entry or Deviation("fail")
             # Where chance decides, a run that did not show a place does not disprove it.
             kept = entry.at if entry.flaky or not news or news.harmless else ()
             at = tuple(dict.fromkeys([*kept, *result.places]))
-            self._put(result, evolve(entry, verdict="fail", flaky=entry.flaky or result.flaky, at=at))
+            seed = result.judgement.seed if result.verdict == "fail" else entry.seed
+            flaky = entry.flaky or result.flaky
+            self._put(result, evolve(entry, verdict="fail", flaky=flaky, at=at, seed=seed))
 
     def _is_explained(self, entry: Deviation) -> bool:
         return bool(entry.own_reason) or self.causes.get(entry.cause or "", Cause()).is_explained
@@ -171,7 +194,7 @@ class _Draft:
         rest = name_for("", self.causes)
         self.causes.setdefault(rest, Cause())
         self.entries = {name: evolve(each, cause=each.cause or rest) for name, each in self.entries.items()}
-        used = {entry.cause for entry in self.entries.values()}
+        used = evolve(self.before, deviations=self.entries).causes_in_use
         self.causes = {name: each for name, each in self.causes.items() if name in used or each.is_explained}
 
 

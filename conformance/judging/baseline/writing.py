@@ -5,9 +5,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from conformance.judging.baseline.comments import Comments, Subject
+from conformance.judging.baseline.comments import Comments, Subject, subject_of
 from conformance.judging.baseline.entries import FORMAT, Baseline, Deviation
-from conformance.judging.baseline.file import STANDINGS
+from conformance.judging.baseline.file import STANDINGS, key_of
 
 
 def as_toml(baseline: Baseline, comments: Mapping[Subject, Comments]) -> str:
@@ -35,24 +35,24 @@ def _statements(baseline: Baseline) -> Iterator[tuple[Subject, str]]:
     for capability, reason in baseline.lacks.items():
         yield ("lacks", capability), f"{_key(capability)} = {_string(reason)}"
     listed = defaultdict(list)
-    for scenario, entry in sorted(
-        baseline.deviations.items(), key=lambda it: STANDINGS.index(it[1].standing)
+    for mode, scenario, entry in sorted(
+        baseline.entries_of_every_mode(), key=lambda it: (it[0] or "", STANDINGS.index(it[2].standing))
     ):
-        listed[entry.cause].append((scenario, entry))
+        statement = f"{key_of(mode, entry.standing)}.{_key(scenario)} = {_value(entry)}"
+        listed[entry.cause].append((subject_of(mode, scenario), statement))
     for name, cause in baseline.causes.items():
         yield ("causes", name), f"[causes.{_key(name)}]"
-        keys = {"title": cause.title, "kind": cause.kind, "reason": cause.reason, "issue": cause.issue}
-        for key, text in keys.items():
-            if text or key == "reason":
+        for key in "title", "kind", "confirmed", "reason", "issue":
+            if (text := getattr(cause, key)) or key == "reason":
                 yield ("causes", name, key), f"{key} = {_prose(text)}"
-        for scenario, entry in listed[name]:
-            yield ("scenario", scenario), f"{entry.standing}.{_key(scenario)} = {_value(entry)}"
+        yield from listed[name]
 
 
 def _value(entry: Deviation) -> str:
     places = ", ".join(map(_string, entry.at))
     fields = {
         "at": f"[{places}]" if len(entry.at) > 1 else places,
+        "seed": str(entry.seed or ""),
         "file": "" if entry.file is None else _string(entry.file),
         "reason": entry.own_reason and _string(entry.own_reason),
     }

@@ -15,3 +15,4 @@ class Group:
     kind: str = ""
     reason: str = ""
     issue: str = ""
+    confirmed: str = ""

@@ -29,10 +29,17 @@ class RecordedCause:
     reason: str = ""
     issue: str = ""
     guess: bool = False  # It was recorded from a guess, and nobody has explained it since.
+    confirmed: str = ""
 
     def laid_over(self, group: Group) -> Group:
         return evolve(
-            group, guess=self.guess, cause=self.name, kind=self.kind, reason=self.reason, issue=self.issue
+            group,
+            guess=self.guess,
+            cause=self.name,
+            kind=self.kind,
+            reason=self.reason,
+            issue=self.issue,
+            confirmed=self.confirmed,
         )
 
 

@@ -6,9 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from conformance.judging.baseline.entries import Cause
+from conformance.judging.baseline.entries import CONFIRMATIONS, Cause
 from conformance.judging.grouping.group import Group
 from conformance.judging.results import ScenarioResult
+from conformance.judging.shaking import MODES
 from conformance.protocol import Json
 from conformance.protocol.capabilities import CAPABILITIES, UNCATALOGUED
 from conformance.reports.html.words import NONE
@@ -35,7 +36,8 @@ def headline(run: Run, groups: Sequence[Group]) -> str:
     parts = {"cause": len(deviations) - guesses, "guessed cause": guesses}
     causes = " and ".join(counted(number, noun) for noun, number in parts.items() if number)
     if failures:
-        found = f"{counted(failures, 'failure')}, with {causes}"
+        only = f" {MODES[run.results.shake]}" if run.results.shake else ""
+        found = f"{counted(failures, 'failure')}{only}, with {causes}"
     else:
         found = "no failures" if run.results.judged_any else "nothing was judged"
     others = {counted(errors, "error"): errors, f"{flaky} flaky passed": flaky}
@@ -61,7 +63,7 @@ def sections(run: Run, groups: Sequence[Group]) -> list[Json]:
     parts = [
         ("News", "fail", "Where this run and the baseline disagree.", _news(run)),
         (
-            "Deviations",
+            f"Fails {MODES[run.results.shake]}" if run.results.shake else "Deviations",
             "fail",
             f"Failures by cause, largest first, each with its smallest example.{_by_kind(groups)}",
             [cause for differs, cause in failures if not differs],
@@ -109,12 +111,15 @@ def _cause(key: str, title: str, members: Sequence[ScenarioResult], cause: Cause
         "kind": cause.kind,
         "reason": cause.reason,
         "issue": cause.issue,
+        "confirmed": cause.confirmed and f"Confirmed outside this kit, {CONFIRMATIONS[cause.confirmed]}.",
         "issueIsLink": bool(re.match("https?://", cause.issue)),
     }
 
 
 def _group(group: Group, results: dict[str, ScenarioResult]) -> Json:
-    cause = Cause("guess" if group.guess else group.kind, group.reason, group.issue)
+    cause = Cause(
+        "guess" if group.guess else group.kind, group.reason, group.issue, confirmed=group.confirmed
+    )
     shown = _cause(group.example, group.title, [results[name] for name in group.scenarios], cause)
     return shown | {"example": group.example, "nearestPass": group.nearest_pass}
 

@@ -15,7 +15,7 @@ from conformance.reports.html.outcomes import outcome
 from conformance.reports.html.slices import family_by_clause, slices
 from conformance.reports.html.words import LEGEND, NONE, VERDICTS, verdict_of
 from conformance.reports.rows import Run
-from conformance.reports.status import coverage, of_profile
+from conformance.reports.status import coverage, of_profile, of_shaking
 from conformance.reports.text import printable
 from conformance.scenarios.clauses import Clause
 from conformance.scenarios.scenario import PROFILES
@@ -31,7 +31,7 @@ def page_data(runs: Sequence[Run]) -> Json:
     for run, key in zip(runs, _keys(runs), strict=True):
         judged = {(name, clause) for clause, names in run.results.judging.items() for name in names}
         results = []
-        for result in run.results.scenarios:
+        for result in run.results.scenarios + run.results.plain_failures:
             wording = (result.id, result.name, result.profile, result.clauses, result.steps, result.models)
             if wordings.setdefault(wording, len(scenarios)) == len(scenarios):
                 judges = [clause for clause in result.clauses if (result.id, clause) in judged]
@@ -59,7 +59,7 @@ def page_data(runs: Sequence[Run]) -> Json:
 
 
 def _keys(runs: Sequence[Run]) -> list[str]:
-    names = [run.results.engine.name for run in runs]
+    names = [run.results.engine.name + run.results.shaken for run in runs]
     return [
         f"{name} ({names[:index].count(name) + 1})" if name in names[:index] else name
         for index, name in enumerate(names)
@@ -73,7 +73,7 @@ def _engine(run: Run, family_of: Mapping[str, str]) -> Json:
     assists = Counter(assist for result in results.scenarios for assist in result.judgement.assists)
     return {
         "version": results.engine.version,
-        "suite": f"Suite {results.suite_version}{of_profile(results)}.",
+        "suite": f"Suite {results.suite_version}{of_profile(results)}.{of_shaking(results)}",
         "capabilities": sorted(results.engine.capabilities),
         "coverage": coverage(results).strip(),
         "briefly": [(word, f"{verdicts[word]} {word}") for word in briefly],

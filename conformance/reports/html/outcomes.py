@@ -15,6 +15,7 @@ def outcome(run: Run, result: ScenarioResult, models: Models) -> Json:
     """What is empty is left out."""
     judgement, known, verdict = result.judgement, run.known(result), verdict_of(run, result)
     reason = known.reason if known else ""
+    counts_as_failed = result.verdict == "fail" and result.id in run.results.by_id
     fields = {
         "verdict": verdict,
         "wrong": verdict in WRONG,
@@ -22,10 +23,11 @@ def outcome(run: Run, result: ScenarioResult, models: Models) -> Json:
         "message": judgement.message,
         "expected": judgement.expected,
         "observed": judgement.observed,
+        "shaken": result.disturbance,
         "log": judgement.log,
         "assists": judgement.assists,
         "reason": reason,
-        "unexplained": "" if reason or result.verdict != "fail" else _why_no_reason(run),
+        "unexplained": "" if reason or not counts_as_failed else _why_no_reason(run),
         "runs": _runs(run, result),
         "instances": list(_instances(result, models)),
         "sent": models.sent(result, run.results.engine),

@@ -33,7 +33,7 @@ def slices(run: Run, family_of: Mapping[str, str]) -> list[Json]:
         return set(product((_ANY, profiles.get(scenario) or NONE), (_ANY, family_of.get(clause, _ANY))))
 
     def counts_of(scenarios: set[str]) -> Counter[str]:
-        return Counter(verdicts.get(name, "not run") for name in scenarios)
+        return Counter(verdicts.get(name) or results.left_out_as(name) for name in scenarios)
 
     def cell(clause: str, scenarios: set[str]) -> Json:
         counts, ran = counts_of(scenarios), (results.by_id[name] for name in scenarios if name in verdicts)

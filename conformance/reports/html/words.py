@@ -1,6 +1,6 @@
 """The words that the page uses, and what its legend says of each."""
 
-from conformance.judging.results import ScenarioResult
+from conformance.judging.results import NOT_SHAKEN, ScenarioResult
 from conformance.reports.rows import Run
 
 NONE = "none"  # In an address: no profile, or no clause.
@@ -12,6 +12,7 @@ VERDICTS = {
     "differs": "A @ruling scenario did not hold. That is no deviation.",
     "unsupported": "It needs a capability that the adapter lacks, or the engine refused the model.",
     "error": "The adapter broke, or the scenario is wrongly written. It says nothing about the engine.",
+    NOT_SHAKEN: "It fails without shaking, so a shaken run does not count it again.",
     "not run": "The run left it out.",
 }
 WRONG = ("fail", "flaky", "differs", "error")
@@ -21,7 +22,7 @@ LEGEND = {
     "A clause's status": {
         "conformant": "All the scenarios that judge it passed.",
         "deviates": "One of them failed, or is flaky.",
-        "partial": "Some passed, and the rest are unsupported.",
+        "partial": "Some passed, and the rest are unsupported or were not shaken.",
         "incomplete": "None failed, but one ended in an error or was not run.",
         "agrees": "Of a ruling: the engine chose as this kit did.",
     },
@@ -47,6 +48,8 @@ LEGEND = {
 
 def verdict_of(run: Run, result: ScenarioResult) -> str:
     """A ruling that failed in only some runs differs too: `flaky` would count it among the deviations."""
+    if result.id in run.results.not_shaken:
+        return NOT_SHAKEN
     standing = run.standing(result)
     return (
         "differs" if standing == "flaky" and result.profile == "ruling" and not result.claimed else standing

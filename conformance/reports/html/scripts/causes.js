@@ -55,7 +55,11 @@ function causeTitle(cause) {
 }
 
 function causeReason(cause) {
-  return [cause.reason && h("p", {}, prose(cause.reason)), cause.issue && h("p", {}, issueOf(cause))];
+  return [
+    cause.reason && h("p", {}, prose(cause.reason)),
+    cause.confirmed && note(cause.confirmed),
+    cause.issue && h("p", {}, issueOf(cause)),
+  ];
 }
 
 function issueOf({ issue, issueIsLink }) {

@@ -96,6 +96,7 @@ function problem(result) {
   return [
     ["Expected", prose(result.expected)],
     ["Observed", prose(result.observed)],
+    ["Shaken by", prose(result.shaken)],
     [result.verdict === "error" ? "Error" : "Unsupported", prose(result.message)],
   ];
 }
