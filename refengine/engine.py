@@ -15,14 +15,18 @@ from refengine.core.observer import Observer
 from refengine.core.runtime import Runtime, default_scheduler
 from refengine.core.tracks import Tracks
 from refengine.elements import error, message, user_task
+from refengine.elements.calls.global_tasks import with_global_tasks
+from refengine.elements.loops.repeating import planned_iterations
 from refengine.elements.timer import Clock
 from refengine.errors import StepLimitError
 from refengine.indexing import IndexedLoop
+from refengine.loading.global_tasks import GlobalTask
 from refengine.loading.loader import LoadedFile
 from refengine.loading.messages import Mail, check_deployed_together
 
 STEP_LIMIT = 100_000
 STEPS_PER_INSTANCE = 100  # On top of the limit, since one broadcast may move every instance.
+STEPS_PER_ITERATION = 100  # Likewise, for the largest loop that is under way and has a known end.
 LIMITS_PER_ADVANCE = 50  # A limit in which the clock has moved is renewed, up to this many in all.
 
 
@@ -42,6 +46,7 @@ class Engine(Runtime):
             scheduler, self._loop_around(self.hub_type(observer or Observer()), self.clock_type())
         )
         self.mail: dict[str, Mail] = {}  # That of each deployed process's file, if it has any.
+        self.global_tasks: Mapping[str, GlobalTask] = {}
 
     def _loop_around(self, hub: Hub, clock: Clock) -> Loop:
         return self.loop_type(self.tracks_type(hub, hub.observer), hub, clock, hub.observer)
@@ -54,18 +59,34 @@ class Engine(Runtime):
                 check_deployed_together([*mail.values(), own])
                 mail |= dict.fromkeys(names, own)
             self.mail = mail
+            self.global_tasks = {**self.global_tasks, **definitions.global_tasks}
+        if self.global_tasks:
+            definitions = with_global_tasks(definitions, self.processes, self.global_tasks)
         super().deploy(definitions)
 
-    def complete(self, instance: Instance, task: str, variables: Mapping[str, Value] | None = None) -> None:
-        """Complete the longest-waiting such user task. Its variables are one commit."""
-        self.tracks.resume(instance, user_task.longest_waiting(instance, task), copy_variables(variables))
+    def complete(
+        self,
+        instance: Instance,
+        task: str,
+        variables: Mapping[str, Value] | None = None,
+        iteration: int | None = None,
+    ) -> None:
+        """Complete the longest-waiting such user task, or that of one iteration. It is one commit."""
+        self.tracks.resume(
+            instance, user_task.longest_waiting(instance, task, iteration), copy_variables(variables)
+        )
         self.schedule(instance)
 
     def fail(
-        self, instance: Instance, task: str, code: str, variables: Mapping[str, Value] | None = None
+        self,
+        instance: Instance,
+        task: str,
+        code: str,
+        variables: Mapping[str, Value] | None = None,
+        iteration: int | None = None,
     ) -> None:
         """End the longest-waiting such user task with an error. Its variables are one commit."""
-        token = user_task.longest_waiting(instance, task)
+        token = user_task.longest_waiting(instance, task, iteration)
         error.fail(self.tracks, instance, token, code, copy_variables(variables))
         self.schedule(instance)
 
@@ -90,6 +111,7 @@ class Engine(Runtime):
         for _ in range(LIMITS_PER_ADVANCE):
             now = self.clock.now
             yield repeat(None, limit)
+            yield repeat(None, STEPS_PER_ITERATION * max(map(planned_iterations, self.instances), default=0))
             if self.clock.now == now:
                 self.give_up()
         self.give_up(StepLimitError(limit * LIMITS_PER_ADVANCE, "let less time pass at once"))
@@ -99,7 +121,7 @@ class Engine(Runtime):
         reason = reason or StepLimitError(self.step_limit)
         self.hub.in_flight.clear()
         self.clock.horizon = self.clock.now
-        for instance in self.instances:
+        for instance in reversed(self.instances):  # Callers last, since a called one's end is work for them.
             if instance.ready or instance.queue:
                 self.loop.fail(instance, str(reason))
         raise reason
@@ -110,7 +132,7 @@ class Engine(Runtime):
         hub.observer = observer or hub.observer
         twin = object.__new__(type(self))
         Runtime.__init__(twin, self.scheduler, self._loop_around(hub, copy_state(self.clock)))
-        twin.mail = self.mail
+        twin.mail, twin.global_tasks = self.mail, self.global_tasks
         twin.processes.update(self.processes)
         twin.instances += map(copy_state, self.instances)
         twin.busy += twin.instances

@@ -19,6 +19,9 @@ class StepLimitError(EngineError):
         super().__init__(f"the engine has not settled at the step limit of {limit:,}; {hint}")
 
 
+OUR_LIMIT = "which is a limit of the reference"  # Ends the failure of an instance that is not to blame.
+
+
 class EvaluationError(Exception):
     """Fails one instance, and never reaches the engine's caller (SRD-048 FR-13)."""
 

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from refengine.core.model import Follower, Node, Trigger
+from refengine.core.model import Follower, LocalData, Node, Trigger
 
-Part = Node | Trigger | Follower
+Part = Node | Trigger | Follower | LocalData
 
 
 @frozen(kw_only=True)
@@ -51,7 +51,13 @@ def touches_nothing(*kinds: type[Part]) -> None:
 
 def footprint_of(part: Part) -> Footprint | None:
     declared = _DECLARED.get(type(part))
-    return declared(part) if declared else None
+    footprint = declared(part) if declared else None
+    if not (footprint and isinstance(part, Node) and part.data):
+        return footprint
+    data = footprint_of(part.data)
+    return data and evolve(
+        footprint, reads=footprint.reads | data.reads, writes=footprint.writes | data.writes
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from refengine.bpmn.language.paths import DataPath
 from refengine.core.data import overlap
-from refengine.core.instance import Instance, Watch
+from refengine.core.instance import Change, Instance, Watch
 from refengine.core.loop import Loop
 from refengine.core.model import Conditional
 
@@ -25,12 +25,12 @@ class _Index:
             for path in condition.dependencies:
                 self.by_variable[path[0]].append((path, watch, rank))
 
-    def due(self, changes: tuple[DataPath, ...]) -> list[Watch]:
-        ranks = self.always | {
+    def due(self, changes: tuple[Change, ...]) -> list[Watch]:
+        ranks = (self.always if changes else {}) | {
             watch: rank
             for change in changes
-            for path, watch, rank in self.by_variable.get(change[0], ())
-            if overlap(path, change)
+            for path, watch, rank in self.by_variable.get(change.path[0], ())
+            if overlap(path, change.path)
         }
         return sorted(ranks, key=ranks.__getitem__)
 
@@ -45,10 +45,13 @@ class IndexedLoop(Loop):
     def indexes(self) -> dict[Instance, _Index]:
         return {}
 
-    def due(self, instance: Instance, changes: tuple[DataPath, ...]) -> list[Watch]:
+    def due(self, instance: Instance, changes: tuple[Change, ...]) -> list[Watch]:
         if len(instance.conditions) < FEWEST_INDEXED:
             return super().due(instance, changes)
         index = self.indexes.get(instance)
         if index is None or index.version != _version(instance.conditions):
             index = self.indexes[instance] = _Index(instance.conditions)
-        return index.due(changes)
+        due = index.due(changes)
+        if instance.locals or any(change.scope is not instance.root for change in changes):
+            return [watch for watch in due if self.is_due(instance, watch, changes)]
+        return due

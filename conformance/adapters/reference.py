@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache, partial
+from functools import partial
 from random import Random
 
 from conformance import __version__
 from conformance.errors import LimitReached, Refusal
+from conformance.loaded import load_cached
 from conformance.protocol import Json
 from conformance.protocol.capabilities import CAPABILITIES, UNCATALOGUED
 from refengine import (
@@ -18,18 +19,15 @@ from refengine import (
     NotWaitingError,
     Observer,
     StepLimitError,
-    load,
 )
 from refengine.bpmn.durations import parse_duration
 from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import Variables, copy_variables
 from refengine.core.instance import Watch
 from refengine.core.model import Conditional, Role
+from refengine.errors import OUR_LIMIT
 from refengine.saving import Deployment, restore, save
 from refengine.schedules import at_random
-
-# Models are frozen, and the mutants and the fuzzer deploy each one many times.
-load_cached = lru_cache(maxsize=1024)(load)
 
 _TOO_LARGE = "the result is too large"  # Ends the failure of an instance that outgrew our limit on a value.
 
@@ -85,6 +83,7 @@ def describe(instance: Instance, skipped_completions: int = 0) -> Json:
         "waiting": instance.waiting,
         "variables": copy_variables(instance.variables),
         **({"failure": instance.failure} if instance.failure else {}),
+        **({"parent": instance.caller.instance} if instance.caller else {}),
     }
 
 
@@ -209,7 +208,7 @@ class ReferenceAdapter:
 
     def _report(self, instance: Instance, completed: int = 0, facts: int = 0) -> Json:
         """Without that many of its first completions and facts."""
-        if instance.failure.endswith(_TOO_LARGE):
+        if instance.failure.endswith((_TOO_LARGE, OUR_LIMIT)):
             raise LimitReached(instance.failure)
         report = describe(instance, completed)
         if isinstance(recorder := self.engine.hub.observer, Recorder):

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from conformance import __version__
+from conformance.loaded import load_cached
 from conformance.protocol.client import Hello
 from conformance.scenarios.expectations import HasValue, OneOf
 from conformance.scenarios.meanings import changed_meaning
 from conformance.scenarios.plan import Action, Plan
-from refengine.bpmn.document import BPMN, Document, name_of
 from refengine.errors import ModelError
-from refengine.loading.writes import dropped_writes
 
 _BUILT_ON_THE_REFERENCE = ("reference", "shuffled", "mutant")
 
@@ -27,18 +26,13 @@ def obstacle_on_the_reference(plan: Plan) -> str | None:
     if not checked:
         return None
     try:
-        documents = [Document(xml) for xml in plan.models]
+        files = [load_cached(xml) for xml in plan.models]
     except ModelError:
         return None  # `deploy` says why.
-    for document in documents:
-        for process in document.root.iterchildren(f"{BPMN}process"):
-            for write in dropped_writes(document, process):
-                if write.variable is None or write.variable in checked:
-                    variable = write.variable or min(checked)
-                    return (
-                        f"line {write.element.sourceline}: {name_of(write.element)}: {write.cause} "
-                        f"may change {variable!r}, which the scenario checks; that is not supported"
-                    )
+    for write in (write for file in files for write in file.dropped_writes):
+        if write.variable is None or write.variable in checked:
+            variable = write.variable or min(checked)
+            return f"{write.cause} may change {variable!r}, which the scenario checks; that is not supported"
     return None
 
 

@@ -8,9 +8,8 @@ from attrs import evolve
 
 from conformance.mutants.mutant import breaks
 from refengine import Definitions, Engine, Instance, State
-from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import Value
-from refengine.core.instance import Token, Watch
+from refengine.core.instance import Change, Token, Watch
 from refengine.core.loop import Loop
 from refengine.elements.user_task import UserTask
 from refengine.errors import EvaluationError
@@ -22,7 +21,7 @@ from refengine.errors import EvaluationError
 class UserTaskCommitsUnswept(Loop):
     """The loop is not told of the variables that complete a user task."""
 
-    def finish(self, instance: Instance, token: Token, changes: tuple[DataPath, ...]) -> None:
+    def finish(self, instance: Instance, token: Token, changes: tuple[Change, ...]) -> None:
         super().finish(instance, token, () if isinstance(token.node, UserTask) else changes)
 
 
@@ -40,9 +39,9 @@ class SweepPerVariable(Engine):
 class OneFirePerVariable(Loop):
     """An edge fires once for each variable that its commit changed."""
 
-    def sweep_commit(self, instance: Instance, changes: tuple[DataPath, ...]) -> None:
+    def sweep_commit(self, instance: Instance, changes: tuple[Change, ...]) -> None:
         before = instance.last_seen.copy()
-        for _ in {change[0] for change in changes}:
+        for _ in {change.path[0] for change in changes}:
             instance.last_seen.update({watch: before[watch] for watch in instance.last_seen})
             super().sweep_commit(instance, changes)
 
@@ -55,7 +54,7 @@ class TracksKeepTheirOwnEdges(Loop):
     def snapshots(self) -> dict[Token, dict[Watch, bool]]:
         return {}
 
-    def finish(self, instance: Instance, token: Token, changes: tuple[DataPath, ...]) -> None:
+    def finish(self, instance: Instance, token: Token, changes: tuple[Change, ...]) -> None:
         for sibling in instance.ready:
             self.snapshots.setdefault(sibling, instance.last_seen.copy())
         stale = self.snapshots.pop(token, {})

@@ -7,7 +7,7 @@ from refengine import Instance
 from refengine.bpmn.language.expressions import paths_read
 from refengine.bpmn.language.paths import DataPath, format_path
 from refengine.core.data import overlap
-from refengine.core.instance import Watch
+from refengine.core.instance import Change, Watch
 from refengine.core.loop import Loop
 from refengine.core.model import Conditional
 
@@ -22,12 +22,16 @@ class DependencyFilter(Loop):
     def overlaps(self, declared: DataPath, changed: DataPath) -> bool:
         return overlap(declared, changed)
 
-    def due(self, instance: Instance, changes: tuple[DataPath, ...]) -> list[Watch]:
+    def due(self, instance: Instance, changes: tuple[Change, ...]) -> list[Watch]:
         return [
             watch
             for watch, condition in instance.conditions.items()
-            if (paths := self.paths(condition)) is None
-            or any(self.overlaps(path, change) for path in paths for change in changes)
+            for paths in [self.paths(condition)]
+            if any(
+                (paths is None or any(self.overlaps(path, change.path) for path in paths))
+                and instance.owner(watch.data_scope, change.path[0]) is change.scope
+                for change in changes
+            )
         ]
 
 

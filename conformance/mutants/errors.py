@@ -10,12 +10,12 @@ from conformance.mutants.models import Misreader
 from conformance.mutants.mutant import breaks
 from refengine import Instance
 from refengine.bpmn.document import Element
-from refengine.core.instance import Token, Watch
+from refengine.core.instance import Token, Watch, outwards
 from refengine.core.loop import Loop
 from refengine.core.model import Role, Trigger, Wait
 from refengine.elements.error import Error, ErrorEnd, Failing, Raising
 from refengine.elements.escalation import Escalating, Escalation
-from refengine.elements.propagation import Propagated, Propagating, code_of, outwards
+from refengine.elements.propagation import Propagated, Propagating, code_of
 
 
 def _matching(throw: Propagating, instance: Instance, owner: Token) -> list[Watch]:

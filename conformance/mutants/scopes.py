@@ -7,8 +7,7 @@ from attrs import evolve
 from conformance.mutants.liberties import ArmsOnce, Withdraws
 from conformance.mutants.mutant import breaks
 from refengine import Instance
-from refengine.bpmn.language.paths import DataPath
-from refengine.core.instance import Token, Watch
+from refengine.core.instance import Change, Token, Watch
 from refengine.core.loop import Loop
 from refengine.core.model import Flow, Role
 from refengine.core.tracks import Tracks
@@ -111,7 +110,7 @@ class JoinSurvivesInterruption(Loop):
 class HandlerStartsInCompletingScope(Loop):
     """A scope that only waits for a running event sub-process still starts others."""
 
-    def finish(self, instance: Instance, token: Token, changes: tuple[DataPath, ...]) -> None:
+    def finish(self, instance: Instance, token: Token, changes: tuple[Change, ...]) -> None:
         if instance.is_empty(token):
             super().finish(instance, token, changes)
 

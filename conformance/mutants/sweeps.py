@@ -6,8 +6,7 @@ from functools import cached_property
 from conformance.mutants.liberties import FiresDisarmed
 from conformance.mutants.mutant import breaks
 from refengine import Instance
-from refengine.bpmn.language.paths import DataPath
-from refengine.core.instance import Watch
+from refengine.core.instance import Change, Watch
 from refengine.core.loop import Loop
 from refengine.core.model import Conditional
 
@@ -91,7 +90,7 @@ class NoEvaluationAtArming(Loop):
     def sweep(self, instance: Instance, watches: Iterable[Watch]) -> None:
         pass
 
-    def sweep_commit(self, instance: Instance, changes: tuple[DataPath, ...]) -> None:
+    def sweep_commit(self, instance: Instance, changes: tuple[Change, ...]) -> None:
         super().sweep(instance, self.due(instance, changes))
 
 
@@ -112,7 +111,7 @@ class TrueAtArmingIsNoEdge(Loop):
 class ReversedSweep(Loop):
     """The watch armed last fires first."""
 
-    def due(self, instance: Instance, changes: tuple[DataPath, ...]) -> list[Watch]:
+    def due(self, instance: Instance, changes: tuple[Change, ...]) -> list[Watch]:
         return super().due(instance, changes)[::-1]
 
 
@@ -120,7 +119,7 @@ class ReversedSweep(Loop):
 class SweepInDocumentOrder(Loop):
     """Fires are applied in the order of the file, whenever their watches were armed."""
 
-    def due(self, instance: Instance, changes: tuple[DataPath, ...]) -> list[Watch]:
+    def due(self, instance: Instance, changes: tuple[Change, ...]) -> list[Watch]:
         nodes = list(instance.process.nodes)
         return sorted(super().due(instance, changes), key=lambda watch: nodes.index(watch.wait.event))
 
@@ -129,7 +128,7 @@ class SweepInDocumentOrder(Loop):
 class InterruptionsFirst(Loop):
     """Interrupting fires are applied before the others, whenever their watches were armed."""
 
-    def due(self, instance: Instance, changes: tuple[DataPath, ...]) -> list[Watch]:
+    def due(self, instance: Instance, changes: tuple[Change, ...]) -> list[Watch]:
         return sorted(super().due(instance, changes), key=lambda watch: not watch.wait.interrupting)
 
 

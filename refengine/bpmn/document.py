@@ -59,6 +59,8 @@ class Document:
     def __init__(self, source: bytes | str) -> None:
         self.root = parse_xml(source)
         self.remarks: dict[Remark, None] = {}  # An ordered set: a shared signal is checked once per use.
+        self.mapped: set[Element] = set()  # The declarations and mappings that are run.
+        self.reads: list[tuple[Element, frozenset[str]]] = []  # The variables that loops and mappings read.
         self.imported = {each.get("namespace") for each in self.root.iterchildren(f"{BPMN}import")}
         self.imported -= {None, self.root.get("targetNamespace")}
         self.by_id: dict[str, Element] = {}

@@ -11,7 +11,7 @@ from refengine.core.observer import Observer
 
 @frozen
 class Starter:
-    """A signal start event of a deployed process."""
+    """A start event of a deployed process, which has a trigger."""
 
     process: Process
     event: str

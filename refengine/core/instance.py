@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 from attrs import Factory, define, frozen
 
 from refengine.bpmn.language.paths import DataPath
-from refengine.bpmn.language.values import Variables
+from refengine.bpmn.language.values import Snapshot, Variables
 from refengine.core.model import Conditional, Flow, Node, Process, Wait
 
 if TYPE_CHECKING:
@@ -36,6 +36,13 @@ class Token:
         return self.scope or self
 
 
+def outwards(token: Token | None) -> Iterator[Token]:
+    """The token, then each scope around it."""
+    while token:
+        yield token
+        token = token.scope
+
+
 @frozen(eq=False)
 class Watch:
     """One arming of a wait. It compares by identity, so a late delivery cannot wake a later arming."""
@@ -50,6 +57,14 @@ class Watch:
         return self.owner if self.wait.handler else self.owner.data_scope
 
 
+@frozen
+class Change:
+    """One thing that a commit changed."""
+
+    scope: Token  # Whose variable it is.
+    path: DataPath
+
+
 # What tracks and the hub tell the loop.
 
 
@@ -61,19 +76,20 @@ class Arrived:
 @frozen
 class Finished:
     token: Token
-    changes: tuple[DataPath, ...]
+    changes: tuple[Change, ...]
 
 
 @frozen
 class Committed:
     """A commit from outside."""
 
-    changes: tuple[DataPath, ...]
+    changes: tuple[Change, ...]
 
 
 @frozen
 class Triggered:
     watch: Watch
+    payload: Snapshot | None = None  # The variables that come with it.
 
 
 @frozen
@@ -98,6 +114,15 @@ class Action(ABC):
 LoopEvent = Arrived | Finished | Committed | Triggered | Failed | Action
 
 
+@frozen
+class Caller:
+    """The instance that waits for a called one."""
+
+    instance: int
+    returning: Action  # Queued there when the called one ends. Its token is the one that waits.
+    depth: int
+
+
 @define(eq=False)
 class Scope:
     """What is inside an open process or sub-process."""
@@ -118,13 +143,15 @@ class Instance:
     name: str | None
     process: Process
     entries: tuple[str, ...]
-    variables: Variables
+    variables: Variables  # Those that no scope inside it declares.
     root: Token
     ready: list[Token]  # Tracks that can run their node.
     state: State = State.ACTIVE
     failure: str = ""
     completed: list[str] = Factory(list)
+    caller: Caller | None = None
     scopes: dict[Token, Scope] = Factory(dict)
+    locals: dict[Token, Variables] = Factory(dict)
     parked: dict[Token, None] = Factory(dict)  # At work that is done outside, longest waiting first.
     queue: list[LoopEvent] = Factory(list)
     # Only the loop writes these (SRD-048 NFR-2).
@@ -150,6 +177,13 @@ class Instance:
             return self.state is State.ACTIVE
         return token.scope in self.scopes and token in self.scopes[token.scope].tokens
 
+    def owner(self, scope: Token, name: str | int) -> Token:
+        """Whose variable that name means, seen from here: the innermost scope's that has it."""
+        for token in outwards(scope) if self.locals else ():
+            if name in self.locals.get(token, ()) or (token.node.data and token.node.data.keeps(str(name))):
+                return token
+        return self.root
+
     def is_empty(self, token: Token) -> bool:
         scope = self.scopes.get(token)
         return scope is None or not (scope.tokens or scope.held)
@@ -157,4 +191,5 @@ class Instance:
     def end(self, state: State) -> None:
         self.state = state
         self.scopes.clear()
+        self.locals.clear()
         self.queue.clear()

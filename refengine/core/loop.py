@@ -10,12 +10,12 @@ The loop applies one queued event at a time, to the end, so a sweep reads one st
 
 from collections.abc import Iterable, Sequence
 
-from refengine.bpmn.language.paths import DataPath
 from refengine.core.data import overlap
 from refengine.core.hub import Hub
 from refengine.core.instance import (
     Action,
     Arrived,
+    Change,
     Committed,
     Failed,
     Finished,
@@ -51,7 +51,7 @@ class Loop:
         match event:
             case Triggered():
                 if not self.voided(instance, event.watch):
-                    self.fire(instance, event.watch)
+                    self.trigger(instance, event)
             case Arrived() if instance.holds(event.token):
                 self.tracks.begin(instance, event.token)
                 self.arm(instance, event.token, arming_order or event.token.node.waits)
@@ -89,18 +89,22 @@ class Loop:
 
     # Conditions
 
-    def sweep_commit(self, instance: Instance, changes: tuple[DataPath, ...]) -> None:
-        self.observer.sweeping(instance, changes)
+    def sweep_commit(self, instance: Instance, changes: tuple[Change, ...]) -> None:
+        self.observer.sweeping(instance, tuple([change.path for change in changes]))
         self.sweep(instance, self.due(instance, changes))
 
-    def due(self, instance: Instance, changes: tuple[DataPath, ...]) -> list[Watch]:
-        """FR-11, NFR-4: in arming order, every condition but those whose declared paths the commit missed."""
-        return [
-            watch
-            for watch, condition in instance.conditions.items()
-            if not condition.dependencies
-            or any(overlap(path, change) for path in condition.dependencies for change in changes)
-        ]
+    def due(self, instance: Instance, changes: tuple[Change, ...]) -> list[Watch]:
+        """FR-11: in arming order."""
+        return [watch for watch in instance.conditions if self.is_due(instance, watch, changes)]
+
+    def is_due(self, instance: Instance, watch: Watch, changes: tuple[Change, ...]) -> bool:
+        """FR-11, NFR-4: it can see a change, and one in the paths that it declares, if it declares any."""
+        paths = instance.conditions[watch].dependencies
+        return any(
+            (not paths or any(overlap(path, change.path) for path in paths))
+            and instance.owner(watch.data_scope, change.path[0]) is change.scope
+            for change in changes
+        )
 
     def sweep(self, instance: Instance, watches: Iterable[Watch]) -> None:
         """FR-11: evaluate first, then apply the fires in arming order."""
@@ -127,6 +131,16 @@ class Loop:
     def voided(self, instance: Instance, watch: Watch) -> bool:
         """FR-11, FR-14: a fire counts only while that very watch is armed."""
         return watch not in instance.watches.get(watch.owner, ())
+
+    def trigger(self, instance: Instance, event: Triggered) -> None:
+        """Write, fire, sweep: a payload misses what its event interrupts, and decides its flows."""
+        watch = event.watch
+        changes: tuple[Change, ...] = ()
+        if event.payload or instance.process.nodes[watch.wait.event].data:
+            changes = self.tracks.receive(instance, watch, event.payload.value if event.payload else {})
+        self.fire(instance, watch)
+        if changes and instance.state is State.ACTIVE:
+            self.sweep_commit(instance, changes)
 
     def fire(self, instance: Instance, watch: Watch) -> None:
         """FR-14, FR-15: interrupt if the event does, then start a track from it."""
@@ -161,13 +175,14 @@ class Loop:
 
     # Ending
 
-    def finish(self, instance: Instance, token: Token, changes: tuple[DataPath, ...]) -> None:
+    def finish(self, instance: Instance, token: Token, changes: tuple[Change, ...]) -> None:
         """Disarm, sweep, move on: a commit misses its own boundaries and precedes the next node."""
         # The token may have been cancelled while this event was queued.
         done = instance.holds(token) and instance.is_empty(token)
         if done:
             self.disarm(instance, token)
             self.tracks.complete(instance, token)
+            changes += self.tracks.hand_over(instance, token)
         elif instance.holds(token):
             # BPMN 13.5.4: the scope waits for its running event sub-processes, and starts no more.
             self.disarm_handlers(instance, token)
@@ -184,8 +199,11 @@ class Loop:
             del instance.scopes[token]
         elif token in instance.parked:
             del instance.parked[token]
+            token.node.withdraw(self, instance, token)
         elif token in instance.ready:
             instance.ready.remove(token)
+        if instance.locals:
+            instance.locals.pop(token, None)
         if token.scope:
             del instance.scopes[token.scope].tokens[token]
 
@@ -198,5 +216,5 @@ class Loop:
     def fail(self, instance: Instance, reason: str) -> None:
         """FR-13: what cannot be evaluated fails its own instance, and no other (SRD-020 FR-3)."""
         self.cancel(instance, instance.root)
-        instance.end(State.FAILED)
+        self.tracks.end(instance, State.FAILED)
         instance.failure = reason

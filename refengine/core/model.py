@@ -20,6 +20,7 @@ from refengine.bpmn.language.values import Variables
 from refengine.errors import EvaluationError, Remark
 
 if TYPE_CHECKING:
+    from refengine.core.hub import Starter
     from refengine.core.instance import Instance, Scope, Token, Watch
     from refengine.core.loop import Loop
     from refengine.core.tracks import Tracks
@@ -32,6 +33,11 @@ class Trigger:
     def subscribe(self, loop: Loop, instance: Instance, watch: Watch) -> None: ...
 
     def unsubscribe(self, loop: Loop, instance: Instance, watch: Watch) -> None: ...
+
+    def deploy(self, loop: Loop, starter: Starter) -> None:
+        """From now on it starts that process."""
+
+    def retire(self, loop: Loop, starter: Starter) -> None: ...
 
 
 @frozen(eq=False)
@@ -62,6 +68,12 @@ class Signal(Trigger):
     def unsubscribe(self, loop: Loop, instance: Instance, watch: Watch) -> None:
         loop.hub.unsubscribe(self.name, watch)
 
+    def deploy(self, loop: Loop, starter: Starter) -> None:
+        loop.hub.subscribe(self.name, starter)
+
+    def retire(self, loop: Loop, starter: Starter) -> None:
+        loop.hub.unsubscribe(self.name, starter)
+
 
 class Role(Enum):
     CATCH = "catch"  # A catch event, a receive task, or an arm of an event-based gateway.
@@ -87,6 +99,22 @@ class Flow:
     holds: Test | None = None
 
 
+class LocalData(ABC):
+    """The variables that belong to one visit of a node, and hide those of the scopes around (BPMN 10.4.1)."""
+
+    @abstractmethod
+    def initial(self, outer: Variables) -> Variables:
+        """What they hold as the visit begins."""
+
+    @abstractmethod
+    def keeps(self, name: str) -> bool:
+        """Whether a write of this variable stays with the visit, though it has none such yet."""
+
+    @abstractmethod
+    def results(self, own: Variables, visible: Variables) -> Variables:
+        """What is written outside as the visit completes."""
+
+
 @frozen(eq=False, kw_only=True)
 class Node(ABC):
     id: str
@@ -94,6 +122,7 @@ class Node(ABC):
     default: Flow | None = None
     chooses: bool = False  # Whether the way out depends on data.
     waits: tuple[Wait, ...] = ()
+    data: LocalData | None = None
 
     is_wait_state: ClassVar[bool] = False  # It holds its token until someone or something releases it.
     is_handler: ClassVar[bool] = False  # It runs beside its scope's own flow, as an event sub-process does.
@@ -102,6 +131,10 @@ class Node(ABC):
     @abstractmethod
     def run(self, tracks: Tracks, instance: Instance, token: Token) -> None:
         """What a track does here, once the node's waits are armed."""
+
+    def withdraw(self, loop: Loop, instance: Instance, token: Token) -> None:
+        """The token is cancelled while it is parked, so the work outside is no longer wanted."""
+        return
 
     def admits(self, scope: Scope, flow: Flow) -> bool:
         """Whether a token that comes by this flow enters now. If not, the node keeps it in `scope.held`."""
@@ -151,7 +184,8 @@ class Process(Container):
     """The outermost scope. `nodes` holds those of every depth."""
 
     nodes: Mapping[str, Node]
-    signal_starts: tuple[tuple[str, str], ...]  # Signal name and start event.
+    starts: tuple[tuple[Trigger, str], ...]  # Each trigger that starts it, with its start event.
+    defaults: Variables  # What its variables hold, unless it is started with others.
     has_conditionals: bool  # SRD-048 FR-10
     followers: tuple[Follower, ...]
 
@@ -159,6 +193,10 @@ class Process(Container):
 
     def run(self, tracks: Tracks, instance: Instance, token: Token) -> None:
         tracks.open(instance, token, instance.entries)
+
+    @property
+    def signal_starts(self) -> list[tuple[str, str]]:
+        return [(trigger.name, event) for trigger, event in self.starts if isinstance(trigger, Signal)]
 
     def triggers(self) -> list[Trigger]:
         """Those of every wait, at every depth."""

@@ -1,15 +1,14 @@
 """Processes and their instances: starts, commits and signals from outside, and the steps that follow."""
 
 from abc import ABC, abstractmethod
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Self
 
-from refengine.bpmn.language.values import Value, Variables, copy_variables
+from refengine.bpmn.language.values import Value, copy_variables
 from refengine.core.hub import Catcher, Starter
-from refengine.core.instance import Committed, Instance, State, Token, Triggered
+from refengine.core.instance import Committed, Instance, State, Triggered
 from refengine.core.loop import Loop
-from refengine.core.model import Definitions, Process
+from refengine.core.model import Definitions
 from refengine.core.steps import Apply, Deliver, EngineStep, Run, Tick
 from refengine.errors import EngineError, NotWaitingError
 
@@ -41,9 +40,8 @@ class Runtime(ABC):
     def __init__(self, scheduler: Callable[[Self], None], loop: Loop) -> None:
         self.scheduler: Callable[[Any], None] = scheduler
         self.loop, self.tracks, self.hub, self.clock = loop, loop.tracks, loop.hub, loop.clock
-        self.processes: dict[str, Process] = {}
-        self.instances: list[Instance] = []
-        self.busy: deque[Instance] = deque()  # Every instance with a step to take, and maybe others.
+        self.roster = roster = loop.tracks.roster
+        self.processes, self.instances, self.busy = roster.processes, roster.instances, roster.busy
 
     # What callers can do
 
@@ -51,10 +49,10 @@ class Runtime(ABC):
         """A process replaces one of the same id. Running instances keep the one they began with."""
         for process in definitions.processes:
             if old := self.processes.get(process.id):
-                for signal, event in old.signal_starts:
-                    self.hub.unsubscribe(signal, Starter(old, event))
-            for signal, event in process.signal_starts:
-                self.hub.subscribe(signal, Starter(process, event))
+                for trigger, event in old.starts:
+                    trigger.retire(self.loop, Starter(old, event))
+            for trigger, event in process.starts:
+                trigger.deploy(self.loop, Starter(process, event))
             self.processes[process.id] = process
 
     def start(
@@ -63,9 +61,11 @@ class Runtime(ABC):
         model = self.processes.get(process)
         if model is None:
             raise EngineError(f"no process {process!r} is deployed")
-        if model.signal_starts and not model.entries:
-            raise EngineError(f"the process {process!r} starts only on a signal")
-        instance = self.create(model, model.entries, copy_variables(variables), name)
+        if model.starts and not model.entries:
+            raise EngineError(
+                f"the process {process!r} starts only on {'a signal' if model.signal_starts else 'an event'}"
+            )
+        instance = self.roster.create(model, model.entries, copy_variables(variables), name)
         self.scheduler(self)
         return instance
 
@@ -124,19 +124,9 @@ class Runtime(ABC):
         """SRD-020 FR-3: each delivery is a step of its own, so a catcher that fails stops no other."""
         self.hub.in_flight.remove(catcher)
         if isinstance(catcher, Starter):
-            self.create(catcher.process, (catcher.event,), {}, None)
-        elif (instance := self.instances[catcher.instance]).state is State.ACTIVE:
-            instance.queue.append(Triggered(catcher))
-            self.busy.append(instance)
+            self.roster.create(catcher.process, (catcher.event,), {}, None)
+        else:
+            self.roster.post(catcher.instance, Triggered(catcher))
 
     def tick(self) -> None:
         self.hub.in_flight.extend(self.clock.tick())
-
-    def create(
-        self, process: Process, entries: tuple[str, ...], data: Variables, name: str | None
-    ) -> Instance:
-        root = Token(process, None)
-        instance = Instance(len(self.instances), name, process, entries, data, root, [root])
-        self.instances.append(instance)
-        self.busy.append(instance)
-        return instance

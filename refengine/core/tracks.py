@@ -10,9 +10,21 @@ from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import Variables
 from refengine.core.data import diff
 from refengine.core.hub import Hub
-from refengine.core.instance import Arrived, Failed, Finished, Instance, Scope, State, Token
+from refengine.core.instance import (
+    Arrived,
+    Change,
+    Failed,
+    Finished,
+    Instance,
+    Scope,
+    State,
+    Token,
+    Watch,
+    outwards,
+)
 from refengine.core.model import Container, Flow, Node
 from refengine.core.observer import Observer
+from refengine.core.roster import Roster
 from refengine.errors import EvaluationError
 
 
@@ -20,15 +32,19 @@ class Tracks:
     def __init__(self, hub: Hub, observer: Observer) -> None:
         self.hub = hub
         self.observer = observer
+        self.roster = Roster()
 
     def run(self, instance: Instance, token: Token) -> None:
         """One atomic step: a ready track asks for its node's waits to be armed, or runs the node."""
         instance.ready.remove(token)
-        if token.node.waits and token not in instance.watches:
-            instance.queue.append(Arrived(token))
-            return
+        node = token.node
         try:
-            token.node.run(self, instance, token)
+            if node.data and token not in instance.locals:
+                self.declare(instance, token)
+            if node.waits and token not in instance.watches:
+                instance.queue.append(Arrived(token))
+            else:
+                node.run(self, instance, token)
         except EvaluationError as error:
             instance.queue.append(Failed(str(error)))
 
@@ -50,7 +66,7 @@ class Tracks:
         """The work that a parked token waited for has been done."""
         del instance.parked[token]
         try:
-            self.finish(instance, token, self.commit(instance, token.data_scope, writes))
+            self.finish(instance, token, self.commit(instance, token, writes))
         except EvaluationError as error:
             instance.queue.append(Failed(str(error)))
 
@@ -58,20 +74,51 @@ class Tracks:
 
     def visible(self, instance: Instance, scope: Token) -> Variables:
         """The data that conditions and scripts read, inside this scope."""
-        return instance.variables
+        variables = instance.variables
+        for token in reversed(list(outwards(scope))) if instance.locals else ():
+            if own := instance.locals.get(token):
+                variables = variables | own
+        return variables
 
-    def commit(self, instance: Instance, scope: Token, writes: Variables) -> tuple[DataPath, ...]:
+    def commit(self, instance: Instance, scope: Token, writes: Variables) -> tuple[Change, ...]:
         """Write atomically. The changes to tell the loop of: none without conditionals (FR-10, NFR-1)."""
         self.observer.committing(instance, writes)
-        changes = self.changes(instance.variables, writes) if instance.process.has_conditionals else ()
-        instance.variables.update(writes)
-        return changes
+        by_owner: dict[Token, Variables] = {}
+        for name, value in writes.items():
+            by_owner.setdefault(instance.owner(scope, name), {})[name] = value
+        changes: list[Change] = []
+        for owner, own in by_owner.items():
+            variables = instance.locals.get(owner, instance.variables)
+            if instance.process.has_conditionals:
+                changes += [Change(owner, path) for path in self.changes(variables, own)]
+            variables.update(own)
+        return tuple(changes)
 
     def changes(self, variables: Variables, writes: Variables) -> tuple[DataPath, ...]:
         changed: list[DataPath] = []
         for name, value in writes.items():
             changed += diff(variables[name], value, (name,)) if name in variables else [(name,)]
         return tuple(changed)
+
+    def declare(self, instance: Instance, token: Token) -> None:
+        if token.node.data:
+            instance.locals[token] = token.node.data.initial(self.visible(instance, token.data_scope))
+
+    def hand_over(self, instance: Instance, token: Token) -> tuple[Change, ...]:
+        """The results of a visit are one commit, in the scope around it."""
+        data = token.node.data
+        results = data.results(instance.locals[token], self.visible(instance, token)) if data else None
+        return self.commit(instance, token.data_scope, results) if results else ()
+
+    def receive(self, instance: Instance, watch: Watch, payload: Variables) -> tuple[Change, ...]:
+        """What comes with a trigger is written as by its event, which may have no token of its own."""
+        event, token = instance.process.nodes[watch.wait.event], watch.owner
+        if event is not token.node:
+            self.declare(instance, token := Token(event, watch.data_scope))
+        changes = (self.commit(instance, token, payload) if payload else ()) + self.hand_over(instance, token)
+        if token is not watch.owner:
+            instance.locals.pop(token, None)
+        return changes
 
     # Signals
 
@@ -83,9 +130,9 @@ class Tracks:
 
     # Moving on
 
-    def finish(self, instance: Instance, token: Token, changes: tuple[DataPath, ...] = ()) -> None:
+    def finish(self, instance: Instance, token: Token, changes: tuple[Change, ...] = ()) -> None:
         """The node's work is done. With a commit to sweep or watches to withdraw, the loop takes over."""
-        if changes or token.node.waits:
+        if changes or token.node.waits or token.node.data:
             instance.queue.append(Finished(token, changes))
             return
         self.complete(instance, token)
@@ -100,11 +147,13 @@ class Tracks:
     def leave(self, instance: Instance, token: Token) -> None:
         node, scope = token.node, token.scope
         if scope is None:
-            instance.end(State.COMPLETED)
+            self.end(instance, State.COMPLETED)
             return
         flows = node.choose(self.visible(instance, scope)) if node.chooses else node.outgoing
         del instance.scopes[scope].tokens[token]
         instance.scopes.pop(token, None)
+        if instance.locals:
+            instance.locals.pop(token, None)
         self.follow(instance, flows, scope)
 
     def follow(self, instance: Instance, flows: Sequence[Flow], scope: Token) -> None:
@@ -121,3 +170,8 @@ class Tracks:
         token = Token(node, scope)
         instance.scopes[scope].tokens[token] = None
         instance.ready.append(token)
+
+    def end(self, instance: Instance, state: State) -> None:
+        instance.end(state)
+        if instance.caller:
+            self.roster.post(instance.caller.instance, instance.caller.returning)

@@ -32,8 +32,10 @@ def read_gateway(place: Place) -> Catch:
     if not flows:
         place.reject("it has no arm")
     for name in dict.fromkeys(flow.target for flow in flows):
-        arm = place.scope.places[name]
-        if arm.tag in (CATCH_EVENT.tag, RECEIVE_TASK.tag) and not arm.boundaries():
+        arm = place.scope.places.get(name)  # None for a loop.
+        if arm is None:
+            place.refuse(f"its arm is the {name}, which is not supported")
+        elif arm.tag in (CATCH_EVENT.tag, RECEIVE_TASK.tag) and not arm.boundaries():
             arms += arm.waits(Role.CATCH)
         else:
             place.reject(f"its arm {name!r} must be a catch event or a receive task without boundaries")

@@ -4,9 +4,8 @@ from attrs import frozen
 
 from refengine.bpmn.catalogue import END_EVENT, ERROR
 from refengine.bpmn.document import Document, Element
-from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import Variables
-from refengine.core.instance import Action, Instance, Token
+from refengine.core.instance import Action, Change, Instance, Token
 from refengine.core.loop import Loop
 from refengine.core.model import Node, Trigger
 from refengine.core.tracks import Tracks
@@ -56,7 +55,7 @@ class Failing(Action):
     """Done for the process, since the commit must be swept even if the task has been cancelled since."""
 
     raising: Raising
-    changes: tuple[DataPath, ...]
+    changes: tuple[Change, ...]
 
     def perform(self, loop: Loop, instance: Instance) -> None:
         """Catch, sweep, move on: the commit misses what the error interrupts, and precedes the next node."""

@@ -1,15 +1,15 @@
 """What errors and escalations share: each has a code, and climbs to the innermost catcher (BPMN 10.5.1)."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from refengine.bpmn.document import BPMN, Document, Element, flag
 from refengine.bpmn.events import declaration_of, fixed_text
-from refengine.core.instance import Action, Instance, Token, Watch
+from refengine.core.instance import Action, Instance, Watch, outwards
 from refengine.core.loop import Loop
 from refengine.core.model import Process, Role, Trigger, Wait
+from refengine.errors import EvaluationError
 from refengine.loading.place import Place
 from refengine.loading.registry import checks_process
 
@@ -24,13 +24,6 @@ class Propagated(Trigger):
 def code_of(wait: Wait) -> str:
     assert isinstance(wait.trigger, Propagated)
     return wait.trigger.code
-
-
-def outwards(token: Token | None) -> Iterator[Token]:
-    """The token, then each scope around it."""
-    while token:
-        yield token
-        token = token.scope
 
 
 @frozen
@@ -66,11 +59,21 @@ class Propagating(Action):
         return list({each.wait.event: each for each in watches if self.rank(each.wait) == best}.values())
 
     def catch(self, loop: Loop, instance: Instance) -> bool:
-        """Whether anything caught it."""
-        catchers = self.catchers(instance)
-        for catcher in catchers:
-            loop.fire(instance, catcher)
-        return bool(catchers)
+        """Whether anything caught it. What leaves a called process goes on from its call activity."""
+        throw, holder = self, instance
+        while not (catchers := throw.catchers(holder)):
+            if not holder.caller:
+                return False
+            throw = evolve(throw, token=holder.caller.returning.token)
+            holder = loop.tracks.roster.instances[holder.caller.instance]
+        try:
+            for catcher in catchers:
+                loop.fire(holder, catcher)
+        except EvaluationError as error:
+            loop.fail(holder, str(error))
+        if holder is not instance:
+            loop.tracks.roster.busy.append(holder)
+        return True
 
 
 def read_code(document: Document, definition: Element, kind: str) -> str | None:

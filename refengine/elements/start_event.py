@@ -1,14 +1,17 @@
 """A start event. Its trigger is waited for by the hub, or by the scope around its event sub-process."""
 
+from attrs import astuple
+
 from refengine.bpmn.catalogue import CONDITIONAL, SIGNAL, START_EVENT
 from refengine.bpmn.document import flag
 from refengine.bpmn.events import is_handler
 from refengine.core.model import Node, Role
 from refengine.elements.boundary import FiredEvent
-from refengine.elements.signal import signal_name
 from refengine.elements.task import Task
 from refengine.loading.place import Place
 from refengine.loading.registry import reads
+
+STARTING = (SIGNAL,)
 
 
 @reads(START_EVENT)
@@ -21,8 +24,9 @@ def read(place: Place) -> Node:
     for kind, definition in place.definitions:
         if kind is CONDITIONAL:
             place.reject("a process may not start on a condition, as it has no data yet (SRD-048 FR-4)")
-        elif kind is SIGNAL:
-            scope.process.signal_starts[signal_name(place.document, definition), place.id] = None
-        else:
+        elif kind not in STARTING:
             place.refuse(f"{kind.name} start events of a process are not supported")
+        elif trigger := scope.process.trigger(kind, definition):
+            # A trigger that is given twice starts one instance.
+            scope.process.starts[kind, astuple(trigger), place.id] = trigger, place.id
     return Task(**place.common())

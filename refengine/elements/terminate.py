@@ -29,7 +29,7 @@ class Terminating(Action):
             loop.finish(instance, scope, ())
         else:
             loop.cancel(instance, instance.root)
-            instance.end(State.TERMINATED)
+            loop.tracks.end(instance, State.TERMINATED)
 
     def __str__(self) -> str:
         return f"terminates at {self.token.node.id}"

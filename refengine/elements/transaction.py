@@ -5,7 +5,7 @@ from attrs import frozen
 from refengine.bpmn.catalogue import CANCEL, END_EVENT, INTERRUPTING_BOUNDARY, TRANSACTION
 from refengine.bpmn.document import BPMN, Document, Element, kind_of
 from refengine.bpmn.events import is_handler
-from refengine.core.instance import Action, Instance, Token, Watch
+from refengine.core.instance import Action, Instance, Token, Watch, outwards
 from refengine.core.loop import Loop
 from refengine.core.model import Container, Flow, Node, Trigger
 from refengine.core.tracks import Tracks
@@ -66,7 +66,9 @@ class Leaving(Action):
 
 
 def cancel_boundary(instance: Instance, transaction: Token) -> Watch:
-    return next(watch for watch in instance.watches[transaction] if isinstance(watch.wait.trigger, Cancel))
+    """It is on the transaction or, if that is repeated, on its loop."""
+    watches = (watch for owner in outwards(transaction) for watch in instance.watches.get(owner, ()))
+    return next(watch for watch in watches if isinstance(watch.wait.trigger, Cancel))
 
 
 @reads(TRANSACTION)
@@ -74,7 +76,7 @@ def read(place: Place) -> Transaction:
     if is_handler(place.element):
         place.refuse("a transaction that is an event sub-process is not supported")
     transaction = read_as(Transaction, place)
-    boundaries = sum(isinstance(wait.trigger, Cancel) for wait in transaction.waits)
+    boundaries = sum(isinstance(wait.trigger, Cancel) for wait in place.outer()["waits"])
     can_cancel = any(isinstance(place.scope.process.nodes[name], CancelEnd) for name in transaction.children)
     if boundaries > 1 or (can_cancel and not boundaries):
         place.refuse(f"it has {boundaries} cancel boundaries, and its token needs one to leave by")

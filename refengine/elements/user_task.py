@@ -6,6 +6,7 @@ from refengine.bpmn.catalogue import USER_TASK
 from refengine.core.instance import Instance, Token
 from refengine.core.model import Node
 from refengine.core.tracks import Tracks
+from refengine.elements.loops.repeating import iteration_of
 from refengine.errors import NotWaitingError
 from refengine.footprints import touches_nothing
 from refengine.loading.place import Place
@@ -20,11 +21,13 @@ class UserTask(Node):
         instance.parked[token] = None
 
 
-def longest_waiting(instance: Instance, task: str) -> Token:
+def longest_waiting(instance: Instance, task: str, iteration: int | None = None) -> Token:
     for token in instance.parked:
-        if token.node.id == task and isinstance(token.node, UserTask):
+        is_named = token.node.id == task and isinstance(token.node, UserTask)
+        if is_named and (iteration is None or iteration_of(instance, token) == iteration):
             return token
-    raise NotWaitingError(f"no user task {task!r} is waiting")
+    where = "" if iteration is None else f" in iteration {iteration}"
+    raise NotWaitingError(f"no user task {task!r} is waiting{where}")
 
 
 @reads(USER_TASK)

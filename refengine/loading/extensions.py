@@ -4,7 +4,6 @@ import re
 
 from refengine.bpmn.document import BPMN, Document, Element, text_of
 from refengine.bpmn.vendors import shown, vendor_attributes_within, vendor_name
-from refengine.loading.writes import check_writes
 
 # Each with what it would do.
 _ATTRIBUTES = {
@@ -32,8 +31,6 @@ _ENGINE_CALL = re.compile(
 
 
 def check_extensions(document: Document) -> None:
-    for process in document.root.iterchildren(f"{BPMN}process"):
-        check_writes(document, process)
     for element, name, value in vendor_attributes_within(document.root):
         if effect := _effect_of_attribute(element, name, value):
             document.refuse(element, f"{name}={value[:60]!r} {effect}, and is not supported")

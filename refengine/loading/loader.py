@@ -1,31 +1,41 @@
 """A file to its processes."""
 
+from collections.abc import Mapping
+
 from attrs import frozen
 
 from refengine.bpmn.document import BPMN, Document, Element
 from refengine.core.model import Definitions, Trigger
 from refengine.errors import ModelError
 from refengine.loading.extensions import check_extensions
+from refengine.loading.global_tasks import GlobalTask, read_global_tasks
 from refengine.loading.messages import Mail, check_messages, read_mail
 from refengine.loading.scopes import ProcessReader
+from refengine.loading.writes import DroppedWrite, check_writes
 
 
 @frozen
 class LoadedFile(Definitions):
     mail: Mail  # To see that no file deployed beside it waits for what it sends, or the reverse.
+    global_tasks: Mapping[str, GlobalTask]
+    dropped_writes: tuple[DroppedWrite, ...]  # Nothing in the file reads them, but a scenario may.
 
 
-def load(source: bytes | str) -> Definitions:
+def load(source: bytes | str) -> LoadedFile:
     """Read a BPMN file's content, or raise a `ModelError` with every reason against it."""
     document = Document(source)
     elements = document.root.findall(f"{BPMN}process")
     triggers: dict[Element, Trigger | None] = {}
     processes = tuple(ProcessReader(document, triggers).read(element) for element in elements)
-    if not processes:
+    global_tasks = read_global_tasks(document)
+    if not (processes or global_tasks):
         document.refuse(document.root, "it holds no process")
+    dropped = tuple(write for element in elements for write in check_writes(document, element))
     check_extensions(document)
     mail = read_mail(document)
     check_messages(document, mail)
     if reasons := [remark for remark in document.remarks if remark.kind != "note"]:
         raise ModelError(reasons)
-    return LoadedFile(processes, tuple(sorted(document.remarks, key=lambda note: note.line)), mail)
+    return LoadedFile(
+        processes, tuple(sorted(document.remarks, key=lambda note: note.line)), mail, global_tasks, dropped
+    )

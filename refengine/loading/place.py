@@ -8,8 +8,9 @@ from refengine.bpmn.catalogue import definition_kind, element_kind, position_of
 from refengine.bpmn.document import Element, flag, kind_of
 from refengine.bpmn.events import definitions_of
 from refengine.bpmn.kinds import DefinitionKind, Position
-from refengine.core.model import Flow, Role, Trigger, Wait
-from refengine.loading.registry import EVENT_READERS, TRIGGER_READERS
+from refengine.core.model import Flow, LocalData, Role, Trigger, Wait
+from refengine.loading.registry import DATA_READERS, EVENT_READERS, TRIGGER_READERS
+from refengine.loading.wiring import end_of_iteration
 
 if TYPE_CHECKING:
     from refengine.loading.scopes import ScopeReader
@@ -23,6 +24,7 @@ class Common(TypedDict):
     default: Flow | None
     chooses: bool
     waits: tuple[Wait, ...]
+    data: LocalData | None
 
 
 class Place:
@@ -37,18 +39,30 @@ class Place:
 
     def common(self, *own_waits: Wait) -> Common:
         """Its own waits come first, then those of its boundaries."""
+        if self.id in self.scope.wiring.loops:
+            onward = (Flow(end_of_iteration(self.id)),)
+            fields = Common(id=self.id, outgoing=onward, default=None, chooses=False, waits=(), data=None)
+        else:
+            fields = self.outer()
+        fields["waits"] = own_waits + fields["waits"]
+        for reader in DATA_READERS:
+            fields["data"] = reader(self)
+        return fields
+
+    def outer(self) -> Common:
+        """Its flows and boundaries. If it is repeated, they belong to the loop as a whole."""
         wiring, name = self.scope.wiring, self.id
         outgoing, default = tuple(wiring.outgoing.get(name, ())), wiring.defaults.get(name)
-        waits = list(own_waits)
+        waits: list[Wait] = []
         for boundary in self.boundaries():
             waits += boundary.waits(Role.BOUNDARY, flag(boundary.element, "cancelActivity", default=True))
-        chooses = bool(default or any(flow.holds for flow in outgoing))
         return {
-            "id": name,
+            "id": wiring.loops.get(name, name),
             "outgoing": outgoing,
             "default": default,
-            "chooses": chooses,
+            "chooses": bool(default or any(flow.holds for flow in outgoing)),
             "waits": tuple(waits),
+            "data": None,
         }
 
     def boundaries(self) -> list[Place]:

@@ -1,4 +1,4 @@
-"""Which conditions, timers and scripts of a process use which variables."""
+"""Which expressions of a process use which variables."""
 
 import re
 from collections.abc import Iterator
@@ -30,6 +30,9 @@ class Readers:
         for element in process.iterdescendants(f"{BPMN}*"):
             for variable, verb in self._uses(element):
                 self._record(element, variable, verb)
+        for element, variables in document.reads:
+            for variable in sorted(variables) if process in element.iterancestors() else ():
+                self._record(element, variable, "reads")
 
     def of(self, variable: str, within: Element | None) -> str | None:
         """Who would notice a write of the variable, or its being local to `within`."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from refengine.bpmn.document import Document, Element
 from refengine.bpmn.kinds import DefinitionKind, ElementKind
-from refengine.core.model import Node, Process, Trigger
+from refengine.core.model import LocalData, Node, Process, Trigger
 
 if TYPE_CHECKING:
     from refengine.loading.place import Place
@@ -15,12 +15,16 @@ if TYPE_CHECKING:
 NodeReader = Callable[["Place"], Node]
 TriggerReader = Callable[[Document, Element], Trigger | None]  # None if it has said why it cannot.
 FlagReader = Callable[["Place"], None]
+LoopReader = Callable[["Place", Element], Node]  # From the marker, the node for the loop as a whole.
+DataReader = Callable[["Place"], LocalData | None]
 ProcessCheck = Callable[[Document, Process], None]
 
 NODE_READERS: dict[str, NodeReader] = {}  # By tag.
 EVENT_READERS: dict[tuple[str, DefinitionKind], NodeReader] = {}  # By tag, and the kind of its definitions.
 TRIGGER_READERS: dict[DefinitionKind, TriggerReader] = {}
 FLAG_READERS: dict[str, FlagReader] = {}  # By attribute.
+LOOP_READERS: dict[str, LoopReader] = {}  # By the marker's tag.
+DATA_READERS: list[DataReader] = []
 PROCESS_CHECKS: list[ProcessCheck] = []
 
 _NodeReader = TypeVar("_NodeReader", bound=NodeReader)
@@ -61,6 +65,22 @@ def reads_flag(attribute: str) -> Callable[[FlagReader], FlagReader]:
         return reader
 
     return register
+
+
+def reads_loop(tag: str) -> Callable[[LoopReader], LoopReader]:
+    """Register the reader of a loop marker, on an activity of any kind."""
+
+    def register(reader: LoopReader) -> LoopReader:
+        LOOP_READERS[tag] = reader
+        return reader
+
+    return register
+
+
+def reads_data(reader: DataReader) -> DataReader:
+    """Register the reader of the variables that a node of any kind declares or maps."""
+    DATA_READERS.append(reader)
+    return reader
 
 
 def checks_process(check: ProcessCheck) -> ProcessCheck:

@@ -12,15 +12,17 @@ from refengine.bpmn.kinds import DefinitionKind
 from refengine.core.instance import Instance, Token
 from refengine.core.model import Conditional, Follower, Node, Process, Trigger, Wait
 from refengine.core.tracks import Tracks
+from refengine.loading.declarations import start_values
 from refengine.loading.place import Place
 from refengine.loading.registry import (
     EVENT_READERS,
     FLAG_READERS,
+    LOOP_READERS,
     NODE_READERS,
     PROCESS_CHECKS,
     TRIGGER_READERS,
 )
-from refengine.loading.wiring import ACTIVITIES, SCOPES, Wiring
+from refengine.loading.wiring import ACTIVITIES, SCOPES, Wiring, loop_marker
 
 MAX_NESTING = 100
 
@@ -33,7 +35,7 @@ class ProcessReader:
         self.triggers = triggers  # By definition, since many events of a file may share one.
         self.nodes: dict[str, Node] = {}
         self.followers: dict[type[Follower], Follower] = {}
-        self.signal_starts: dict[tuple[str, str], None] = {}
+        self.starts: dict[object, tuple[Trigger, str]] = {}
 
     def read(self, element: Element) -> Process:
         if not element.get("id"):
@@ -46,7 +48,8 @@ class ProcessReader:
             children=contents.children,
             waits=contents.handler_waits,
             nodes=self.nodes,
-            signal_starts=tuple(self.signal_starts),
+            starts=tuple(self.starts.values()),
+            defaults=start_values(self.document, element),
             has_conditionals=any(isinstance(wait.trigger, Conditional) for wait in waits),
             followers=tuple(self.followers.values()),
         )
@@ -97,7 +100,15 @@ class ScopeReader:
             return Contents()
         for name, place in self.places.items():
             self.process.nodes[name] = _read_node(place)
-        contents = Contents(self._entries(), tuple(self.places), tuple(self.handler_waits))
+        loops = self.wiring.loops
+        for name, whole in loops.items():
+            marker = loop_marker(self.places[name].element)
+            assert marker is not None
+            self.process.nodes[whole] = LOOP_READERS[kind_of(marker)](self.places[name], marker)
+        entries, children = (
+            tuple([loops.get(name, name) for name in names]) for names in (self._entries(), self.places)
+        )
+        contents = Contents(entries, children, tuple(self.handler_waits))
         self.places.clear()  # Each refers back to this, which would keep the XML alive until a collection.
         return contents
 
@@ -141,15 +152,7 @@ def _read_node(place: Place) -> Node:
 
 
 def _read_modifiers(place: Place) -> None:
-    """Markers and attributes that make a supported element behave otherwise."""
-    for child in place.element:
-        match kind_of(child):
-            case "multiInstanceLoopCharacteristics":
-                place.refuse("multi-instance activities are not supported")
-            case "standardLoopCharacteristics":
-                place.refuse("loop activities are not supported")
-            case "dataOutputAssociation" if {"assignment", "transformation"} & set(map(kind_of, child)):
-                place.refuse("data associations that compute a value are not supported")
+    """Attributes that make a supported element behave otherwise."""
     for attribute, value in place.element.items():
         match attribute:
             case _ if attribute in FLAG_READERS and flag(place.element, attribute):

@@ -20,9 +20,23 @@ _INERT = {
     *("dataObject", "dataObjectReference", "dataStoreReference", "property", "ioSpecification", "ioBinding"),
     *("dataInputAssociation", "dataOutputAssociation", "correlationSubscription"),
     *("supports", "supportedInterfaceRef", "resourceRole", "performer", "humanPerformer", "potentialOwner"),
-    # These are refused with the activity that they belong to.
     *("multiInstanceLoopCharacteristics", "standardLoopCharacteristics", "completionCondition"),
 }
+_LOOP_MARKERS = (f"{BPMN}multiInstanceLoopCharacteristics", f"{BPMN}standardLoopCharacteristics")
+
+
+def loop_marker(element: Element) -> Element | None:
+    return next(element.iterchildren(*_LOOP_MARKERS), None)
+
+
+def outer_id(element: Element) -> str:
+    """That of the node which flows lead to. A repeated activity is inside a node for its loop as a whole."""
+    name = element.get("id", "")
+    return name if loop_marker(element) is None else f"loop of {name}"
+
+
+def end_of_iteration(activity: str) -> str:
+    return f"end of an iteration of {activity}"
 
 
 class Wiring:
@@ -31,6 +45,7 @@ class Wiring:
         self.container = container
         self.nodes: dict[str, Element] = {}
         self.tags: dict[str, str] = {}
+        self.loops: dict[str, str] = {}  # The outer id of each repeated activity.
         self.handlers: set[str] = set()  # The event sub-processes.
         self.outgoing: defaultdict[str, list[Flow]] = defaultdict(list)
         self.defaults: dict[str, Flow] = {}
@@ -56,6 +71,8 @@ class Wiring:
     def _add_node(self, element: Element, kind: str) -> None:
         if name := element.get("id"):
             self.nodes[name], self.tags[name] = element, kind
+            if kind in ACTIVITIES and (outer := outer_id(element)) != name:
+                self.loops[name] = outer
             if kind in SCOPES and is_handler(element):
                 self.handlers.add(name)
         else:
@@ -85,6 +102,7 @@ class Wiring:
             self.document.reject(element, f"no flow may leave {source!r}")
         if self.tags[target] in ("startEvent", "boundaryEvent") or target in self.handlers:
             self.document.reject(element, f"no flow may enter {target!r}")
+        target = self.loops.get(target, target)
         if (default := self.nodes[source].get("default")) and self.document.find(default) is element:
             self.defaults[source] = Flow(target)  # BPMN ignores a condition on a default flow.
             return

@@ -1,6 +1,6 @@
-"""Writes that the reference does not run: mappings, result variables, listeners, form defaults, data flow.
+"""Writes that the reference does not run: result variables, listeners, form defaults, foreign mappings.
 
-A dropped write is refused if a condition or script of its process reads the variable, and noted if none
+A dropped write is refused if an expression of its process reads the variable, and noted if none
 does. Code that is not in the file, such as a Java class, is noted: like a service task, it is outside work.
 """
 
@@ -9,9 +9,10 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from refengine.bpmn.document import BPMN, Document, Element, kind_of, text_of
+from refengine.bpmn.document import BPMN, Document, Element, kind_of, name_of, text_of
 from refengine.bpmn.language.paths import NAME
 from refengine.bpmn.vendors import shown, vendor_attributes_within, vendor_name
+from refengine.loading.declarations import carries_a_value, start_value_of, variable_named, variable_of
 from refengine.loading.readers import Readers, root_of
 
 
@@ -37,6 +38,7 @@ _OUTPUTS = {
     "serviceTaskOperator": ("resultVariable",),
     "eventOutParameter": ("target",),
     "externalWorkerOutParameter": ("target",),
+    "variableAggregation": ("target", "targetExpression"),
     "script": ("resultVariable",),
     "calledDecision": ("resultVariable",),
 }
@@ -50,9 +52,19 @@ _ASSIGNMENT = re.compile(r"(?<![=!<>])=(?!=)")
 _CALL = re.compile(r"\w\s*\(")
 
 
-def check_writes(document: Document, process: Element) -> None:
-    if not (writes := list(dropped_writes(document, process))):
-        return
+@frozen
+class DroppedWrite:
+    """What is left of a `Write` in a file that has loaded."""
+
+    cause: str  # With its line and element.
+    variable: str | None
+
+
+def check_writes(document: Document, process: Element) -> list[DroppedWrite]:
+    if not (
+        writes := [each for each in dropped_writes(document, process) if each.element not in document.mapped]
+    ):
+        return []
     readers = Readers(document, process)
     for write in writes:
         if write.variable is None:
@@ -64,6 +76,10 @@ def check_writes(document: Document, process: Element) -> None:
         else:
             loss = "is not written" if write.within is None else "is not local"
             document.remark("note", write.element, f"{write.cause} is ignored, so {write.variable!r} {loss}")
+    return [
+        DroppedWrite(f"line {each.element.sourceline}: {name_of(each.element)}: {each.cause}", each.variable)
+        for each in writes
+    ]
 
 
 def _remark_on_unknown(document: Document, write: Write, readers: Readers) -> None:
@@ -86,21 +102,21 @@ def dropped_writes(document: Document, process: Element) -> Iterator[Write]:
         for extension in extensions.iterdescendants("{*}*"):
             yield from _extension_writes(document, extension, _parent(extensions))
     for declaration in process.iter(f"{BPMN}dataObject", f"{BPMN}property"):
-        yield from _declaration_writes(declaration, process)
-    for association in process.iter(f"{BPMN}dataOutputAssociation"):
+        yield from _declaration_writes(document, declaration)
+    for association in process.iter(f"{BPMN}dataInputAssociation", f"{BPMN}dataOutputAssociation"):
         yield from _association_writes(document, association)
     for definition in process.iter(*(f"{BPMN}{kind}EventDefinition" for kind in _WITH_PAYLOAD)):
         yield from _payload_writes(document, definition)
 
 
 def _association_writes(document: Document, association: Element) -> Iterator[Write]:
-    if association.find(f"{BPMN}sourceRef") is None:
+    if not carries_a_value(association):
         return  # It only draws an arrow: the variable comes from whoever completes the task.
-    reference = association.findtext(f"{BPMN}targetRef", "").strip()
-    target = document.find(reference)
-    # Flowable takes a target that is no element for the name of a variable.
-    for name in filter(None, [reference] if target is None else _names(document, target)):
-        yield Write(association, "its data association", name)
+    name = variable_named(document, association.findtext(f"{BPMN}targetRef", ""))
+    if kind_of(association) == "dataInputAssociation":
+        yield Write(association, "its data association", name, _parent(association))
+    else:
+        yield Write(association, "its data association", name or None)
 
 
 def _payload_writes(document: Document, definition: Element) -> Iterator[Write]:
@@ -119,22 +135,9 @@ def _parent(element: Element) -> Element:
     return next(element.iterancestors())
 
 
-def _names(document: Document, data: Element) -> list[str]:
-    """What a condition would call it. A reference often has the name that its data object lacks."""
-    referred = document.find(data.get("dataObjectRef") or data.get("dataStoreRef"))
-    both = [data] if referred is None else [referred, data]
-    named = [name for each in both if (name := each.get("name", "").strip())]
-    return list(dict.fromkeys(named)) or [both[0].get("id", "")]
-
-
-def _declaration_writes(declaration: Element, process: Element) -> Iterator[Write]:
-    name = declaration.get("name", "").strip() or declaration.get("id", "")
-    if name == "__targetRef_placeholder":
-        return  # bpmn-js hangs the arrow of a data input on it.
-    if (scope := _parent(declaration)) is not process:
-        yield Write(declaration, f"the inner scope's {kind_of(declaration)}", name, scope)
-    elif any(vendor_name(each) == "value" for each in declaration.iterfind(f"{BPMN}extensionElements/*")):
-        yield Write(declaration, "its start value", name)
+def _declaration_writes(document: Document, declaration: Element) -> Iterator[Write]:
+    if start_value_of(declaration) is not None:
+        yield Write(declaration, "its start value", variable_of(document, declaration))
 
 
 def _extension_writes(document: Document, extension: Element, owner: Element) -> Iterator[Write]:
@@ -166,9 +169,6 @@ def _extension_writes(document: Document, extension: Element, owner: Element) ->
             yield Write(extension, cause, extension.get("name", ""), owner)
         case "input":
             yield Write(extension, cause, root_of(extension.get("target", "")), owner)
-        case "output" if kind_of(owner) == "userTask":
-            # Zeebe then drops whatever else the task is completed with.
-            yield Write(extension, f"{cause}, by hiding the task's other variables,", None)
         case "formField" | "formProperty":
             yield from _form_writes(extension, cause)
         case "field" if extension.get("name") in _RESULT_FIELDS:

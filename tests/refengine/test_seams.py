@@ -17,7 +17,7 @@ from refengine import Engine, Instance, State, load
 from refengine.bpmn import catalogue
 from refengine.copying import copy_state
 from refengine.core.hub import Hub
-from refengine.core.instance import Committed, Scope, Token, Watch
+from refengine.core.instance import Change, Committed, Scope, Token, Watch
 from refengine.core.loop import Loop
 from refengine.core.model import Conditional, Node, Role, Wait
 from refengine.elements.task import Task
@@ -179,7 +179,8 @@ def test_the_index_agrees_with_the_plain_rule_as_watches_come_and_go(first, roun
         arm(dependencies)
     engine.loop.due(instance, ())
     assert engine.loop.indexes
-    for moves, changes in rounds:
+    for moves, paths in rounds:
+        changes = tuple(Change(instance.root, path) for path in paths)
         for move in moves:
             if isinstance(move, tuple):
                 arm(move)

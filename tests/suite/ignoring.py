@@ -96,7 +96,7 @@ class NeverThrows(Tracks):
 
 class NeverStarts(Engine):
     def deploy(self, definitions):
-        processes = tuple(evolve(process, signal_starts=()) for process in definitions.processes)
+        processes = tuple(evolve(process, starts=()) for process in definitions.processes)
         super().deploy(evolve(definitions, processes=processes))
 
 
@@ -120,8 +120,12 @@ class JoinsNeverWait(ParallelGateway):
 class SharesData(Engine):
     """Every instance hears of every commit."""
 
-    def create(self, process, entries, data, name):
-        instance = super().create(process, entries, data, name)
+    def __init__(self, **options):
+        super().__init__(**options)
+        self.create, self.roster.create = self.roster.create, self.create_sharing
+
+    def create_sharing(self, process, entries, data, name):
+        instance = self.create(process, entries, data, name)
         shared = self.instances[0].variables
         shared.update(data)
         instance.variables = shared

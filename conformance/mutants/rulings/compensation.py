@@ -11,14 +11,14 @@ from conformance.mutants.liberties import Withdraws
 from conformance.mutants.mutant import differs_on
 from conformance.mutants.transactions import fire_and_undo
 from refengine import Instance
-from refengine.core.instance import LoopEvent, Scope, Token, Watch
+from refengine.core.instance import LoopEvent, Scope, Token, Watch, outwards
 from refengine.core.loop import Loop
 from refengine.core.model import Container, Node, Role, Wait
 from refengine.core.tracks import Tracks
 from refengine.elements.compensation.log import Visit
 from refengine.elements.compensation.undoing import Batch, Compensation, CompensationThrow, Undoing, log_of
 from refengine.elements.error import Error
-from refengine.elements.propagation import Propagating, outwards
+from refengine.elements.propagation import Propagating
 from refengine.elements.sub_process import SubProcess
 from refengine.elements.transaction import Cancel, Cancelling
 

@@ -7,9 +7,8 @@ from conformance.mutants.dependencies import DependencyFilter
 from conformance.mutants.mutant import MutantAdapter, differs_on
 from conformance.protocol import Json
 from refengine import Engine, Instance, Observer
-from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import Value
-from refengine.core.instance import Committed, Token, Watch
+from refengine.core.instance import Change, Committed, Token, Watch
 from refengine.core.loop import Loop
 from refengine.core.model import Conditional, Role, Wait
 from refengine.core.runtime import default_scheduler
@@ -41,7 +40,7 @@ class HostWorksFirst(Loop):
 class OwnCommitFiresBoundary(Loop):
     """An activity's last commit is swept while its boundaries are still armed."""
 
-    def finish(self, instance: Instance, token: Token, changes: tuple[DataPath, ...]) -> None:
+    def finish(self, instance: Instance, token: Token, changes: tuple[Change, ...]) -> None:
         if changes:
             self.sweep_commit(instance, changes)
         super().finish(instance, token, ())
@@ -54,7 +53,7 @@ class OwnCommitFiresBoundary(Loop):
 class TrackRunsAheadOfSweep(Loop):
     """A track runs its next node before the sweep, which reads the data as the commit left it."""
 
-    def finish(self, instance: Instance, token: Token, changes: tuple[DataPath, ...]) -> None:
+    def finish(self, instance: Instance, token: Token, changes: tuple[Change, ...]) -> None:
         committed, others = instance.variables.copy(), instance.ready.copy()
         super().finish(instance, token, ())
         if changes:
@@ -70,7 +69,7 @@ class _DefersScripts(Loop):
     def deferred(self) -> list[tuple[Instance, Committed]]:
         return []
 
-    def finish(self, instance: Instance, token: Token, changes: tuple[DataPath, ...]) -> None:
+    def finish(self, instance: Instance, token: Token, changes: tuple[Change, ...]) -> None:
         if isinstance(token.node, ScriptTask) and changes:
             self.deferred.append((instance, Committed(changes)))
             changes = ()
@@ -153,7 +152,7 @@ class HandlerNeedsEdge(Loop):
 class HandlersSweptApart(DependencyFilter):
     """Handlers are evaluated after every commit, whatever they declare: last, and from the inside out."""
 
-    def due(self, instance: Instance, changes: tuple[DataPath, ...]) -> list[Watch]:
+    def due(self, instance: Instance, changes: tuple[Change, ...]) -> list[Watch]:
         others = [watch for watch in super().due(instance, changes) if not _starts_handler(watch.wait)]
         return others + [watch for watch in reversed(instance.conditions) if _starts_handler(watch.wait)]
 
@@ -177,11 +176,17 @@ class HandlerErrorIsFalse(Loop):
 class HandlerSeesEachVariable(Engine):
     """A conditional handler of the process sees a user task's results one variable at a time."""
 
-    def complete(self, instance: Instance, task: str, variables: Mapping[str, Value] | None = None) -> None:
+    def complete(
+        self,
+        instance: Instance,
+        task: str,
+        variables: Mapping[str, Value] | None = None,
+        iteration: int | None = None,
+    ) -> None:
         if any(map(_starts_handler, instance.process.waits)):
             for name, value in list((variables or {}).items())[:-1]:
                 self.set(instance, {name: value})
-        super().complete(instance, task, variables)
+        super().complete(instance, task, variables, iteration)
 
 
 # Facts

@@ -14,7 +14,7 @@ from refengine.bpmn.language.expressions import Binary
 from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import KINDS, Value, Variables, same
 from refengine.core.data import overlap
-from refengine.core.instance import Token, Watch
+from refengine.core.instance import Change, Token, Watch
 from refengine.core.loop import Loop
 from refengine.core.tracks import Tracks
 from refengine.elements.script_task import ScriptTask
@@ -33,7 +33,7 @@ def _merged(old: Value, new: Value) -> Value:
 class ObjectsAreMerged(Tracks):
     """An object is merged into the one that was there."""
 
-    def commit(self, instance: Instance, scope: Token, writes: Variables) -> tuple[DataPath, ...]:
+    def commit(self, instance: Instance, scope: Token, writes: Variables) -> tuple[Change, ...]:
         return super().commit(instance, scope, _merged(instance.variables, writes))
 
 

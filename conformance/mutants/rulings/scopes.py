@@ -7,9 +7,8 @@ from attrs import evolve
 from conformance.mutants.liberties import Withdraws
 from conformance.mutants.mutant import differs_on
 from refengine import Instance
-from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import Variables
-from refengine.core.instance import Token, Watch
+from refengine.core.instance import Change, Token, Watch
 from refengine.core.loop import Loop
 from refengine.core.model import Flow, Node, Wait
 from refengine.core.tracks import Tracks
@@ -47,7 +46,7 @@ class ClosedFlowsHoldToken(Tracks):
 class ProcessKeepsItsHandlers(Loop):
     """A process that only waits for a running event sub-process still starts others."""
 
-    def finish(self, instance: Instance, token: Token, changes: tuple[DataPath, ...]) -> None:
+    def finish(self, instance: Instance, token: Token, changes: tuple[Change, ...]) -> None:
         if token.scope or instance.is_empty(token):
             super().finish(instance, token, changes)
 

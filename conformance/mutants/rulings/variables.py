@@ -9,9 +9,8 @@ from conformance.mutants.substitution import engine_with
 from conformance.protocol import Json
 from refengine import Engine, Instance
 from refengine.bpmn.document import BPMN, parse_xml
-from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import Variables
-from refengine.core.instance import Token
+from refengine.core.instance import Change, Token, outwards
 from refengine.core.tracks import Tracks
 
 
@@ -26,13 +25,24 @@ class _ScopedTracks(Tracks):
         return defaultdict(dict)
 
     def visible(self, instance: Instance, scope: Token) -> Variables:
-        return self.visible(instance, scope.scope) | self.local[scope] if scope.scope else instance.variables
+        variables = super().visible(instance, scope)
+        for token in reversed(list(outwards(scope))):
+            variables = variables | self.local[token]
+        return variables
 
-    def commit(self, instance: Instance, scope: Token, writes: Variables) -> tuple[DataPath, ...]:
-        declared = self.declared[instance.process.id]
-        inner = {name: value for name, value in writes.items() if scope.scope and name not in declared}
-        changes = self.changes(self.visible(instance, scope), inner)
-        self.local[scope].update(inner)
+    def commit(self, instance: Instance, scope: Token, writes: Variables) -> tuple[Change, ...]:
+        declared, within = (
+            self.declared[instance.process.id],
+            scope if scope in instance.scopes else scope.data_scope,
+        )
+        undeclared = (
+            name for name in writes if name not in declared and instance.owner(scope, name) is instance.root
+        )
+        inner = {name: writes[name] for name in undeclared if within.scope}
+        changes = tuple(
+            Change(instance.root, path) for path in self.changes(self.visible(instance, scope), inner)
+        )
+        self.local[within].update(inner)
         outer = {name: value for name, value in writes.items() if name not in inner}
         return changes + super().commit(instance, scope, outer)
 
@@ -57,7 +67,7 @@ class InnerWritesStayInside(MutantAdapter):
         super().deploy(xml, model)
         declared = cast(_ScopedTracks, self.engine.tracks).declared
         for process in parse_xml(xml).iterchildren(f"{BPMN}process"):
-            properties = process.iterchildren(f"{BPMN}property")
+            properties = process.iterchildren(f"{BPMN}property", f"{BPMN}dataObject")
             declared[process.get("id", "")] = {each.get("name", "") for each in properties}
 
 

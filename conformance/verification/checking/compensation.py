@@ -6,11 +6,10 @@ from functools import lru_cache
 from conformance.verification.checking.ledger import Transition
 from conformance.verification.checking.properties import states
 from refengine import Instance
-from refengine.core.instance import Token
+from refengine.core.instance import Token, outwards
 from refengine.core.model import Container, Process
 from refengine.core.steps import Apply, Run
 from refengine.elements.compensation.undoing import CompensationThrow, handlers_of
-from refengine.elements.propagation import outwards
 from refengine.elements.reachability import predecessors
 from refengine.elements.transaction import Cancel, Cancelling
 

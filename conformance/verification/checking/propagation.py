@@ -3,11 +3,11 @@
 from conformance.verification.checking.ledger import Transition
 from conformance.verification.checking.properties import states
 from refengine import Instance, State
-from refengine.core.instance import Token, Watch
+from refengine.core.instance import Token, Watch, outwards
 from refengine.core.steps import Apply
 from refengine.elements.error import Error, Raising
 from refengine.elements.escalation import Escalating, Escalation
-from refengine.elements.propagation import Propagated, code_of, outwards
+from refengine.elements.propagation import Propagated, code_of
 
 
 def _instance(t: Transition) -> Instance:

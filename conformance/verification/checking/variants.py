@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from attrs import frozen
 
 from refengine import Engine, Instance
-from refengine.bpmn.language.paths import DataPath
-from refengine.core.instance import Committed, Finished, LoopEvent, Token, Triggered, Watch
+from refengine.core.instance import Change, Committed, Finished, LoopEvent, Token, Triggered, Watch
 from refengine.core.loop import Loop
 from refengine.core.model import Role, Wait
 from refengine.core.steps import Apply, EngineStep
@@ -24,8 +23,8 @@ class _HalfSwept(Finished):
 class _LockPerRead(Loop):
     """A track can commit between two reads of one sweep."""
 
-    def sweep_commit(self, instance: Instance, changes: tuple[DataPath, ...]) -> None:
-        self.observer.sweeping(instance, changes)
+    def sweep_commit(self, instance: Instance, changes: tuple[Change, ...]) -> None:
+        self.observer.sweeping(instance, tuple(change.path for change in changes))
         self.read_next(instance, (), tuple(self.due(instance, changes)))
 
     def handle(self, instance: Instance, event: LoopEvent, arming_order: Sequence[Wait]) -> None:
@@ -94,7 +93,7 @@ class _SendToSelf(Committed):
 
 
 class _AnnouncesNewTracks(Loop):
-    def finish(self, instance: Instance, token: Token, changes: tuple[DataPath, ...]) -> None:
+    def finish(self, instance: Instance, token: Token, changes: tuple[Change, ...]) -> None:
         before = set(instance.ready)
         super().finish(instance, token, changes)
         for born in instance.ready:

@@ -28,7 +28,7 @@ _node_id = attrgetter("node.id")
 _WRITTEN_WITH_CARE: dict[type, set[str]] = {
     Instance: {
         *("process", "root", "ready", "scopes", "name", "entries", "state", "completed", "variables"),
-        *("parked", "queue", "watches", "conditions", "last_seen"),
+        *("parked", "queue", "watches", "conditions", "last_seen", "locals"),
     },
     Scope: {"tokens", "held", "memory", "interrupted"},
     Hub: {"waiters", "in_flight"},
@@ -149,6 +149,12 @@ class Fingerprints:
             atoms += filter(self.ordered.__contains__, instance.completed)
         if instance.variables:
             atoms += [(key, self._text(value)) for key, value in sorted(instance.variables.items())]
+        if instance.locals:
+            for token in sorted(instance.locals, key=lambda token: places.get(token, -1)):
+                atoms += (
+                    name(token),
+                    *((key, self._text(value)) for key, value in sorted(instance.locals[token].items())),
+                )
         atoms.append(_END)
         if instance.parked:
             atoms += map(places.get, sorted(instance.parked, key=_node_id))

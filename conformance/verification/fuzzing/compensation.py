@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from conformance.scenarios.model_table import ModelTable, Row
 from refengine import Instance
 from refengine.bpmn import catalogue as kinds
-from refengine.core.instance import Token, Watch
+from refengine.core.instance import Token, Watch, outwards
 from refengine.core.model import Role
 from refengine.core.steps import Apply, Run
 from refengine.elements.compensation.log import Log, Visit
@@ -13,7 +13,6 @@ from refengine.elements.compensation.order import stages_of
 from refengine.elements.compensation.undoing import CompensationThrow, Undoing, compensation_of, handlers_of
 from refengine.elements.error import Error, Failing, Raising
 from refengine.elements.escalation import Escalating
-from refengine.elements.propagation import outwards
 from refengine.elements.terminate import Terminating
 from refengine.elements.transaction import Cancel, Cancelling, Transaction
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 
 from conformance.verification.checking.ledger import throw_in, truth
 from refengine import Instance
-from refengine.core.instance import LoopEvent, Watch
+from refengine.core.instance import LoopEvent, Watch, outwards
 from refengine.core.model import Role
 from refengine.elements.error import Failing, Raising
 from refengine.elements.escalation import Escalating
-from refengine.elements.propagation import Propagating, code_of, outwards
+from refengine.elements.propagation import Propagating, code_of
 from refengine.elements.terminate import Terminate
 
 Rests = Callable[[str], bool]  # Whether all that follows this element only waits.

@@ -1,8 +1,11 @@
 """Instance data is JSON. A stored value is replaced, never changed, so copies of a state share it."""
 
+import json
 import sys
 from collections.abc import Mapping
 from typing import Any
+
+from attrs import frozen
 
 from refengine.errors import EngineError
 
@@ -22,6 +25,21 @@ KINDS = {
     list: "list",
     dict: "object",
 }
+
+
+@frozen
+class Snapshot:
+    """A value where the state must be hashable, and must tell true from 1."""
+
+    text: str
+
+    @classmethod
+    def of(cls, value: Value) -> "Snapshot":
+        return cls(json.dumps(value, sort_keys=True))
+
+    @property
+    def value(self) -> Value:
+        return json.loads(self.text)
 
 
 def copy_variables(variables: Mapping[str, Value] | None) -> Variables:

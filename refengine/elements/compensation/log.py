@@ -9,6 +9,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from refengine.bpmn.language.values import Snapshot
 from refengine.elements.compensation.order import Stages
 
 
@@ -17,6 +18,7 @@ class Visit:
     activity: str
     inside: "tuple[Visit, ...]" = ()  # The log of a sub-process.
     turn: int = 0  # Rises with each completion in its loop.
+    data: Snapshot | None = None  # The variables of a scope, as it completed.
 
 
 @frozen

@@ -10,6 +10,7 @@ from functools import lru_cache
 from attrs import frozen
 
 from refengine.core.model import Process
+from refengine.elements.loops.repeating import Iteration
 from refengine.elements.reachability import predecessors
 
 
@@ -39,6 +40,9 @@ class Stages:
 def stages_of(process: Process) -> Stages:
     """The strongly connected components, by Kosaraju's algorithm."""
     sources = {name: predecessors(process).get(name, []) for name in process.nodes}
+    for name, node in process.nodes.items():
+        if isinstance(node, Iteration) and node.in_turn:
+            sources[name] = [name]  # Each follows the one before, as if by a flow.
     targets: dict[str, list[str]] = {name: [] for name in sources}
     for name in sources:
         for source in sources[name]:

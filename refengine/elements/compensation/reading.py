@@ -10,7 +10,7 @@ from refengine.elements.compensation.undoing import Compensation, CompensationTh
 from refengine.elements.task import Task
 from refengine.loading.place import Place
 from refengine.loading.registry import reads, reads_flag
-from refengine.loading.wiring import ACTIVITIES
+from refengine.loading.wiring import ACTIVITIES, outer_id
 
 
 @reads(THROW_EVENT, END_EVENT, defined_as=COMPENSATE)
@@ -38,7 +38,7 @@ def _activity(place: Place, definition: Element) -> str:
         place.refuse(f"naming {name!r} from its own event sub-process is not supported: name no activity")
     elif activity.getparent() not in (own, own.getparent() if is_handler(own) else own):
         place.reject(f"it cannot see {name!r}, which is in another scope")
-    return name
+    return outer_id(activity)
 
 
 @reads(COMPENSATION_BOUNDARY, defined_as=COMPENSATE)
@@ -88,7 +88,7 @@ def _add_handler(place: Place, activity: Element, handler: Element) -> None:
     handlers, name = place.scope.process.follower(Compensation).handlers, activity.get("id", "")
     if name in handlers:
         place.refuse(f"{name!r} has a compensation handler already, and several are not supported")
-    handlers[name] = handler.get("id", "")
+    handlers[name] = outer_id(handler)
 
 
 @lru_cache(maxsize=1)

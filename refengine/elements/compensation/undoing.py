@@ -10,6 +10,7 @@ from functools import cache
 
 from attrs import Factory, evolve, frozen
 
+from refengine.bpmn.language.values import Snapshot
 from refengine.core.instance import Instance, Scope, Token, Watch
 from refengine.core.model import Container, Follower, Node, Process
 from refengine.core.tracks import Tracks
@@ -76,7 +77,8 @@ class Compensation(Follower):
         elif token.scope and (own is None or self.has_succeeded(node, own)):
             inside = log_of(instance, token).take() if own else ()
             if inside or node.id in self.handlers:
-                self.record(instance, token, Visit(node.id, inside))
+                data = instance.locals.get(token) if own else None
+                self.record(instance, token, Visit(node.id, inside, data=Snapshot.of(data) if data else None))
 
     def holds_back(self, instance: Instance, watch: Watch) -> bool:
         """It never does. But a receive task completes by firing, and not by leaving."""
@@ -118,7 +120,11 @@ class Compensation(Follower):
                 self.begin(tracks, instance, open_inside(instance, scope, undoing(visit.activity)), visit)
 
     def begin(self, tracks: Tracks, instance: Instance, scope: Token, visit: Visit) -> None:
-        if handler := self.handlers.get(visit.activity):
+        handler = self.handlers.get(visit.activity)
+        # BPMN 13.5.5: the handlers inside a scope see its data as it was when it completed.
+        if visit.data and (not handler or instance.process.nodes[handler].is_handler):
+            instance.locals[scope] = visit.data.value
+        if handler:
             for inner in visit.inside:  # For the throws of a compensation event sub-process.
                 log_of(instance, scope).add(inner)
             tracks.enter(instance, instance.process.nodes[handler], scope)

@@ -1,0 +1,93 @@
+"""A call activity starts an instance of another process, and waits until that has ended."""
+
+from attrs import frozen
+
+from refengine.bpmn.language.assignments import Assignment, assign_apart
+from refengine.bpmn.language.values import Variables
+from refengine.core.instance import Action, Caller, Instance, State, Token
+from refengine.core.loop import Loop
+from refengine.core.model import Node, Process
+from refengine.core.tracks import Tracks
+from refengine.errors import OUR_LIMIT, EvaluationError
+
+MAX_CALL_DEPTH = 1_000
+_INHERITED = "a called process has failed: "
+
+
+@frozen(eq=False)
+class Passing:
+    """The variables that cross a call, one way."""
+
+    everything: bool = False
+    mapped: tuple[Assignment, ...] = ()
+    if_set: tuple[str, ...] = ()
+
+    def take(self, variables: Variables) -> Variables:
+        # Those that no expression can spell are a loop's own.
+        names = filter(str.isidentifier, variables) if self.everything else self.if_set
+        return {name: variables[name] for name in names if name in variables} | assign_apart(
+            self.mapped, variables
+        )
+
+
+@frozen(eq=False, kw_only=True)
+class CallActivity(Node):
+    callee: Assignment  # It gives the id of the process.
+    inward: Passing
+    outward: Passing
+
+    def run(self, tracks: Tracks, instance: Instance, token: Token) -> None:
+        visible = tracks.visible(instance, token)
+        process, depth = self.process(tracks, visible), instance.caller.depth + 1 if instance.caller else 1
+        if depth > MAX_CALL_DEPTH:
+            raise EvaluationError(f"calls are nested over {MAX_CALL_DEPTH:,} deep, {OUR_LIMIT}")
+        called = tracks.roster.create(process, process.entries, self.inward.take(visible), None)
+        called.caller = Caller(instance.number, Returning(token), depth)
+        instance.parked[token] = None
+        instance.scopes[token.data_scope].memory[CallActivity, token] = called.number
+
+    def process(self, tracks: Tracks, variables: Variables) -> Process:
+        """13.3.4: a call ignores the start events that have a trigger."""
+        name = self.callee.evaluate(variables)
+        process = tracks.roster.processes.get(name) if isinstance(name, str) else None
+        if process is None:
+            raise EvaluationError(f"{self.id!r} calls {name!r:.60}, and no such process is deployed")
+        if process.starts and not process.entries:
+            raise EvaluationError(f"{self.id!r} calls {name!r}, which has no start event without a trigger")
+        return process
+
+    def withdraw(self, loop: Loop, instance: Instance, token: Token) -> None:
+        """The called instances end with it, as a sub-process would. The deepest first: calls nest far."""
+        instances = loop.tracks.roster.instances
+        tree = [instances[_hang_up(instance, token)]]
+        for called in tree:
+            calls = (each for each in called.parked if isinstance(each.node, CallActivity))
+            tree += [instances[called.scopes[each.data_scope].memory[CallActivity, each]] for each in calls]
+        for called in reversed(tree):
+            if called.state is State.ACTIVE:
+                loop.cancel(called, called.root)
+                called.end(State.TERMINATED)
+
+    def returned(self, loop: Loop, instance: Instance, token: Token, called: Instance) -> None:
+        """A terminate end event ends only the called process, so its caller goes on."""
+        if called.state is State.FAILED:
+            raise EvaluationError(_INHERITED + called.failure.removeprefix(_INHERITED))
+        loop.finish(instance, token, loop.tracks.commit(instance, token, self.outward.take(called.variables)))
+
+
+@frozen
+class Returning(Action):
+    def perform(self, loop: Loop, instance: Instance) -> None:
+        call, called = self.token.node, loop.tracks.roster.instances[_hang_up(instance, self.token)]
+        assert isinstance(call, CallActivity)
+        del instance.parked[self.token]
+        call.returned(loop, instance, self.token, called)
+
+    def __str__(self) -> str:
+        return f"returns to {self.token.node.id}"
+
+
+def _hang_up(instance: Instance, token: Token) -> int:
+    """The number of the instance that it called."""
+    number: int = instance.scopes[token.data_scope].memory.pop((CallActivity, token))
+    return number

@@ -1,0 +1,155 @@
+"""Loop markers from XML, in the standard's spelling and the vendors'."""
+
+import re
+
+from lxml import etree
+
+from refengine.bpmn.document import BPMN, Element, flag, text_of
+from refengine.bpmn.events import is_handler
+from refengine.bpmn.formulas import parse_condition, read_condition
+from refengine.bpmn.language.assignments import Assignment, variables_read
+from refengine.bpmn.language.evaluation import compile_test
+from refengine.bpmn.language.expressions import Constant, Expression, Lookup
+from refengine.bpmn.language.parser import is_variable_name, parse_expression, spelling_of
+from refengine.bpmn.vendors import vendor_attributes
+from refengine.elements.data.associations import assignments_of, association_of
+from refengine.elements.data.mappings import Mappings, Output
+from refengine.elements.data.vendors import extensions_of
+from refengine.elements.loops.multi_instance import RESULTS, MultiInstance, counts
+from refengine.elements.loops.repeating import EndOfIteration, Iteration, Progress
+from refengine.elements.loops.standard import StandardLoop
+from refengine.loading.declarations import variable_named, variable_of
+from refengine.loading.place import Place
+from refengine.loading.registry import reads_loop
+from refengine.loading.wiring import end_of_iteration
+
+COUNTER = "loopCounter"
+# Table 10.30 counts from 1. The engines that read JUEL count from 0.
+_COUNTER_IN_JUEL = re.compile(rf"[$#]\{{[^{{}}]*\b{COUNTER}\b|source=\"{COUNTER}\"")
+
+
+@reads_loop("standardLoopCharacteristics")
+def read_standard(place: Place, marker: Element) -> StandardLoop:
+    condition, maximum = _condition(place, marker, "loopCondition"), marker.get("loopMaximum", "").strip()
+    if maximum and not re.fullmatch(r"\+?[0-9]{1,18}", maximum):
+        place.reject(f"its loopMaximum {maximum[:40]!r} is not a count")
+        maximum = "0"
+    if not (maximum or marker.findtext(f"{BPMN}loopCondition", "").strip()):
+        place.refuse("its loop has no condition and no maximum, so nothing says when it ends")
+    condition = condition or Constant(True)
+    iteration = _add_iteration(place, in_turn=True)
+    return StandardLoop(
+        **place.outer(),
+        entries=iteration,
+        children=iteration,
+        counter=COUNTER,
+        counts_from=1,
+        condition=condition,
+        holds=compile_test(condition),
+        tests_before=flag(marker, "testBefore"),
+        maximum=int(maximum) if maximum else None,
+    )
+
+
+@reads_loop("multiInstanceLoopCharacteristics")
+def read_multi_instance(place: Place, marker: Element) -> MultiInstance:
+    if marker.get("behavior", "All").strip() != "All":
+        place.refuse(
+            f"behavior={marker.get('behavior')!r} throws events as iterations end, and is not supported"
+        )
+    # Zeebe's are the attributes of an extension.
+    settings = dict(vendor_attributes(marker))
+    for extension in extensions_of(marker, "loopCharacteristics"):
+        settings |= {name: value.strip() for name, value in extension.items() if value.strip()}
+    cardinality = collection = result = None
+    common = place.outer()
+    try:
+        cardinality, collection = _cardinality(marker), _collection(place, marker, settings)
+        if not (cardinality or collection):
+            raise ValueError("it has neither a cardinality nor a collection")
+        result, common["data"] = _results(place, marker, settings)
+    except ValueError as error:
+        place.refuse(f"cannot run the multi-instance loop: {error}")
+    read = variables_read(each.expression for each in (cardinality, collection, result) if each)
+    place.document.reads.append((place.element, read))
+    completion, in_turn = _condition(place, marker, "completionCondition"), flag(marker, "isSequential")
+    iteration, text = _add_iteration(place, in_turn), etree.tostring(place.element, encoding="unicode")
+    return MultiInstance(
+        **common,
+        entries=iteration,
+        children=iteration,
+        counter=settings.get("elementIndexVariable", COUNTER),
+        counts_from=0 if "elementIndexVariable" in settings or _COUNTER_IN_JUEL.search(text) else 1,
+        in_turn=in_turn,
+        cardinality=cardinality,
+        collection=collection,
+        result=result,
+        completion=completion,
+        is_complete=compile_test(completion) if completion else None,
+        counts_read=tuple(name for name in counts(Progress(0)) if name in text),
+    )
+
+
+def _add_iteration(place: Place, in_turn: bool) -> tuple[str]:
+    if is_handler(place.element):
+        place.refuse("a loop on an event sub-process is not supported")
+    nodes, name, end = place.scope.process.nodes, f"iteration of {place.id}", end_of_iteration(place.id)
+    nodes[end] = EndOfIteration(id=end)
+    nodes[name] = Iteration(id=name, entries=(place.id,), children=(place.id, end), in_turn=in_turn)
+    return (name,)
+
+
+def _condition(place: Place, marker: Element, tag: str) -> Expression | None:
+    element = marker.find(BPMN + tag)
+    # Modellers leave an empty one behind.
+    condition = read_condition(place.document, element) if element is not None and text_of(element) else None
+    if condition:
+        place.document.reads.append((place.element, variables_read([condition])))
+    return condition
+
+
+def _cardinality(marker: Element) -> Assignment | None:
+    element = marker.find(f"{BPMN}loopCardinality")
+    return Assignment.of("", parse_condition(element)) if element is not None and text_of(element) else None
+
+
+def _collection(place: Place, marker: Element, settings: dict[str, str]) -> Assignment | None:
+    document, item = place.document, marker.find(f"{BPMN}inputDataItem")
+    variable = settings.get("elementVariable") or settings.get("inputElement") or ""
+    variable = variable or ("" if item is None else variable_of(document, item))
+    if extensions_of(marker, "collection"):
+        raise ValueError("its collection comes from a handler, which is not run")
+    if text := settings.get("collection") or settings.get("inputCollection"):
+        return Assignment.of(variable, _variable_or_expression(text))
+    if not (reference := marker.findtext(f"{BPMN}loopDataInputRef", "").strip()):
+        return None
+    if (association := association_of(document, place.element, "targetRef", reference)) is None:
+        return Assignment.of(variable, _variable_or_expression(variable_named(document, reference)))
+    document.mapped.add(association)
+    return Assignment.of(variable, assignments_of(document, association)[0].expression)
+
+
+def _variable_or_expression(text: str) -> Expression:
+    return Lookup((text,)) if spelling_of(text) == "portable" else parse_expression(text)
+
+
+def _results(
+    place: Place, marker: Element, settings: dict[str, str]
+) -> tuple[Assignment | None, Mappings | None]:
+    """What each iteration gives, and where the list of those is written."""
+    document, item = place.document, marker.find(f"{BPMN}outputDataItem")
+    reference = marker.findtext(f"{BPMN}loopDataOutputRef", "").strip()
+    if "outputCollection" in settings and "outputElement" in settings:
+        name, target = settings["outputElement"].lstrip("= "), settings["outputCollection"]
+        result = Assignment.of(name if is_variable_name(name) else "", parse_expression(name, "feel"))
+    elif reference and item is not None:
+        if (association := association_of(document, place.element, "sourceRef", reference)) is not None:
+            if any(association.find(BPMN + tag) is not None for tag in ("transformation", "assignment")):
+                raise ValueError("its results are transformed on their way out")
+            document.mapped.add(association)
+            reference = association.findtext(f"{BPMN}targetRef", "")
+        name, target = variable_of(document, item), variable_named(document, reference)
+        result = Assignment.copying(name, name)
+    else:
+        return None, None
+    return result, Mappings(outputs=(Output(Assignment.copying(target, RESULTS)),))
