@@ -1,8 +1,10 @@
 """A model table to standard BPMN XML. Every engine gets that XML, the reference included."""
 
+from attrs import evolve
 from lxml import etree
 
 from conformance.errors import ScenarioError
+from conformance.scenarios.collaborations import Pools, check_keys, write_collaboration
 from conformance.scenarios.model_table import COLUMNS, Cells, ModelTable, Row, valid_id
 from conformance.scenarios.phrases import nearest
 from conformance.scenarios.table_data import TableData
@@ -23,7 +25,7 @@ from refengine.bpmn.document import BPMN, BPMN_NAMESPACE, Element
 from refengine.bpmn.events import CONFORMANCE_NAMESPACE
 from refengine.bpmn.kinds import Attribute, Compensated, Family, Reference
 
-__all__ = ["COLUMNS", "Table", "compile_table", "to_xml"]
+__all__ = ["COLUMNS", "Table", "compile_pools", "compile_table", "to_xml"]
 
 Table = Cells
 
@@ -32,9 +34,22 @@ def compile_table(process: str, table: Table) -> str:
     return to_xml(ModelTable.parse(process, table))
 
 
+def compile_pools(table: Table) -> str:
+    return _file_of(Pools.parse(table))
+
+
 def to_xml(table: ModelTable) -> str:
+    return _file_of(Pools((table,)))
+
+
+def _file_of(pools: Pools) -> str:
+    check_keys(pools)
     try:
-        return _Compiler(table).compile()
+        file = _File(pools)
+        for table in pools.tables:
+            _Compiler(table, file).compile()
+        write_collaboration(pools, file.root, file.ids, file.declared)
+        return etree.tostring(file.root, encoding="unicode", pretty_print=True)
     except ValueError as error:  # lxml refuses control characters.
         raise ScenarioError(f"the table cannot be written as XML: {error}") from None
 
@@ -78,26 +93,36 @@ def _check_scope(table: ModelTable, row: Row) -> None:
         scope = table.scope_of(table.by_id[scope])
 
 
-class _Compiler:
-    def __init__(self, table: ModelTable) -> None:
-        _check_references(table)
-        self.table = table
-        self.rows = [row for row in table.rows if row.kind.family is not Family.DATA]
-        named = (each.id for each in table.triggers if isinstance(each, Named) and each.id)
-        self.ids = Ids([table.process, *(row.id for row in self.rows), *named])
-        self.data = TableData(table, self.ids)
+class _File:
+    """What the processes of one file share."""
+
+    def __init__(self, pools: Pools) -> None:
+        self.names = {name for table in pools.tables for name in (table.process, *table.by_id)}
+        nodes = (row.id for table in pools.tables for row in table.rows if row.kind.family is not Family.DATA)
+        triggers = (each for table in pools.tables for each in table.triggers)
+        named = (each.id for each in triggers if isinstance(each, Named) and each.id)
+        self.ids = Ids([*(table.process for table in pools.tables), *nodes, *named])
         namespaces = {None: BPMN_NAMESPACE, "xsi": XSI, "conf": CONFORMANCE_NAMESPACE}
         self.root = etree.Element(f"{BPMN}definitions", nsmap=namespaces)
         self.root.set("id", self.ids.fresh("definitions"))
         self.root.set("targetNamespace", f"{CONFORMANCE_NAMESPACE}:models")
-        self.process = add(self.root, "process", id=table.process, isExecutable="true")
         self.declared: dict[Named, str] = {}
+
+
+class _Compiler:
+    def __init__(self, table: ModelTable, file: _File) -> None:
+        _check_references(table)
+        self.table = table
+        self.rows = [row for row in table.rows if row.kind.family is not Family.DATA]
+        self.root, self.ids, self.names, self.declared = file.root, file.ids, file.names, file.declared
+        self.data = TableData(table, self.ids)
+        self.process = add(self.root, "process", id=table.process, isExecutable="true")
         self.elements = {
             row.id: add(self.process, row.kind.tag, id=row.id, name=row.id, **row.kind.attributes)
             for row in self.rows
         }
 
-    def compile(self) -> str:
+    def compile(self) -> None:
         """The schema fixes the order inside an element: incoming, outgoing, then its content."""
         flows = [
             (row, flow)
@@ -126,7 +151,6 @@ class _Compiler:
                 self.associate(row, handler)
         if self.rows and not len(self.process):  # It is a file of global tasks.
             self.root.remove(self.process)
-        return etree.tostring(self.root, encoding="unicode", pretty_print=True)
 
     def scope_of(self, row: Row) -> Element:
         return self.elements.get(self.table.scope_of(row), self.process)
@@ -185,12 +209,12 @@ class _Compiler:
             case Named(kind, name) if isinstance(kind.form, Attribute):
                 definition.set(kind.form.name, name)
             case Named(kind) if isinstance(kind.form, Reference):
-                definition.set(kind.form.attribute, self.declare(trigger, kind.form))
+                definition.set(kind.form.attribute, self.declare(evolve(trigger, key=()), kind.form))
 
     def declare(self, named: Named, form: Reference) -> str:
         """The id of its element at the root. It is never the name, unless the table says so."""
         if named not in self.declared:
-            if named.id in (self.table.process, *self.table.by_id, *self.declared.values()):
+            if named.id and (named.id in self.names or named.id in self.declared.values()):
                 raise ScenarioError(f"the id {named.id!r} is used twice")
             name = self.declared[named] = valid_id(named.id) if named.id else self.ids.fresh(form.tag)
             code = {form.code: named.name if named.code is None else named.code} if form.code else {}

@@ -4,21 +4,22 @@ import re
 from collections.abc import Callable
 from typing import ClassVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from conformance.errors import ScenarioError
 from conformance.scenarios.phrases import DATE, DURATION, QUOTED, iso_duration, split_outside_quotes
 from refengine.bpmn import timetables
-from refengine.bpmn.catalogue import COMPENSATE, CONDITIONAL, DEFINITIONS, TIMER
+from refengine.bpmn.catalogue import COMPENSATE, CONDITIONAL, DEFINITIONS, MESSAGE, TIMER
 from refengine.bpmn.durations import parse_date
 from refengine.bpmn.kinds import Attribute, Bare, Compensated, Condition, DefinitionKind, Reference, Time
-from refengine.bpmn.language.parser import parse_expression
+from refengine.bpmn.language.parser import is_variable_name, parse_expression
 
 _CONDITION = re.compile(rf"""(?s)((?:{QUOTED}|\s++|[^"'\s])+?)(?:\s++depending\s+on\s++(.+))?""")
 _EVERY = re.compile(
     rf"every\s+({DURATION})(?:,?\s+([0-9]{{1,18}}) times)?(?:,?\s+(?:from\s+({DATE})|until\s+({DATE})))?"
 )
 _COMPUTED = re.compile(r"(?s)(after|at|every)\s++the value of\s++(.+)")
+_KEY = re.compile(r'(?<=\s)keyed\s++by\s++([^"]{1,1000}+)$')
 _UNDOING = re.compile(r"(?:(?!without\s+waiting$)(\S+)(?:\s+|$))?(without\s+waiting)?")
 _NAMED = re.compile(r'("[^"]*"|[^\s"]+)(?:\s+with code\s+("[^"]*"|[^\s"]+))?(?:\s+with id\s+(\S+))?')
 
@@ -111,10 +112,12 @@ class Named:
     name: str
     code: str | None = None
     id: str | None = None
+    key: tuple[str, ...] = ()  # Of a message: its correlation properties, each bound to that variable.
 
     def __str__(self) -> str:
         code = "" if self.code is None else f" with code {_word(self.code)}"
-        return f"{self.kind.phrase} {_word(self.name)}{code}" + (f" with id {self.id}" if self.id else "")
+        named = f"{self.kind.phrase} {_word(self.name)}{code}" + (f" with id {self.id}" if self.id else "")
+        return f"{named} keyed by {', '.join(self.key)}" if self.key else named
 
 
 @frozen
@@ -167,6 +170,9 @@ def _parse_as(kind: DefinitionKind, text: str) -> Trigger | None:
     phrase, rest = (*text.split(maxsplit=1), "")[:2]
     if phrase != kind.phrase:
         return None
+    if kind is MESSAGE and (keyed := _KEY.search(rest)):
+        named, key = _parse_as(kind, f"{phrase} {rest[: keyed.start()].strip()}"), _parse_key(keyed[1])
+        return evolve(named, key=key) if isinstance(named, Named) and not named.key else None
     match kind.form:
         case Condition() if found := _CONDITION.fullmatch(rest):
             paths = () if found[2] == "nothing" else tuple(split_outside_quotes(found[2] or "", ","))
@@ -180,6 +186,13 @@ def _parse_as(kind: DefinitionKind, text: str) -> Trigger | None:
         case Reference(code=code) if (found := _NAMED.fullmatch(rest)) and (code or not found[2]):
             return Named(kind, found[1].strip('"'), found[2] and found[2].strip('"'), found[3])
     return None
+
+
+def _parse_key(text: str) -> tuple[str, ...]:
+    names = tuple(name.strip() for name in text.split(","))
+    if not all(map(is_variable_name, names)) or len(set(names)) < len(names):
+        raise ScenarioError(f"cannot read the key {text[:60]!r}; name variables, each once: `region, order`")
+    return names
 
 
 def _parse_timer(text: str) -> After | At | Every | Computed | None:

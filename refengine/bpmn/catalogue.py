@@ -75,7 +75,12 @@ MESSAGE = DefinitionKind(
     positions=CATCHING | THROWING,
     capability=Capability("message", "message events, receive tasks, and the `message` operation"),
     generated=Use.AWAITED,
-    examples={"message payment": "A message, written like a signal."},
+    examples={
+        "message payment": "A message, written like a signal.",
+        "message payment keyed by region, order": (
+            "With a [correlation key](supported.md#messages). Each property is bound to that variable."
+        ),
+    },
 )
 CALENDAR = Capability(
     "calendar",
@@ -289,6 +294,10 @@ ELEMENTS: tuple[ElementKind, ...] = (
     RECEIVE_TASK := ElementKind(
         phrase="receive task", tag="receiveTask", family=Family.TASK, definition=MESSAGE,
         capability=MESSAGE.capability, generated=LeftOut("it waits as a message catch event does")),
+    INSTANTIATING_TASK := ElementKind(
+        phrase="instantiating receive task", tag="receiveTask", attributes={"instantiate": "true"},
+        family=Family.TASK, definition=MESSAGE, capability=MESSAGE.capability,
+        generated=LeftOut("it starts a process as a message start event does")),
     SCRIPT_TASK := ElementKind(
         phrase="script task", tag="scriptTask", attributes={"scriptFormat": "portable"}, family=Family.TASK,
         has_script=True, capability=Capability("script", "script tasks"),
