@@ -12,7 +12,7 @@ from refengine.core.instance import Instance
 from refengine.core.loop import Loop
 from refengine.core.model import Definitions
 from refengine.core.observer import Observer
-from refengine.core.runtime import Runtime, default_scheduler
+from refengine.core.runtime import Runtime
 from refengine.core.tracks import Tracks
 from refengine.elements import error, message, user_task
 from refengine.elements.calls.global_tasks import with_global_tasks
@@ -28,6 +28,27 @@ STEP_LIMIT = 100_000
 STEPS_PER_INSTANCE = 100  # On top of the limit, since one broadcast may move every instance.
 STEPS_PER_ITERATION = 100  # Likewise, for the largest loop that is under way and has a known end.
 LIMITS_PER_ADVANCE = 50  # A limit in which the clock has moved is renewed, up to this many in all.
+
+
+def default_scheduler(engine: "Engine") -> None:
+    """Deliveries, then the loop, then the oldest track, then time: no commit overtakes a sweep."""
+    in_flight, busy = engine.hub.in_flight, engine.busy
+    apply, run = engine.loop.apply, engine.tracks.run
+    for _ in engine.step_budget():
+        if in_flight:
+            engine.deliver(in_flight[0])
+        elif busy:
+            instance = busy[0]
+            if instance.queue:
+                apply(instance)
+            elif instance.ready:
+                run(instance, instance.ready[0])
+            else:
+                busy.popleft()
+        elif engine.clock.is_behind():
+            engine.tick()
+        else:
+            return
 
 
 class Engine(Runtime):

@@ -1,6 +1,5 @@
 """Processes and their instances: starts, commits and signals from outside, and the steps that follow."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Self
 
@@ -13,29 +12,8 @@ from refengine.core.steps import Apply, Deliver, EngineStep, Run, Tick
 from refengine.errors import EngineError, NotWaitingError
 
 
-def default_scheduler(engine: "Runtime") -> None:
-    """Deliveries, then the loop, then the oldest track, then time: no commit overtakes a sweep."""
-    in_flight, busy = engine.hub.in_flight, engine.busy
-    apply, run = engine.loop.apply, engine.tracks.run
-    for _ in engine.step_budget():
-        if in_flight:
-            engine.deliver(in_flight[0])
-        elif busy:
-            instance = busy[0]
-            if instance.queue:
-                apply(instance)
-            elif instance.ready:
-                run(instance, instance.ready[0])
-            else:
-                busy.popleft()
-        elif engine.clock.is_behind():
-            engine.tick()
-        else:
-            return
-
-
-class Runtime(ABC):
-    """Every call hands over to the scheduler, and the default one returns when nothing more can happen."""
+class Runtime:
+    """Every call hands over to the scheduler, which takes the enabled steps in an order of its choice."""
 
     def __init__(self, scheduler: Callable[[Self], None], loop: Loop) -> None:
         self.scheduler: Callable[[Any], None] = scheduler
@@ -115,10 +93,6 @@ class Runtime(ABC):
                 self.deliver(step.catcher)
             case Tick():
                 self.tick()
-
-    @abstractmethod
-    def step_budget(self) -> Iterator[None]:
-        """Yields once for each step that a request may take."""
 
     def deliver(self, catcher: Catcher) -> None:
         """SRD-020 FR-3: each delivery is a step of its own, so a catcher that fails stops no other."""

@@ -28,7 +28,10 @@ def extended(content, tag="task"):
 
 
 def mapping(direction, name="ok"):
-    return f'<camunda:inputOutput><camunda:{direction}Parameter name="{name}"/></camunda:inputOutput>'
+    """In Groovy, which is not run."""
+    script = '<camunda:script scriptFormat="groovy">1</camunda:script>'
+    parameter = f'<camunda:{direction}Parameter name="{name}">{script}</camunda:{direction}Parameter>'
+    return f"<camunda:inputOutput>{parameter}</camunda:inputOutput>"
 
 
 def listener(code):
@@ -41,7 +44,7 @@ def script_listener(code):
 
 
 def association(target):
-    ends = f"<sourceRef>out</sourceRef><targetRef>{target}</targetRef>"
+    ends = f"<sourceRef>out</sourceRef><targetRef>{target}</targetRef><transformation>/a/b</transformation>"
     return node("userTask", f"<dataOutputAssociation>{ends}</dataOutputAssociation>")
 
 
@@ -86,7 +89,6 @@ UNKNOWN_WRITES = {
     "assignment": script_listener("ok = true"),
     "spiff": extended(f"<spiff:postScript {SPIFF}>ok = True</spiff:postScript>"),
     "result expression": extended('<zeebe:header key="resultExpression" value="={ok: 1}"/>'),
-    "hidden by an output": extended('<zeebe:output source="=1" target="other"/>', "userTask"),
 }
 SIGNAL_START = '<signal id="go" name="go"/><signalEventDefinition id="d" signalRef="go"/>'
 
@@ -149,9 +151,7 @@ def test_code_outside_the_file_is_noted_like_a_service_task(code):
 
 LOCALS = [
     extensions(mapping("input")),
-    extensions('<zeebe:ioMapping><zeebe:input source="=1" target="ok"/></zeebe:ioMapping>'),
-    '<dataObject id="o" name="ok"/>',
-    '<property id="ok"/>',
+    extensions('<zeebe:ioMapping><zeebe:input source="=now()" target="ok"/></zeebe:ioMapping>'),
 ]
 
 

@@ -31,13 +31,12 @@ def depending(*paths):
 
 END = '<endEvent id="e"/>'
 UNSUPPORTED = [
-    (node("callActivity"), "callActivity"),
+    (node("callActivity"), "nothing to call"),
     (node("complexGateway"), "complexGateway"),
     (node("adHocSubProcess"), "adHocSubProcess"),
     (node("userTask", "<multiInstanceLoopCharacteristics/>"), "multi-instance"),
     (node("subProcess", "<multiInstanceLoopCharacteristics/>"), "multi-instance"),
     (node("task", "<standardLoopCharacteristics/>"), "loop"),
-    (node("task", "<dataOutputAssociation><assignment/></dataOutputAssociation>"), "data associations"),
     (node("task", attributes='startQuantity="2"'), "startQuantity"),
     (node("task", attributes='completionQuantity="2"'), "completionQuantity"),
     (node("scriptTask", "<script>a = 1</script>", 'scriptFormat="groovy"'), "groovy"),

@@ -84,6 +84,7 @@ def busy_engine():
     instance.ready.append(next(iter(instance.parked)))
     instance.queue.append(Committed(()))
     instance.scopes[instance.root].memory["note"] = 1
+    instance.locals[instance.tokens()[0]] = {"own": 1}
     engine.hub.broadcast("go")
     return engine
 

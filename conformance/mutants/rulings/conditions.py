@@ -11,8 +11,8 @@ from refengine.bpmn.language.values import Value
 from refengine.core.instance import Change, Committed, Token, Watch
 from refengine.core.loop import Loop
 from refengine.core.model import Conditional, Role, Wait
-from refengine.core.runtime import default_scheduler
 from refengine.elements.script_task import ScriptTask
+from refengine.engine import default_scheduler
 from refengine.errors import EvaluationError
 
 # A boundary and its activity
