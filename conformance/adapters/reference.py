@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from random import Random
+from typing import Any
 
 from conformance import __version__
 from conformance.errors import LimitReached, Refusal
@@ -87,6 +88,10 @@ def describe(instance: Instance, skipped_completions: int = 0) -> Json:
     }
 
 
+def _at(iteration: int | None) -> Json:
+    return {"iteration": iteration} if iteration else {}
+
+
 @contextmanager
 def _as_refusals() -> Iterator[None]:
     try:
@@ -140,7 +145,7 @@ class ReferenceAdapter:
 
     def _index_instances(self) -> None:
         self.numbers = {each.name: each.number for each in self.engine.instances if each.name}
-        # By process, and brought up to date by `inspect`.
+        # By process, and brought up to date on demand.
         self.counts: Counter[str] = Counter()
         self.unnamed: defaultdict[str, list[Instance]] = defaultdict(list)
 
@@ -161,24 +166,39 @@ class ReferenceAdapter:
                 self.numbers[instance] = number
 
     @_as_refusals()
-    def complete(self, instance: str, element: str, variables: Variables) -> None:
-        self.engine.complete(self._instance(instance), element, variables)
+    def complete(
+        self,
+        instance: str | None,
+        element: str,
+        variables: Variables,
+        iteration: int | None = None,
+        **address: Any,
+    ) -> None:
+        self.engine.complete(self._instance(instance, **address), element, variables, **_at(iteration))
 
     @_as_refusals()
-    def fail(self, instance: str, element: str, code: str, variables: Variables) -> None:
-        self.engine.fail(self._instance(instance), element, code, variables)
+    def fail(
+        self,
+        instance: str | None,
+        element: str,
+        code: str,
+        variables: Variables,
+        iteration: int | None = None,
+        **address: Any,
+    ) -> None:
+        self.engine.fail(self._instance(instance, **address), element, code, variables, **_at(iteration))
 
     @_as_refusals()
-    def set(self, instance: str, variables: Variables) -> None:
-        self.engine.set(self._instance(instance), variables)
+    def set(self, instance: str | None, variables: Variables, **address: Any) -> None:
+        self.engine.set(self._instance(instance, **address), variables)
 
     @_as_refusals()
     def signal(self, name: str) -> None:
         self.engine.signal(name)
 
     @_as_refusals()
-    def message(self, instance: str, name: str) -> None:
-        self.engine.message(self._instance(instance), name)
+    def message(self, instance: str | None, name: str, **address: Any) -> None:
+        self.engine.message(self._instance(instance, **address), name)
 
     def advance(self, duration: str) -> None:
         """Nothing can stand in the way of time but the limits of the clock, and that on steps."""
@@ -194,10 +214,7 @@ class ReferenceAdapter:
     def inspect(
         self, process: str, instance: str | None = None, nth: int | None = None, skip: Json | None = None
     ) -> Json:
-        for new in self.engine.instances[self.counts.total() :]:
-            self.counts[new.process.id] += 1
-            if new.name is None:
-                self.unnamed[new.process.id].append(new)
+        self._index_new_instances()
         found = self.unnamed[process][nth - 1 : nth] if nth else []
         if instance in self.numbers:
             found = [self._instance(instance)]
@@ -205,6 +222,12 @@ class ReferenceAdapter:
             "instances": [self._report(each, **skip or {}) for each in found],
             "count": self.counts[process],
         }
+
+    def _index_new_instances(self) -> None:
+        for new in self.engine.instances[self.counts.total() :]:
+            self.counts[new.process.id] += 1
+            if new.name is None:
+                self.unnamed[new.process.id].append(new)
 
     def _report(self, instance: Instance, completed: int = 0, facts: int = 0) -> Json:
         """Without that many of its first completions and facts."""
@@ -215,7 +238,12 @@ class ReferenceAdapter:
             report |= recorder.report(instance.number, facts)
         return report
 
-    def _instance(self, name: str) -> Instance:
+    def _instance(self, name: str | None, process: str = "", nth: int = 1) -> Instance:
+        if name is None:
+            self._index_new_instances()
+            if len(self.unnamed[process]) < nth:
+                raise EngineError(f"there is no instance '{process}#{nth}'")
+            return self.unnamed[process][nth - 1]
         if name not in self.numbers:
             raise EngineError(f"there is no instance {name!r}")
         return self.engine.instances[self.numbers[name]]

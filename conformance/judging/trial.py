@@ -81,7 +81,7 @@ class Trial:
             if isinstance(action, Request):
                 return self._request(action, index) or self._restart(index)
             if isinstance(action, Expectation) and (seen := action.mismatch(self._look())):
-                return self._conclude("fail", index, _expected(step), seen)
+                return self._conclude("fail", index, _expected(step), self._in_own_words(seen, action))
         except Deadlock as deadlock:
             return self._deadlocked(deadlock, index)
         except (AdapterError, Refusal) as error:
@@ -110,7 +110,8 @@ class Trial:
                 wanted = f"the engine carries out `{request.op}`"
                 if request.op == "restart":  # There may be no engine left to observe.
                     return self._unobserved(index, wanted, f"the engine answered {refusal}")
-                return self._conclude("fail", index, wanted, f"the engine answered {refusal}")
+                answer = self._in_own_words(f"the engine answered {refusal}", request)
+                return self._conclude("fail", index, wanted, answer)
         return None
 
     def _restart(self, index: int) -> Judgement | None:
@@ -122,6 +123,10 @@ class Trial:
         judgement = self._request(Request("restart", {}), index)
         self.refusal = answer
         return judgement
+
+    def _in_own_words(self, message: str, action: Action) -> str:
+        plan = self.scenario.plan
+        return message if isinstance(plan, Defect) else plan.in_own_words(message, action)
 
     def _look(self) -> View:
         if self.view is None and self.inspector:

@@ -12,6 +12,7 @@ from conformance.protocol import VERSION, Json
 from conformance.protocol.dialects import DIALECTS, translate
 from conformance.protocol.log import Log
 from conformance.protocol.model_tree import model_tree
+from conformance.protocol.outside_work import completing_at_once
 from conformance.protocol.schema import violation
 from conformance.protocol.secrets import without_secrets
 
@@ -40,10 +41,15 @@ class Hello:
     capabilities: frozenset[str]
     assists: tuple[str, ...]
     wants_model: bool
+    plain_tasks: bool = False
 
     def model_as_sent(self, xml: str) -> str:
         """The `xml` of a `deploy`. Raises `Refusal` if the dialect cannot express it: then none is sent."""
-        return translate(xml, DIALECTS[self.dialect])
+        associations = "data-association" in self.capabilities
+        return translate(self.without_outside_work(xml), DIALECTS[self.dialect], associations)
+
+    def without_outside_work(self, xml: str) -> str:
+        return completing_at_once(xml, self.capabilities, self.plain_tasks)
 
 
 @frozen
@@ -115,7 +121,8 @@ class Client:
         self.inspects = ok.get("inspects", False)
         capabilities, assists = frozenset(ok["capabilities"]), tuple(ok["assists"])
         version = without_secrets(ok["version"])
-        return Hello(ok["name"], version, ok["dialect"], capabilities, assists, ok.get("wants_model", False))
+        wishes = ok.get("wants_model", False), ok.get("plain_tasks", False)
+        return Hello(ok["name"], version, ok["dialect"], capabilities, assists, *wishes)
 
     def request(self, op: str, /, **fields: Any) -> Json:
         """The content of `ok`. An error reply raises `Refusal`; no proper reply, `AdapterError`."""
@@ -123,7 +130,9 @@ class Client:
         if op == "reset":
             return self._reset(fields)
         if op == "deploy":
-            tree = {"model": model_tree(fields["xml"])} if hello.wants_model else {}
+            tree = (
+                {"model": model_tree(hello.without_outside_work(fields["xml"]))} if hello.wants_model else {}
+            )
             fields = {"xml": hello.model_as_sent(fields["xml"]), **tree}
         return self._exchange(op, fields)
 

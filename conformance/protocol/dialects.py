@@ -9,10 +9,20 @@ from attrs import frozen
 from lxml import etree
 
 from conformance.errors import Refusal
+from conformance.protocol import formula_sites
 from refengine.bpmn.document import BPMN, Element, parse_xml, text_of
-from refengine.bpmn.formulas import language_of, parse_condition, parse_script_task
+from refengine.bpmn.formulas import language_of, parse_condition, parse_script_task, script_language_attribute
 from refengine.bpmn.language import juel
-from refengine.bpmn.language.expressions import Binary, Constant, Expression, Lookup, Tree, Unary, tree_of
+from refengine.bpmn.language.expressions import (
+    Binary,
+    Constant,
+    Expression,
+    Lookup,
+    Tree,
+    Unary,
+    paths_read,
+    tree_of,
+)
 from refengine.bpmn.language.paths import format_path
 from refengine.bpmn.times import is_portable, times_of
 from refengine.errors import ModelError
@@ -95,10 +105,11 @@ DIALECTS = {
 }
 
 
-def translate(xml: str, dialect: Dialect) -> str:
+def translate(xml: str, dialect: Dialect, associations: bool = False) -> str:
     """Only the spelling changes: `meanings` says whether that will do for a scenario.
 
     What we cannot parse is left for the engine to judge, unless we know that it is not in its language.
+    Associations are rewritten on request, since other tools keep things of their own in them.
     """
     if dialect.name == "portable":
         return xml
@@ -106,27 +117,48 @@ def translate(xml: str, dialect: Dialect) -> str:
         root = parse_xml(xml)
     except ModelError:
         return xml
-    for condition in root.iter(f"{BPMN}condition", f"{BPMN}conditionExpression"):
-        try:
-            _replace_text(condition, dialect.condition(parse_condition(condition)))
-        except ValueError as error:
-            if (language := language_of(condition)) not in ("portable", dialect.name):
-                what = f"the {language.upper()} condition {text_of(condition)[:60]!r}"
-                raise Refusal("unsupported", f"{what} has no {dialect.name} form: {error}") from None
-        else:
-            condition.attrib.pop("language", "")
-            if dialect.language_attribute:
-                condition.set("language", dialect.language_attribute)
+    for condition in formula_sites.conditions(root):
+        _translate_or_refuse(condition, dialect)
+    for formula in formula_sites.loop_formulas(root):
+        if not (text_of(formula).isdecimal() or _is_native(formula, dialect)):
+            _translate_or_refuse(formula, dialect)
+    for formula in formula_sites.association_formulas(root) if associations else ():
+        with suppress(ValueError, Refusal):  # If a scenario relies on it, `meanings` has given the reason.
+            _translate_formula(formula, dialect)
     for timer in root.iter(f"{BPMN}timerEventDefinition"):
         for time in filter(is_portable, times_of(timer)):
             _translate_time(time, dialect)
-    for task in root.iter(f"{BPMN}scriptTask"):
+    for task in formula_sites.script_tasks(root):
         with suppress(ValueError):
             script = dialect.script(parse_script_task(task))
-            task.set("scriptFormat", dialect.name)
+            task.set(script_language_attribute(task), dialect.name)
             for element in task.iterchildren(f"{BPMN}script"):
                 _replace_text(element, script)
     return etree.tostring(root, encoding="unicode")
+
+
+def _translate_formula(formula: Element, dialect: Dialect) -> None:
+    _replace_text(formula, dialect.condition(parse_condition(formula)))
+    formula.attrib.pop("language", "")
+    if dialect.language_attribute:
+        formula.set("language", dialect.language_attribute)
+
+
+def _translate_or_refuse(formula: Element, dialect: Dialect) -> None:
+    try:
+        _translate_formula(formula, dialect)
+    except ValueError as error:
+        if (language := language_of(formula)) not in ("portable", dialect.name):
+            noun = "cardinality" if formula.tag == f"{BPMN}loopCardinality" else "condition"
+            what = f"the {language.upper()} {noun} {text_of(formula)[:60]!r}"
+            raise Refusal("unsupported", f"{what} has no {dialect.name} form: {error}") from None
+
+
+def _is_native(formula: Element, dialect: Dialect) -> bool:
+    """Python's `done == True` would otherwise be read as ours, with a variable named `True`."""
+    with suppress(ValueError):
+        return any(path[0] in dialect.words.values() for path in paths_read(parse_condition(formula)))
+    return False
 
 
 def _translate_time(time: Element, dialect: Dialect) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from lxml import etree
 
 from conformance.errors import Refusal
-from conformance.protocol import Json
+from conformance.protocol import Json, formula_sites
 from refengine.bpmn.document import BPMN, Element, kind_of, parse_xml, text_of
 from refengine.bpmn.events import declared_paths
 from refengine.bpmn.formulas import parse_condition, parse_script_task
@@ -15,21 +15,23 @@ from refengine.errors import ModelError
 
 def model_tree(xml: str) -> Json:
     try:
-        return _tree(parse_xml(xml))
+        root = parse_xml(xml)
     except ModelError as error:
         raise Refusal("unsupported", f"the model has no JSON form: {error}") from None
+    sites = formula_sites.conditions, formula_sites.loop_formulas, formula_sites.association_formulas
+    return _tree(root, {formula for formulas_in in sites for formula in formulas_in(root)})
 
 
-def _tree(element: Element) -> Json:
+def _tree(element: Element, formulas: set[Element]) -> Json:
     kind = kind_of(element)
     attributes = {name: value for name, value in element.items() if not etree.QName(name).namespace}
     tree: Json = {"kind": kind, "attributes": attributes}
     if text := text_of(element):
         tree["text"] = text
     with suppress(ValueError):
-        if kind in ("condition", "conditionExpression"):
+        if element in formulas:
             tree["expression"] = expression_tree(parse_condition(element))
-        elif kind == "scriptTask":
+        elif kind in ("scriptTask", "globalScriptTask"):
             lines = parse_script_task(element)
             tree["assignments"] = [
                 {"variable": name, "expression": expression_tree(value)} for name, value in lines
@@ -37,7 +39,7 @@ def _tree(element: Element) -> Json:
     if kind == "conditionalEventDefinition" and (paths := declared_paths(element)) is not None:
         tree["dependencies"] = paths
     children = element.iterchildren(f"{BPMN}*")
-    tree["children"] = [_tree(child) for child in children if kind_of(child) != "extensionElements"]
+    tree["children"] = [_tree(child, formulas) for child in children if kind_of(child) != "extensionElements"]
     return tree
 
 

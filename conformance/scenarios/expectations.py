@@ -161,6 +161,36 @@ class InState(OfInstance):
         return None if holds else _situation(instance)
 
 
+@frozen
+class HasEnded(OfInstance):
+    """In whatever way."""
+
+    def mismatch_in(self, instance: Json) -> str | None:
+        return _situation(instance) if instance["state"] == "active" or instance["waiting"] else None
+
+
+@frozen
+class CalledBy(Expectation):
+    subject: Subject
+    caller: Subject
+
+    def mismatch(self, view: View) -> str | None:
+        whole = View(view.observation, view.refusal)  # `parent` is a position in the whole list.
+        instances, called = whole.observation["instances"], whole.instance(self.subject)
+        if called is None:
+            return f'there is no instance "{self.subject}"'
+        if "parent" not in called:
+            return "nothing called it"
+        if called["parent"] >= len(instances):
+            raise AdapterError(f'`observe` gives "{self.subject}" a `parent` that is not in its list')
+        parent = instances[called["parent"]]
+        if parent is whole.instance(self.caller):
+            return None
+        unnamed = (each for each in instances[: called["parent"] + 1] if each["instance"] is None)
+        nth = sum(each["process"] == parent["process"] for each in unnamed)
+        return f'it was called by "{Subject(parent["process"], parent["instance"], nth)}"'
+
+
 def _situation(instance: Json) -> str:
     waiting = f", waiting at {quoted(instance['waiting'])}" if instance["waiting"] else ", waiting at nothing"
     failure = f" ({instance['failure']})" if instance.get("failure") else ""

@@ -9,17 +9,14 @@ import json
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from enum import Enum
-from functools import lru_cache
 
-from attrs import frozen
-
+from conformance.errors import Refusal
 from conformance.protocol.dialects import DIALECTS
+from conformance.scenarios.data_flow import Formula, Role, formulas_of
 from conformance.scenarios.expectations import Expectation
 from conformance.scenarios.plan import Plan, Request
-from refengine.bpmn.document import BPMN, parse_xml, text_of
-from refengine.bpmn.formulas import parse_condition, parse_script_task
+from refengine.bpmn.catalogue import MULTI_INSTANCE
 from refengine.bpmn.language import juel
 from refengine.bpmn.language.evaluation import compile_expression
 from refengine.bpmn.language.expressions import (
@@ -34,26 +31,23 @@ from refengine.bpmn.language.expressions import (
     paths_read,
     tree_of,
 )
+from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import KINDS, Value, Variables, same
-from refengine.bpmn.times import is_portable, times_of
-from refengine.errors import EvaluationError, ModelError
+from refengine.errors import EvaluationError
 
 MAX_COMBINATIONS = 10_000
 _SCRIPT_ROUNDS = 3  # A loop writes without end, but its first rounds show the types that it writes.
 _SCRIPT_SAMPLES = 20
+_STARTED_BY_THE_ENGINE = {"signal-start", "timer-start", "message-start", "call-activity"}
+_COUNTERS = {
+    spelling for name in MULTI_INSTANCE.counters for spelling in (name, name.replace("numberOf", "nrOf"))
+}
 
 
 class NoValue(Enum):
     UNSET = "unset"
     ERROR = "an error"
     UNKNOWN = "something else"
-
-
-@frozen
-class Formula:
-    text: str
-    expression: Expression
-    target: str | None = None  # The variable that a script line writes.
 
 
 # The values that each variable may hold, by their JSON text, since Python takes True for 1.
@@ -65,14 +59,30 @@ def changed_meaning(plan: Plan, dialect: str, as_tree: bool = False) -> str | No
     languages = {dialect, "portable"} if as_tree else {dialect} - {"portable"}  # Portable XML goes as it is.
     if not languages:
         return None
-    formulas = [formula for xml in plan.models for formula in _formulas(xml)]
+    formulas = [formula for xml in plan.models for formula in formulas_of(xml)]
     candidates = _candidates(plan, formulas)
-    for formula, language in itertools.product(formulas, sorted(languages)):
+    rewritten = [each for each in formulas if _is_rewritten(each, plan)]
+    for formula, language in itertools.product(rewritten, sorted(languages)):
+        if formula.capability and (reason := _unspellable(formula, language)):
+            return reason
         source = formula.expression.language if isinstance(formula.expression, Foreign) else "portable"
         # An engine with strict types has promised the portable meaning, and is judged on that.
         target = "portable" if "strict-types" in plan.needs and source == "portable" else language
         if source != target and (reason := _difference(formula, target, candidates, _expects_failure(plan))):
             return reason
+    return None
+
+
+def _is_rewritten(formula: Formula, plan: Plan) -> bool:
+    """An association that the scenario does not rely on may mean what it likes."""
+    return formula.role in (Role.CONDITION, Role.VALUE) and formula.capability in ("", *plan.needs)
+
+
+def _unspellable(formula: Formula, language: str) -> str | None:
+    try:
+        DIALECTS[language].condition(formula.expression)
+    except Refusal as refusal:
+        return refusal.message
     return None
 
 
@@ -85,7 +95,7 @@ def _difference(formula: Formula, language: str, candidates: Candidates, may_fai
     for variables in _combinations(expression, candidates):
         meant = outcome_of(as_written, variables)
         found = outcome_of(lambda data: EVALUATORS[language](tree_of(expression), data), variables)
-        if formula.target is None:  # What an engine does with a result that is not boolean is its to answer.
+        if formula.role is Role.CONDITION:  # What becomes of any other result is the engine's to answer.
             meant, found = (each if _decides(each) else NoValue.ERROR for each in (meant, found))
         if meant is NoValue.ERROR and not may_fail:
             continue  # A scenario that expects no failure does not evaluate it on these values.
@@ -113,29 +123,6 @@ def _expects_failure(plan: Plan) -> bool:
     return any("'failed'" in repr(action) for action in plan.actions if isinstance(action, Expectation))
 
 
-@lru_cache(maxsize=64)
-def _formulas(xml: str) -> Sequence[Formula]:
-    try:
-        root = parse_xml(xml)
-    except ModelError:
-        return ()
-    formulas = []
-    for condition in root.iter(f"{BPMN}condition", f"{BPMN}conditionExpression"):
-        with suppress(ValueError):
-            formulas.append(Formula(text_of(condition)[:60], parse_condition(condition)))
-    for timer in root.iter(f"{BPMN}timerEventDefinition"):
-        for time in filter(is_portable, times_of(timer)):
-            with suppress(ValueError):  # Like a script's line it gives a value, which no variable keeps.
-                formulas.append(Formula(text_of(time)[:60], parse_condition(time), target=""))
-    for task in root.iter(f"{BPMN}scriptTask"):
-        with suppress(ValueError):
-            for name, value in parse_script_task(task):
-                formulas.append(
-                    Formula(f"{name} = {DIALECTS['portable'].condition(value)}"[:60], value, name)
-                )
-    return formulas
-
-
 def _candidates(plan: Plan, formulas: Sequence[Formula]) -> Candidates:
     candidates: defaultdict[str, dict[str, Value]] = defaultdict(dict)
     requests = [action for action in plan.actions if isinstance(action, Request)]
@@ -144,8 +131,10 @@ def _candidates(plan: Plan, formulas: Sequence[Formula]) -> Candidates:
             candidates[name][json.dumps(value)] = value
     starts = [request.fields["variables"] for request in requests if request.op == "start"]
     for name in {name for formula in formulas for name in _names(formula.expression)}:
-        if not starts or "signal-start" in plan.needs or any(name not in start for start in starts):
+        if not starts or _STARTED_BY_THE_ENGINE & plan.needs or any(name not in start for start in starts):
             candidates[name][""] = NoValue.UNSET
+        if name in _COUNTERS:
+            candidates[name] |= {str(count): count for count in range(_SCRIPT_ROUNDS + 1)}
     for formula in [*formulas] * _SCRIPT_ROUNDS:
         if formula.target:
             evaluate = compile_expression(formula.expression)
@@ -153,8 +142,30 @@ def _candidates(plan: Plan, formulas: Sequence[Formula]) -> Candidates:
                 itertools.islice(_combinations(formula.expression, candidates), _SCRIPT_SAMPLES)
             ):
                 if (value := outcome_of(evaluate, variables)) is not NoValue.ERROR:
-                    candidates[formula.target][json.dumps(value)] = value
+                    known = candidates[str(formula.target[0])]
+                    known |= {json.dumps(each): each for each in _written(formula, value, [*known.values()])}
     return candidates
+
+
+def _written(formula: Formula, value: Value, before: list[Value]) -> list[Value]:
+    """What its variable may hold once the formula has given this value."""
+    if formula.role is Role.EACH_ITEM:
+        return value if isinstance(value, list) else []
+    if formula.role is Role.COLLECTED:
+        return [[value] * _SCRIPT_ROUNDS]
+    if len(formula.target) == 1:
+        return [value]
+    return [_with_part(whole, formula.target[1:], value) for whole in before[-_SCRIPT_SAMPLES:]]
+
+
+def _with_part(whole: Value, steps: DataPath, part: Value) -> Value:
+    if not steps:
+        return part
+    step, rest = steps[0], steps[1:]
+    if isinstance(whole, list) and isinstance(step, int):
+        return [_with_part(each, rest, part) if index == step else each for index, each in enumerate(whole)]
+    fields = whole if isinstance(whole, dict) else {}
+    return fields | {str(step): _with_part(fields.get(str(step)), rest, part)}
 
 
 def _names(expression: Expression) -> list[str]:

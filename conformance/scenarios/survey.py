@@ -3,11 +3,13 @@
 This does not use the reference's loader: a model that the reference refuses may be fine for another engine.
 """
 
+import unicodedata
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import Factory, frozen
 from lxml import etree
 
+from conformance.protocol.outside_work import HOLDABLE
 from refengine import ModelError
 from refengine.bpmn import catalogue
 from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of, text_of
@@ -18,6 +20,7 @@ from refengine.bpmn.timetables import CYCLE, DATE, parse_timetable
 
 _FAMILIES = catalogue.node_families()
 _UNCATALOGUED = catalogue.uncatalogued()
+_LOOPS = {BPMN + kind.tag: kind.capability for kind in catalogue.LOOPS}
 _WAIT_STATES = {kind.tag for kind in catalogue.WAIT_STATES}
 
 
@@ -27,12 +30,20 @@ class Part:
     conditional: bool = False
     is_reported: bool = True  # Every engine lists it when it completes.
     is_wait_state: bool = False
+    label: str = ""
+    callee: str = ""
+    is_in_loop: bool = False  # Its own, or that of a sub-process around it.
+
+    @property
+    def can_be_held(self) -> bool:
+        return self.kind in HOLDABLE
 
 
 @frozen
 class Survey:
     processes: dict[str, dict[str, Part]]  # Flow nodes by id, by process id.
     needs: frozenset[str]
+    global_tasks: dict[str, str] = Factory(dict)  # Tags by id.
 
 
 def survey(xml: str) -> Survey:
@@ -42,23 +53,40 @@ def survey(xml: str) -> Survey:
         return Survey({}, frozenset())
     processes: dict[str, dict[str, Part]] = {}
     needs: set[Capability] = set()
+    looped = {marker.getparent() for marker in document.root.iter(*_LOOPS)}
     for process in document.root.iterchildren(f"{BPMN}process"):
         parts = processes[process.get("id", "")] = {}
         for node in process.iterdescendants(*(BPMN + tag for tag in _FAMILIES)):
             is_event = _FAMILIES[kind_of(node)] is Family.EVENT
             definitions = [each for _, each in definitions_of(document, node)] if is_event else []
-            parts[node.get("id", "")] = _part(kind_of(node), definitions)
+            parts[node.get("id", "")] = _part(node, definitions, looped)
             needs.update(_needs_of_node(node, definitions))
-    return Survey(processes, frozenset(each.name for each in needs))
+    tasks = document.root.iterchildren(*(BPMN + kind.tag for kind in catalogue.GLOBAL_TASKS))
+    global_tasks = {task.get("id", ""): kind_of(task) for task in tasks}
+    return Survey(processes, frozenset(each.name for each in needs), global_tasks)
 
 
-def _part(tag: str, definitions: list[Element]) -> Part:
+def plain_label(text: str) -> str:
+    """Modellers break a label's lines to fit its shape."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def _part(node: Element, definitions: list[Element], looped: set[Element | None]) -> Part:
+    tag = kind_of(node)
     kinds = list(filter(None, (catalogue.definition_kind(kind_of(each)) for each in definitions)))
     passes = any(kind.passes_through for kind in kinds)
     # Such a boundary only leads to its handler, and engines run the handler without it.
     only_names_handler = catalogue.COMPENSATE in kinds and tag == catalogue.COMPENSATION_BOUNDARY.tag
     is_reported = _FAMILIES[tag] is not Family.GATEWAY and not (passes or only_names_handler)
-    return Part(tag, catalogue.CONDITIONAL in kinds, is_reported, tag in _WAIT_STATES and not passes)
+    return Part(
+        tag,
+        catalogue.CONDITIONAL in kinds,
+        is_reported,
+        tag in _WAIT_STATES and not passes,
+        plain_label(node.get("name", "")),
+        node.get("calledElement", "").strip().rpartition(":")[2],
+        node in looped or not looped.isdisjoint(node.iterancestors()),
+    )
 
 
 def _catalogued(node: Element | None) -> ElementKind | None:
@@ -69,7 +97,7 @@ def _needs_of_node(node: Element, definitions: list[Element]) -> Iterator[Capabi
     for part in (node, *definitions, *node.iterchildren(etree.Element)):
         if kind_of(part) in _UNCATALOGUED:
             yield _UNCATALOGUED[kind_of(part)]
-    yield from (loop.capability for loop in catalogue.LOOPS if node.find(BPMN + loop.tag) is not None)
+    yield from (_LOOPS[str(marker.tag)] for marker in node.iterchildren(*_LOOPS))
     kind = _catalogued(node)
     if kind and kind.capability:
         yield kind.capability

@@ -25,7 +25,7 @@ from refengine.bpmn.document import BPMN, BPMN_NAMESPACE, Element
 from refengine.bpmn.events import CONFORMANCE_NAMESPACE
 from refengine.bpmn.kinds import Attribute, Compensated, Family, Reference
 
-__all__ = ["COLUMNS", "Table", "compile_pools", "compile_table", "to_xml"]
+__all__ = ["COLUMNS", "Table", "compile_global_tasks", "compile_pools", "compile_table", "to_xml"]
 
 Table = Cells
 
@@ -36,6 +36,16 @@ def compile_table(process: str, table: Table) -> str:
 
 def compile_pools(table: Table) -> str:
     return _file_of(Pools.parse(table))
+
+
+def compile_global_tasks(cells: Table) -> str:
+    table = ModelTable.parse("global-tasks", cells)
+    for row in table.rows:
+        if row.kind.family is not Family.CALLABLE:
+            raise ScenarioError(f"{row.id!r} is a {row.kind.phrase}, which belongs in a process")
+    if not table.rows:
+        raise ScenarioError("the table has no global task")
+    return to_xml(table)
 
 
 def to_xml(table: ModelTable) -> str:

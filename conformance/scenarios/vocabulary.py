@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from conformance.errors import ScenarioError
@@ -12,7 +12,8 @@ from conformance.scenarios.expectations import Expectation, Subject
 from conformance.scenarios.grammar import StepDefinition
 from conformance.scenarios.model_files import read_model_text
 from conformance.scenarios.plan import UNNAMED, Action, Assumption, Plan, Request
-from conformance.scenarios.tables import Table, compile_table
+from conformance.scenarios.survey import Part
+from conformance.scenarios.tables import Table, compile_global_tasks, compile_table
 from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import Value, Variables
 
@@ -37,7 +38,7 @@ def find_step(text: str) -> tuple[StepDefinition, re.Match[str]] | None:
 
 def deploys(text: str) -> bool:
     found = find_step(text)
-    return found is not None and found[0].build in (process_table, model_file, model_text)
+    return found is not None and found[0].build in (process_table, global_tasks, model_file, model_text)
 
 
 def interpret(plan: Plan, text: str, table: Table | None = None, doc_string: str | None = None) -> Action:
@@ -52,12 +53,19 @@ def interpret(plan: Plan, text: str, table: Table | None = None, doc_string: str
     if list(given) != ([definition.argument] if definition.argument else []):
         wanted = {"table": "a table", "text": "a doc string", None: "no table or doc string"}
         raise ScenarioError(f"this step takes {wanted[definition.argument]}")
-    action = definition.build(plan, **definition.slots(match), **given)
-    if isinstance(action, Expectation):
-        plan.needs.update(action.needs)
-    elif isinstance(action, Assumption):
-        plan.needs.add(action.capability)
+    action = definition.build(plan, **_by_id(plan, definition.slots(match)), **given)
+    plan.note(action)
     return action
+
+
+def _by_id(plan: Plan, slots: dict[str, Any]) -> dict[str, Any]:
+    """A step may name elements by their labels."""
+    if slots.keys().isdisjoint(("element", "elements")):
+        return slots
+    id_of = partial(plan.element, plan.subject(slots.get("instance")).process)
+    if "element" in slots:
+        return slots | {"element": id_of(slots["element"])}
+    return slots | {"elements": tuple(map(id_of, slots["elements"]))}
 
 
 def _nearest_step(text: str) -> str:
@@ -87,12 +95,17 @@ def _distinct(elements: _Names) -> _Names:
     return elements
 
 
+def _hint_to_hold(element: str, part: Part) -> str:
+    return f'; to have it wait, add `Given "{element}" is held`' if part.can_be_held else ""
+
+
 def _waiting(plan: Plan, instance: str | None, elements: _Names) -> Subject:
     subject = plan.subject(instance)
     for element in elements:
-        if not plan.part(subject, element).is_wait_state:
+        if not (part := plan.part(subject, element)).is_wait_state:
+            hint = _hint_to_hold(element, part)
             raise ScenarioError(
-                f"{element!r} is not a user task, receive task, catch event or event-based gateway"
+                f"{element!r} is not a user task, receive task, catch event or event-based gateway{hint}"
             )
     return subject
 
@@ -104,10 +117,20 @@ def _conditional(plan: Plan, instance: str | None, element: str) -> Subject:
     return subject
 
 
-def _ending(plan: Plan, element: str, variables: Variables | None, instance: str | None) -> Json:
-    if plan.part(plan.subject(instance), element).kind != "userTask":
-        raise ScenarioError(f"{element!r} is not a user task")
-    return {"instance": plan.addressee(instance), "element": element, "variables": variables or {}}
+def _ending(
+    plan: Plan, element: str, variables: Variables | None, iteration: int | None, instance: str | None
+) -> Json:
+    part = plan.part(plan.subject(instance), element)
+    if part.kind != "userTask":
+        hint = _hint_to_hold(element, part)
+        raise ScenarioError(f"{element!r} is not a user task{hint}")
+    fields = plan.address(instance) | {"element": element, "variables": variables or {}}
+    if iteration is None:
+        return fields
+    if not part.is_in_loop:
+        raise ScenarioError(f"{element!r} is in no loop of its process, so it has no iterations")
+    plan.needs.add("iteration")
+    return fields | {"iteration": iteration}
 
 
 # Models and instances
@@ -117,6 +140,12 @@ def _ending(plan: Plan, element: str, variables: Variables | None, instance: str
 def process_table(plan: Plan, process: str, table: Table) -> Action:
     """Deploys the process that the table describes, as a BPMN file of its own."""
     return plan.deploy(compile_table(process, table), is_table=True)
+
+
+@step("Given", "the global tasks", "table")
+def global_tasks(plan: Plan, table: Table) -> Action:
+    """Deploys a file that holds no process, but only the global tasks in the table."""
+    return plan.deploy(compile_global_tasks(table), is_table=True)
 
 
 @step("Given", "the model {file}")
@@ -129,6 +158,12 @@ def model_file(plan: Plan, file: str) -> Action:
 def model_text(plan: Plan, text: str) -> Action:
     """Deploys the BPMN XML in the doc string."""
     return plan.deploy(text.strip())
+
+
+@step("Given", "{task}[ of {process}] is held")
+def hold(plan: Plan, task: str, process: str | None = None) -> Action:
+    """The task waits, as a user task does, to be completed or failed. This follows the task's model."""
+    return plan.hold(task, process)
 
 
 @step("Given", "an instance[ {instance}][ of {process}][ is] started[ with {variables}]")
@@ -161,7 +196,7 @@ def strict_types(plan: Plan) -> Action:
 def commit(plan: Plan, variables: Variables, instance: str | None = None) -> Action:
     """Writes several variables from outside, atomically."""
     plan.needs.add("set")
-    return Request("set", {"instance": plan.addressee(instance), "variables": variables})
+    return Request("set", plan.address(instance) | {"variables": variables})
 
 
 @step("When", "{variable} is set to {value}[ in {instance}]")
@@ -170,21 +205,33 @@ def set_variable(plan: Plan, variable: str, value: Value, instance: str | None =
     return commit(plan, {variable: value}, instance)
 
 
-@step("When", "{element} is completed[ with {variables}][ in {instance}]")
+@step("When", "{element} is completed[ with {variables}][ in iteration {iteration}][ in {instance}]")
 def complete(
-    plan: Plan, element: str, variables: Variables | None = None, instance: str | None = None
+    plan: Plan,
+    element: str,
+    variables: Variables | None = None,
+    iteration: int | None = None,
+    instance: str | None = None,
 ) -> Action:
     """Completes the longest-waiting such user task. Its variables are one commit."""
-    return Request("complete", _ending(plan, element, variables, instance))
+    return Request("complete", _ending(plan, element, variables, iteration, instance))
 
 
-@step("When", "{element} fails with the error {code}[ and {variables}][ in {instance}]")
+@step(
+    "When",
+    "{element} fails with the error {code}[ and {variables}][ in iteration {iteration}][ in {instance}]",
+)
 def fail(
-    plan: Plan, element: str, code: str, variables: Variables | None = None, instance: str | None = None
+    plan: Plan,
+    element: str,
+    code: str,
+    variables: Variables | None = None,
+    iteration: int | None = None,
+    instance: str | None = None,
 ) -> Action:
     """Ends the longest-waiting such user task with the error of that code. Its variables are one commit."""
     plan.needs.add("fail")
-    return Request("fail", _ending(plan, element, variables, instance) | {"code": code})
+    return Request("fail", _ending(plan, element, variables, iteration, instance) | {"code": code})
 
 
 @step("When", "the signal {name} is broadcast")
@@ -198,7 +245,7 @@ def signal(plan: Plan, name: str) -> Action:
 def message(plan: Plan, name: str, instance: str | None = None) -> Action:
     """Sends a message to one instance. It is no failure if nothing waits for it."""
     plan.needs.add("message")
-    return Request("message", {"instance": plan.addressee(instance), "name": name}, tolerates="not-waiting")
+    return Request("message", plan.address(instance) | {"name": name}, tolerates="not-waiting")
 
 
 @step("When", "{duration} (pass|passes)")
@@ -270,6 +317,12 @@ def waiting_at(plan: Plan, elements: _Names, instance: str | None = None) -> Act
     return expect.WaitingAt(_waiting(plan, instance, elements), elements)
 
 
+@step("Then", "the instance[ {instance}] is waiting at nothing")
+def waiting_at_nothing(plan: Plan, instance: str | None = None) -> Action:
+    """It is active, but all its tokens are at joins or in call activities."""
+    return expect.WaitingAt(plan.subject(instance), ())
+
+
 @step("Then", "{element} is waiting[ in {instance}]")
 def is_waiting(plan: Plan, element: str, instance: str | None = None) -> Action:
     """The element holds at least one token."""
@@ -286,6 +339,18 @@ def is_not_waiting(plan: Plan, element: str, instance: str | None = None) -> Act
 def in_state(plan: Plan, state: str, instance: str | None = None) -> Action:
     """It `is active`, `has completed`, `has terminated` or `has failed`. One that has ended waits nowhere."""
     return expect.InState(plan.subject(instance), state)
+
+
+@step("Then", "the instance[ {instance}] has ended")
+def has_ended(plan: Plan, instance: str | None = None) -> Action:
+    """It has completed, terminated or failed. Engines differ on which, when a call is cut short."""
+    return expect.HasEnded(plan.subject(instance))
+
+
+@step("Then", "the instance {instance} was called by the instance[ {caller}]")
+def called_by(plan: Plan, instance: str, caller: str | None = None) -> Action:
+    """A call activity of the second started the first."""
+    return expect.CalledBy(plan.subject(instance), plan.subject(caller))
 
 
 @step("Then", "{path} equals {value}[ in {instance}]")

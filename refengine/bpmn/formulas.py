@@ -1,6 +1,6 @@
 """Conditions and scripts in a model."""
 
-from refengine.bpmn.document import BPMN, Document, Element, text_of
+from refengine.bpmn.document import BPMN, Document, Element, kind_of, text_of
 from refengine.bpmn.language.expressions import Expression, can_be_boolean
 from refengine.bpmn.language.parser import Spelling, parse_expression, parse_script, spelling_of
 from refengine.bpmn.vendors import vendor_attributes
@@ -39,10 +39,15 @@ def read_condition(document: Document, element: Element) -> Expression | None:
     return expression
 
 
+def script_language_attribute(task: Element) -> str:
+    return "scriptLanguage" if kind_of(task) == "globalScriptTask" else "scriptFormat"
+
+
 def parse_script_task(task: Element) -> list[tuple[str, Expression]]:
-    language = task.get("scriptFormat", "").strip()
+    attribute = script_language_attribute(task)
+    language = task.get(attribute, "").strip()
     if language.lower() != "portable":
-        raise ValueError(f"its scriptFormat is {language!r}, not 'portable'")
+        raise ValueError(f"its {attribute} is {language!r}, not 'portable'")
     if resource := dict(vendor_attributes(task)).get("resource"):
         raise ValueError(f"it is in {resource[:60]!r}, which is not read")
     script = task.find(f"{BPMN}script")

@@ -82,6 +82,11 @@ def _of_action(action: Action, view: expect.View, processes: Mapping[str, Proces
         case expect.InstanceCount(name, count):
             manner = Manner.SILENT if view.count(name) < count else Manner.REPEATS
             return _of_starts(processes.get(name, {}), manner)
+        case Request(_, {"element": element, "process": name, "nth": nth}):
+            process, instance = processes.get(name, {}), view.instance(expect.Subject(name, None, nth))
+            return (
+                Trace(process, instance).absent(element) if instance else _of_starts(process, Manner.SILENT)
+            )
         case Request(_, fields) if "element" in fields:
             for instance in view.observation["instances"]:
                 if instance["instance"] == fields["instance"]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from conformance.reports.instances import assignments
 from conformance.reports.text import markdown, markdown_code
 from conformance.scenarios.expectations import Expectation
-from conformance.scenarios.plan import UNNAMED, Action, Assumption, Plan, Request
+from conformance.scenarios.plan import UNNAMED, Action, Assumption, Holding, Plan, Request
 from conformance.scenarios.scenario import Step
 
 
@@ -18,14 +18,20 @@ def instructions(steps: tuple[Step, ...], plan: Plan, files: dict[str, str]) -> 
 def _instruction(step: Step, action: Action, files: dict[str, str], several: bool) -> str:
     if isinstance(action, Assumption):
         return f"Assume that {markdown(step.text)}, as the engine promises."
+    if isinstance(action, Holding):
+        return f"In that file, {markdown_code(action.task)} is a user task, so that it waits."
     if isinstance(action, Expectation):
         return f"So far all is well: {markdown(step.text)}"
     fields = action.fields
     name = fields.get("instance", UNNAMED)
-    instance = "the instance" if name == UNNAMED else f"the instance {markdown_code(name)}"
+    instance = "the instance" if name == UNNAMED else f"the instance {markdown_code(name or '')}"
+    if "nth" in fields:
+        process = markdown_code(fields["process"])
+        instance = f"instance number {fields['nth']} of those of {process} that the engine started itself"
     variables = ", ".join(map(markdown_code, assignments(fields.get("variables", {}))))
     with_them = f", with {variables}" if variables else ""
-    where = f" of {instance}" if several else ""
+    where = f" in iteration {fields['iteration']}" if "iteration" in fields else ""
+    where += f" of {instance}" if several or "nth" in fields else ""
     match action:
         case Request("deploy"):
             return f"Deploy [{files[fields['xml']]}]({files[fields['xml']]})."

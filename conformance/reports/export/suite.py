@@ -10,12 +10,13 @@ from conformance import __version__
 from conformance.errors import Refusal
 from conformance.protocol import VERSION, Json
 from conformance.protocol.dialects import Dialect, translate
+from conformance.protocol.outside_work import completing_at_once
 from conformance.reports.diagram.interchange import with_diagram
 from conformance.reports.export.folder import free_name
 from conformance.scenarios.clauses import Clause, register
 from conformance.scenarios.expectations import Expectation, OneOf
 from conformance.scenarios.meanings import changed_meaning
-from conformance.scenarios.plan import Action, Assumption, Request
+from conformance.scenarios.plan import Action, Assumption, Holding, Request
 from conformance.scenarios.scenario import Scenario
 from conformance.scenarios.selection import plan_of
 
@@ -52,7 +53,10 @@ def _scenario(scenario: Scenario, dialect: Dialect, files: dict[str, str]) -> Js
         return head | {"unsupported": reason, "steps": []}
     try:
         # Drawn first, so that the captions keep the scenario's own words.
-        models = {xml: translate(with_diagram(xml), dialect) for xml in plan.models}
+        drawn = {xml: with_diagram(completing_at_once(xml, plan.needs, False)) for xml in plan.models}
+        models = {
+            xml: translate(text, dialect, "data-association" in plan.needs) for xml, text in drawn.items()
+        }
     except Refusal as refusal:
         return head | {"unsupported": refusal.message, "steps": []}
     names = {xml: _add_model(scenario.id, text, files) for xml, text in models.items()}
@@ -72,7 +76,7 @@ def _action(action: Action, model_names: dict[str, str]) -> Json:
             return {"request": {"op": "deploy"}, "model": model_names[fields["xml"]], "tolerates": tolerates}
         case Request(op, fields, tolerates):
             return {"request": {"op": op, **fields}, "tolerates": tolerates}
-        case Assumption():
+        case Assumption() | Holding():
             return {}
         case Expectation():
             return {"expect": _expectation(action)}

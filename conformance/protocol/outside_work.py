@@ -1,0 +1,120 @@
+"""Tasks that stand for work outside the engine, deployed so that any engine can do without that work.
+
+A plain task completes at once, and a user task waits to be completed. Either keeps the id, flows, boundaries,
+loop and mappings of the task that it stands in for.
+"""
+
+import re
+from collections.abc import Collection, Container, Iterable
+
+from lxml import etree
+
+from refengine.bpmn.catalogue import OUTSIDE_WORK, SCRIPT_TASK, SEND_TASK, TASK, USER_TASK
+from refengine.bpmn.document import BPMN, Document, Element, kind_of, parse_xml
+from refengine.bpmn.vendors import vendor_attributes, vendor_name
+from refengine.errors import ModelError
+from refengine.loading.writes import dropped_writes
+
+HOLDABLE = frozenset(kind.tag for kind in (*OUTSIDE_WORK, TASK, SCRIPT_TASK, USER_TASK))
+_TAGS = [kind.tag for kind in OUTSIDE_WORK]
+
+# What says how the work is done: the standard's attributes, the vendors', and the vendors' extensions.
+_ATTRIBUTES = {"implementation", "operationRef", "messageRef", "scriptFormat"}
+_CODE = {"class", "delegateExpression", "expression"}
+_VENDOR_ATTRIBUTES = {
+    *_CODE,
+    *("type", "topic", "taskPriority", "triggerable", "resource", "autoStoreVariables"),
+    *("resultVariable", "resultVariableName", "useLocalScopeForResultVariable"),
+    *("storeResultVariableAsTransient", "mapDecisionResult", "ruleVariablesInput", "rules", "exclude"),
+    *("decisionRef", "decisionRefBinding", "decisionRefVersion", "decisionRefVersionTag"),
+    "decisionRefTenantId",
+}
+_EXTENSIONS = {
+    *("field", "connector", "errorEventDefinition", "mapException", "taskDefinition", "taskHeaders"),
+    *("script", "calledDecision", "calledDecisionId", "serviceTaskOperator"),
+}
+_BEAN_CALL = re.compile(r"(?<![\w.])(?!execution\b)[^\W\d]\w*+(?:\s*+\.\s*+\w++)++\s*+\(")
+
+
+def held(xml: str, ids: Collection[str]) -> str:
+    """With these tasks as user tasks."""
+    root = parse_xml(xml)
+    tasks = root.iter(*(BPMN + tag for tag in HOLDABLE - {USER_TASK.tag}))
+    return _recast(xml, root, [task for task in tasks if task.get("id") in ids], USER_TASK.tag)
+
+
+def completing_at_once(xml: str, capabilities: Container[str], plain_tasks: bool) -> str:
+    """Unless an adapter asks for `plain_tasks`, its engine may hold the code that a task names."""
+    if not any(tag in xml for tag in _TAGS):
+        return xml
+    try:
+        document = Document(xml)
+    except ModelError:
+        return xml
+    kept = {*_senders(document, capabilities), *(() if plain_tasks else _writers(document))}
+    tasks = [
+        task
+        for task in document.root.iter(*(BPMN + tag for tag in _TAGS))
+        if task not in kept and not (_is_self_contained(task) if plain_tasks else _names_code(task))
+    ]
+    return _recast(xml, document.root, tasks, TASK.tag)
+
+
+def _senders(document: Document, capabilities: Container[str]) -> Iterable[Element | None]:
+    """Sending is the engine's own work, where it can."""
+    if "message-throw" in capabilities:
+        tasks = document.root.iter(BPMN + SEND_TASK.tag)
+        yield from (task for task in tasks if task.get("messageRef") or task.get("operationRef"))
+    if "message-flow" in capabilities:
+        sources = (document.find(flow.get("sourceRef")) for flow in document.root.iter(f"{BPMN}messageFlow"))
+        yield from (task for task in sources if task is not None and kind_of(task) == SEND_TASK.tag)
+
+
+def _writers(document: Document) -> Iterable[Element]:
+    """An engine that cannot write what a task's work gives must have the chance to say so."""
+    for process in document.root.iterchildren(f"{BPMN}process"):
+        for write in dropped_writes(document, process):
+            yield from (write.element, *write.element.iterancestors())
+
+
+def _names_code(task: Element) -> bool:
+    return "${" in task.get("implementation", "") or any(name in _CODE for name, _ in vendor_attributes(task))
+
+
+def _is_self_contained(task: Element) -> bool:
+    """Its work is an expression in the file. A call on anything but the execution is taken for a bean's."""
+    attributes = dict(vendor_attributes(task))
+    if not (expression := attributes.get("expression")):
+        return False
+    has_result = not {"resultVariable", "resultVariableName"}.isdisjoint(attributes)
+    return has_result or "execution" in expression or not _BEAN_CALL.search(expression)
+
+
+def _recast(xml: str, root: Element, tasks: list[Element], tag: str) -> str:
+    if not tasks:
+        return xml
+    for task in tasks:
+        task.tag = BPMN + tag
+        for attribute in task.keys():  # noqa: SIM118 - an element is no dict.
+            name = etree.QName(attribute)
+            if name.localname in (_VENDOR_ATTRIBUTES if name.namespace else _ATTRIBUTES):
+                del task.attrib[attribute]
+        extensions = task.iterfind(f"{BPMN}extensionElements/*")
+        how = [each for each in extensions if vendor_name(each) in _EXTENSIONS]
+        for part in (*how, *task.iterchildren(f"{BPMN}script")):
+            next(part.iterancestors()).remove(part)
+    return _on_the_same_lines(root)
+
+
+def _on_the_same_lines(root: Element) -> str:
+    """An engine's messages must still point into the user's file."""
+    line = first = root.sourceline or 1
+    for event, element in etree.iterwalk(root, events=("start", "end")):
+        if event == "start" and (missing := (element.sourceline or 0) - line) > 0:
+            line += missing
+            if (previous := element.getprevious()) is not None:
+                previous.tail = (previous.tail or "") + "\n" * missing
+            elif (parent := element.getparent()) is not None:
+                parent.text = (parent.text or "") + "\n" * missing
+        line += ((element.text if event == "start" else element.tail) or "").count("\n")
+    return "\n" * (first - 1) + etree.tostring(root, encoding="unicode")
