@@ -14,15 +14,17 @@ from refengine.core.model import Definitions
 from refengine.core.observer import Observer
 from refengine.core.runtime import Runtime
 from refengine.core.tracks import Tracks
-from refengine.elements import error, message, user_task
+from refengine.elements import error, user_task
 from refengine.elements.calls.global_tasks import with_global_tasks
 from refengine.elements.loops.repeating import planned_iterations
+from refengine.elements.message import delivery
+from refengine.elements.message.index import IndexedTracks
+from refengine.elements.message.letters import Address, Letter
 from refengine.elements.timer import Clock
-from refengine.errors import StepLimitError
+from refengine.errors import NotWaitingError, StepLimitError
 from refengine.indexing import IndexedLoop
 from refengine.loading.global_tasks import GlobalTask
 from refengine.loading.loader import LoadedFile
-from refengine.loading.messages import Mail, check_deployed_together
 
 STEP_LIMIT = 100_000
 STEPS_PER_INSTANCE = 100  # On top of the limit, since one broadcast may move every instance.
@@ -55,7 +57,7 @@ class Engine(Runtime):
     # A subclass replaces a part by naming another class here.
     hub_type: ClassVar[type[Hub]] = Hub
     clock_type: ClassVar[type[Clock]] = Clock
-    tracks_type: ClassVar[type[Tracks]] = Tracks
+    tracks_type: ClassVar[type[Tracks]] = IndexedTracks
     loop_type: ClassVar[type[Loop]] = IndexedLoop
 
     clock: Clock
@@ -66,7 +68,6 @@ class Engine(Runtime):
         super().__init__(
             scheduler, self._loop_around(self.hub_type(observer or Observer()), self.clock_type())
         )
-        self.mail: dict[str, Mail] = {}  # That of each deployed process's file, if it has any.
         self.global_tasks: Mapping[str, GlobalTask] = {}
 
     def _loop_around(self, hub: Hub, clock: Clock) -> Loop:
@@ -74,16 +75,21 @@ class Engine(Runtime):
 
     def deploy(self, definitions: Definitions) -> None:
         if isinstance(definitions, LoadedFile):
-            own, names = definitions.mail, [process.id for process in definitions.processes]
-            mail = {name: each for name, each in self.mail.items() if name not in names}
-            if own.sent or own.awaited:
-                check_deployed_together([*mail.values(), own])
-                mail |= dict.fromkeys(names, own)
-            self.mail = mail
             self.global_tasks = {**self.global_tasks, **definitions.global_tasks}
         if self.global_tasks:
             definitions = with_global_tasks(definitions, self.processes, self.global_tasks)
         super().deploy(definitions)
+
+    def start(
+        self, process: str, variables: Mapping[str, Value] | None = None, name: str | None = None
+    ) -> Instance:
+        """With a message start as its only way in, the variables stand for that message."""
+        model = self.processes.get(process)
+        if not (model and (event := delivery.only_start(model))):
+            return super().start(process, variables, name)
+        instance = delivery.instantiate(self.tracks, model, event, copy_variables(variables), name)
+        self.scheduler(self)
+        return instance
 
     def complete(
         self,
@@ -93,9 +99,11 @@ class Engine(Runtime):
         iteration: int | None = None,
     ) -> None:
         """Complete the longest-waiting such user task, or that of one iteration. It is one commit."""
-        self.tracks.resume(
-            instance, user_task.longest_waiting(instance, task, iteration), copy_variables(variables)
-        )
+        writes = copy_variables(variables)
+        if watch := delivery.nameless_wait(instance, task, iteration):
+            delivery.hand_to(self.tracks, watch, writes)
+        else:
+            self.tracks.resume(instance, user_task.longest_waiting(instance, task, iteration), writes)
         self.schedule(instance)
 
     def fail(
@@ -111,9 +119,22 @@ class Engine(Runtime):
         error.fail(self.tracks, instance, token, code, copy_variables(variables))
         self.schedule(instance)
 
-    def message(self, instance: Instance, name: str) -> None:
-        message.send(instance, name)
-        self.schedule(instance)
+    def message(self, instance: Instance, name: str, variables: Mapping[str, Value] | None = None) -> None:
+        """Send a message to one instance. Its variables are one commit, made as it is caught."""
+        delivery.hand_to(self.tracks, delivery.named_wait(instance, name), copy_variables(variables))
+        self.scheduler(self)
+
+    def correlate(
+        self, name: str, key: Mapping[str, Value] | None = None, variables: Mapping[str, Value] | None = None
+    ) -> None:
+        """Send a message to a wait with this key or, failing that, start a process with it."""
+        if not delivery.deliver(
+            self.tracks, Letter(Address(name), copy_variables(key), copy_variables(variables))
+        ):
+            raise NotWaitingError(
+                f"nothing is waiting for the message {name!r}{' with that key' * bool(key)}"
+            )
+        self.scheduler(self)
 
     def advance(self, duration: timedelta) -> None:
         self.clock.advance(duration)
@@ -153,7 +174,7 @@ class Engine(Runtime):
         hub.observer = observer or hub.observer
         twin = object.__new__(type(self))
         Runtime.__init__(twin, self.scheduler, self._loop_around(hub, copy_state(self.clock)))
-        twin.mail, twin.global_tasks = self.mail, self.global_tasks
+        twin.global_tasks = self.global_tasks
         twin.processes.update(self.processes)
         twin.instances += map(copy_state, self.instances)
         twin.busy += twin.instances

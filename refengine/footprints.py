@@ -19,9 +19,11 @@ class Footprint:
     """All that it does beyond passing its own token along its flows, or holding it."""
 
     # Of a node:
-    reads: frozenset[str] = frozenset()  # Variables, beside those that its flows read.
+    reads: frozenset[str] = (
+        frozenset()
+    )  # Variables, beside those that its flows read. A trigger's, at arming.
     writes: frozenset[str] = frozenset()
-    throws: frozenset[str] = frozenset()  # Signals.
+    throws: frozenset[str] = frozenset()  # Signals and messages.
     cancels_its_scope: bool = False
     fires_watches: bool = False  # Those of the scopes around it.
     recalls: bool = False  # What it does depends on what a follower remembers.
@@ -30,8 +32,9 @@ class Footprint:
     summons: frozenset[str] = frozenset()  # It may start these at any time, inside any scope.
     # Of any part:
     awaits_tokens: bool = False  # It is that of inclusive joins, which depend on the tokens upstream.
+    shows_data: bool = False  # Whoever throws or hears through it may read any variable of the instance.
     # Of a trigger:
-    hears: frozenset[str] = frozenset()  # Signals.
+    hears: frozenset[str] = frozenset()  # Signals and messages.
     fires_unprompted: bool = False  # It may fire though nothing was thrown and nothing came from outside.
     queue: str = ""  # Watches of one queue are served in arming order, so that order matters.
 

@@ -19,7 +19,7 @@ class Catch(Node):
         """Its waits are armed, and the first to fire takes the token on (SRD-048 FR-14)."""
 
 
-@reads(CATCH_EVENT, RECEIVE_TASK)
+@reads(CATCH_EVENT)
 def read(place: Place) -> Catch:
     return Catch(**place.common(*place.waits(Role.CATCH)))
 

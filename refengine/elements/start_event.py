@@ -2,16 +2,17 @@
 
 from attrs import astuple
 
-from refengine.bpmn.catalogue import CONDITIONAL, SIGNAL, START_EVENT
+from refengine.bpmn.catalogue import CONDITIONAL, MESSAGE, SIGNAL, START_EVENT
 from refengine.bpmn.document import flag
 from refengine.bpmn.events import is_handler
 from refengine.core.model import Node, Role
 from refengine.elements.boundary import FiredEvent
+from refengine.elements.message.reading import read_start
 from refengine.elements.task import Task
 from refengine.loading.place import Place
 from refengine.loading.registry import reads
 
-STARTING = (SIGNAL,)
+STARTING = (SIGNAL, MESSAGE)
 
 
 @reads(START_EVENT)
@@ -28,5 +29,7 @@ def read(place: Place) -> Node:
             place.refuse(f"{kind.name} start events of a process are not supported")
         elif trigger := scope.process.trigger(kind, definition):
             # A trigger that is given twice starts one instance.
-            scope.process.starts[kind, astuple(trigger), place.id] = trigger, place.id
-    return Task(**place.common())
+            scope.process.starts[kind, astuple(trigger, recurse=False), place.id] = trigger, place.id
+    return (
+        read_start(place) if {kind for kind, _ in place.definitions} == {MESSAGE} else Task(**place.common())
+    )

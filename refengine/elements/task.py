@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from refengine.bpmn.catalogue import END_EVENT, OUTSIDE_WORK, TASK, THROW_EVENT
+from refengine.bpmn.catalogue import END_EVENT, OUTSIDE_WORK, SEND_TASK, TASK, THROW_EVENT
 from refengine.core.instance import Instance, Token
 from refengine.core.model import Node
 from refengine.core.tracks import Tracks
@@ -22,7 +22,7 @@ def read_task(place: Place) -> Task:
     return Task(**place.common())
 
 
-@reads(*OUTSIDE_WORK)
+@reads(*(kind for kind in OUTSIDE_WORK if kind is not SEND_TASK))
 def read_outside_work(place: Place) -> Task:
     place.note("its implementation is not run: it completes at once")
     return Task(**place.common())

@@ -9,14 +9,12 @@ from refengine.core.model import Definitions, Trigger
 from refengine.errors import ModelError
 from refengine.loading.extensions import check_extensions
 from refengine.loading.global_tasks import GlobalTask, read_global_tasks
-from refengine.loading.messages import Mail, check_messages, read_mail
 from refengine.loading.scopes import ProcessReader
 from refengine.loading.writes import DroppedWrite, check_writes
 
 
 @frozen
 class LoadedFile(Definitions):
-    mail: Mail  # To see that no file deployed beside it waits for what it sends, or the reverse.
     global_tasks: Mapping[str, GlobalTask]
     dropped_writes: tuple[DroppedWrite, ...]  # Nothing in the file reads them, but a scenario may.
 
@@ -32,10 +30,8 @@ def load(source: bytes | str) -> LoadedFile:
         document.refuse(document.root, "it holds no process")
     dropped = tuple(write for element in elements for write in check_writes(document, element))
     check_extensions(document)
-    mail = read_mail(document)
-    check_messages(document, mail)
     if reasons := [remark for remark in document.remarks if remark.kind != "note"]:
         raise ModelError(reasons)
     return LoadedFile(
-        processes, tuple(sorted(document.remarks, key=lambda note: note.line)), mail, global_tasks, dropped
+        processes, tuple(sorted(document.remarks, key=lambda note: note.line)), global_tasks, dropped
     )

@@ -25,6 +25,7 @@ TRIGGER_READERS: dict[DefinitionKind, TriggerReader] = {}
 FLAG_READERS: dict[str, FlagReader] = {}  # By attribute.
 LOOP_READERS: dict[str, LoopReader] = {}  # By the marker's tag.
 DATA_READERS: list[DataReader] = []
+NODE_CHECKS: list[FlagReader] = []
 PROCESS_CHECKS: list[ProcessCheck] = []
 
 _NodeReader = TypeVar("_NodeReader", bound=NodeReader)
@@ -81,6 +82,12 @@ def reads_data(reader: DataReader) -> DataReader:
     """Register the reader of the variables that a node of any kind declares or maps."""
     DATA_READERS.append(reader)
     return reader
+
+
+def checks_node(check: FlagReader) -> FlagReader:
+    """Register what is done with every node, whatever its kind."""
+    NODE_CHECKS.append(check)
+    return check
 
 
 def checks_process(check: ProcessCheck) -> ProcessCheck:

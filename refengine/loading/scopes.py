@@ -18,6 +18,7 @@ from refengine.loading.registry import (
     EVENT_READERS,
     FLAG_READERS,
     LOOP_READERS,
+    NODE_CHECKS,
     NODE_READERS,
     PROCESS_CHECKS,
     TRIGGER_READERS,
@@ -140,6 +141,8 @@ class ScopeReader:
 
 def _read_node(place: Place) -> Node:
     _read_modifiers(place)
+    for check in NODE_CHECKS:
+        check(place)
     reader = NODE_READERS.get(place.tag)
     if place.definitions and len(kinds := {kind for kind, _ in place.definitions}) == 1:
         reader = EVENT_READERS.get((place.tag, kinds.pop())) or reader
@@ -157,7 +160,7 @@ def _read_modifiers(place: Place) -> None:
         match attribute:
             case _ if attribute in FLAG_READERS and flag(place.element, attribute):
                 FLAG_READERS[attribute](place)
-            case "instantiate" if flag(place.element, attribute):
+            case "instantiate" if flag(place.element, attribute) and place.tag != "receiveTask":
                 place.refuse(f"{attribute}={value!r} is not supported")
             case "startQuantity" | "completionQuantity" if value.strip() != "1":
                 place.refuse(f"{attribute}={value!r} is not supported")

@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 
 from conformance.scenarios.tables import compile_table
-from refengine import Engine, EngineError, ModelError, NotWaitingError, Observer, StepLimitError, load
+from refengine import Engine, EngineError, NotWaitingError, Observer, StepLimitError, load
 from tests.refengine.models import catch, conditional, flow, model, node, started
 
 WATCHED = compile_table(
@@ -182,13 +182,3 @@ def test_an_instance_that_hits_the_step_limit_fails_and_leaves_the_engine_usable
     assert [each.state for each in engine.instances] == ["active", "failed"]
     engine.set(waiting, {"a": True})
     assert waiting.state == "completed"
-
-
-def test_a_message_from_one_file_to_another_is_refused_at_deployment():
-    root = '<message id="m" name="paid"/>'
-    engine, _ = started(model(node("receiveTask", attributes='messageRef="m"'), root))
-    sender = model(node("sendTask", attributes='messageRef="m"'), root)
-    with pytest.raises(ModelError, match="it sends 'paid', which receiveTask"):
-        engine.deploy(load(sender.replace('"p"', '"q"')))
-    assert list(engine.processes) == ["p"]
-    engine.deploy(load(sender))  # It replaces the process that waited.

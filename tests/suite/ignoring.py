@@ -197,13 +197,13 @@ class NeverWithdraws(Engine):
             instance.completed.append(catcher.wait.event)
         super().deliver(catcher)
 
-    def message(self, instance, name):
+    def message(self, instance, name, variables=None):
         for watch in self.loop.left:
             trigger = watch.wait.trigger
             if watch.instance == instance.number and isinstance(trigger, Message) and trigger.name == name:
                 instance.queue.append(Triggered(watch))
         self.schedule(instance)
-        super().message(instance, name)
+        super().message(instance, name, variables)
 
 
 def arms_once(position):

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from attrs import evolve
 
+from conformance.mutants.messages import Payload
 from conformance.mutants.mutant import differs_on
 from conformance.mutants.signals import FailureEndsBroadcast
 from refengine import Engine, Instance, NotWaitingError
@@ -15,6 +16,7 @@ from refengine.core.instance import Triggered, Watch
 from refengine.core.loop import Loop
 from refengine.core.model import Role
 from refengine.elements.message import Message
+from refengine.elements.message.delivery import hand_to
 from refengine.elements.timer import Alarm, Clock
 
 # Signals
@@ -60,30 +62,29 @@ def _message_waits(instance: Instance) -> list[tuple[str, Watch]]:
 class MessageCaseIgnored(Engine):
     """Names that differ only by case are one message."""
 
-    def message(self, instance: Instance, name: str) -> None:
+    def message(self, instance: Instance, name: str, variables: Payload = None) -> None:
         alike = (each for each, _ in _message_waits(instance) if each.casefold() == name.casefold())
-        super().message(instance, next(alike, name))
+        super().message(instance, next(alike, name), variables)
 
 
 @differs_on("message-one-wait")
 class MessageToEveryWait(Engine):
     """A message releases all the waits for it in its instance."""
 
-    def message(self, instance: Instance, name: str) -> None:
+    def message(self, instance: Instance, name: str, variables: Payload = None) -> None:
         instance.queue += [Triggered(watch) for each, watch in _message_waits(instance) if each == name][1:]
-        super().message(instance, name)
+        super().message(instance, name, variables)
 
 
 @differs_on("message-one-wait")
 class MessageToNewestWait(Engine):
     """A message goes to the wait that was armed last."""
 
-    def message(self, instance: Instance, name: str) -> None:
+    def message(self, instance: Instance, name: str, variables: Payload = None) -> None:
         waits = [watch for each, watch in _message_waits(instance) if each == name]
         if not waits:
             raise NotWaitingError(f"nothing is waiting for the message {name!r}")
-        instance.queue.append(Triggered(waits[-1]))
-        self.busy.append(instance)
+        hand_to(self.tracks, waits[-1], dict(variables or {}))
         self.scheduler(self)
 
 
@@ -106,9 +107,9 @@ class MessageKept(Engine):
     loop_type = _Mailbox
     loop: _Mailbox
 
-    def message(self, instance: Instance, name: str) -> None:
+    def message(self, instance: Instance, name: str, variables: Payload = None) -> None:
         try:
-            super().message(instance, name)
+            super().message(instance, name, variables)
         except NotWaitingError:
             self.loop.kept.append((instance, name))
 
@@ -117,9 +118,9 @@ class MessageKept(Engine):
 class MessageDroppedInSilence(Engine):
     """A message that nothing waits for is accepted, and lost."""
 
-    def message(self, instance: Instance, name: str) -> None:
+    def message(self, instance: Instance, name: str, variables: Payload = None) -> None:
         with suppress(NotWaitingError):
-            super().message(instance, name)
+            super().message(instance, name, variables)
 
 
 # Timers

@@ -22,11 +22,12 @@ def analyse(processes: frozenset[Process]) -> "dict[Process, Independence] | Non
     declared: dict[Process, _Footprints] = {}
     for process in processes:
         parts: list[Part] = [process, *process.nodes.values(), *process.triggers(), *process.followers]
+        parts += [trigger for trigger, _ in process.starts]
         declared[process] = {part: footprint for part in parts if (footprint := footprint_of(part))}
         if len(declared[process]) < len(set(parts)):
             return None
     thrown = {signal for footprints in declared.values() for signal in _thrown(footprints)}
-    heard = {signal for each in declared.items() for signal in _heard(*each)}
+    heard = {signal for footprints in declared.values() for signal in _heard(footprints)}
     return {process: Independence(process, declared[process], thrown & heard) for process in processes}
 
 
@@ -34,9 +35,8 @@ def _thrown(footprints: _Footprints) -> set[str]:
     return {signal for footprint in footprints.values() for signal in footprint.throws}
 
 
-def _heard(process: Process, footprints: _Footprints) -> set[str]:
-    waited_for = {signal for footprint in footprints.values() for signal in footprint.hears}
-    return waited_for | {signal for signal, _ in process.signal_starts}
+def _heard(footprints: _Footprints) -> set[str]:
+    return {signal for footprint in footprints.values() for signal in footprint.hears}
 
 
 def _targets(node: Node) -> list[str]:
@@ -49,7 +49,10 @@ class Independence:
     def __init__(self, process: Process, footprints: _Footprints, live_signals: set[str]) -> None:
         self.process, self.footprints = process, footprints
         self.live_signals = live_signals  # Thrown by some process, and heard by some process.
-        self.isolated = not live_signals & (_thrown(footprints) | _heard(process, footprints))
+        self.isolated = not live_signals & (_thrown(footprints) | _heard(footprints))
+        self.shows_data = any(
+            each.shows_data and live_signals & (each.hears | each.throws) for each in footprints.values()
+        )
         self.has_joins = any(footprint.awaits_tokens for footprint in footprints.values())
         self.queues = Counter(footprints[trigger].queue for trigger in process.triggers())
         self.at_top = {process.nodes[name] for name in process.children}
@@ -67,7 +70,8 @@ class Independence:
         for name, node in process.nodes.items():
             conditions = filter(None, (flow.expression for flow in node.outgoing))
             read_by_flows = (path[0] for each in conditions for path in paths_read(each))
-            self.reads[name] = self._mask([*footprints[node].reads, *read_by_flows])
+            at_arming = (variable for wait in node.waits for variable in footprints[wait.trigger].reads)
+            self.reads[name] = self._mask([*footprints[node].reads, *read_by_flows, *at_arming])
             self.writes[name] = self._mask(footprints[node].writes)
         self.future_reads, self.future_writes = self._downstream(self.reads), self._downstream(self.writes)
         self.summoned_reads = reduce(or_, (self.reads[node.id] for node in self.summoned), 0)
@@ -127,6 +131,8 @@ class Independence:
                 return is_alone and (stays or self._spares_joins(instance, step.token))
             case Apply(), Arrived(token):
                 return self.runs_locally(token.node)
+            case Apply(), Triggered(payload=payload) if payload:
+                return False
             case (Apply(), Triggered(watch)) | (Deliver(Watch() as watch), _):
                 return self._fires_locally(watch.owner.node) and self._spares_joins(instance, watch.owner)
         return False
@@ -140,7 +146,7 @@ class Independence:
         wakes = (
             footprint.throws
             or footprint.fires_watches
-            or (footprint.writes and self.process.has_conditionals)
+            or (footprint.writes and (self.process.has_conditionals or self.shows_data))
         )
         if node in self.exposed or wakes or footprint.recalls:
             return False
@@ -155,7 +161,9 @@ class Independence:
         """It cannot fire before the engine has settled, so when it is armed makes no difference."""
         footprint = self.footprints[wait.trigger]
         has_rivals = footprint.queue and self.queues[footprint.queue] > 1
-        return not (footprint.fires_unprompted or has_rivals or footprint.hears & self.live_signals)
+        return not (
+            footprint.fires_unprompted or footprint.reads or has_rivals or footprint.hears & self.live_signals
+        )
 
     def _fires_locally(self, owner: Node) -> bool:
         """A catch with one trigger has no rival, and here it only passes its token on."""

@@ -1,0 +1,81 @@
+"""What sends messages. It never waits for a receiver (BPMN 13.3.3, 13.5.2)."""
+
+from attrs import Factory, frozen
+
+from refengine.bpmn.language.values import Variables
+from refengine.core.instance import Instance, Token
+from refengine.core.model import Follower, Node
+from refengine.core.tracks import Tracks
+from refengine.elements.message.delivery import deliver
+from refengine.elements.message.keys import Key
+from refengine.elements.message.letters import Address, Letter
+from refengine.elements.message.waiting import channel
+from refengine.footprints import Footprint, touches
+
+
+@frozen(eq=False)
+class Dispatch:
+    """One message that a node sends, with the key that the sender's process has for it."""
+
+    address: Address
+    key: Key
+
+    def letter(self, sender: Instance, variables: Variables, payload: Variables) -> Letter:
+        key = self.key.bound(variables) | self.key.retrieved(payload)
+        return Letter(self.address, key, payload, sender.number)
+
+
+@frozen(eq=False, kw_only=True)
+class MessageThrow(Node):
+    """A send task, or a throw or end event."""
+
+    dispatches: tuple[Dispatch, ...]
+    inputs: tuple[str, ...]  # Its data inputs, which are the payload.
+
+    def run(self, tracks: Tracks, instance: Instance, token: Token) -> None:
+        for letter in self.letters(tracks, instance, token):
+            deliver(tracks, letter)
+        tracks.finish(instance, token)
+
+    def letters(self, tracks: Tracks, instance: Instance, token: Token) -> list[Letter]:
+        own = instance.locals.get(token, {})
+        payload = {name: own[name] for name in self.inputs if name in own}
+        return [each.letter(instance, tracks.visible(instance, token), payload) for each in self.dispatches]
+
+
+@frozen(eq=False)
+class MessageFlows(Follower):
+    """Those that leave any other activity or event, which sends as it completes."""
+
+    dispatches: dict[str, tuple[Dispatch, ...]] = Factory(dict)  # By source.
+
+    def completed(self, instance: Instance, token: Token) -> None:
+        if token.node.id in self.dispatches:
+            memory = instance.scopes[instance.root].memory
+            memory[MessageFlows] = (*memory.get(MessageFlows, ()), token.node.id)
+
+    def moved(self, tracks: Tracks, instance: Instance, scope: Token) -> None:
+        for source in instance.scopes[instance.root].memory.pop(MessageFlows, ()):
+            for each in self.dispatches[source]:
+                deliver(tracks, each.letter(instance, tracks.visible(instance, scope), {}))
+
+
+def _channels(dispatches: tuple[Dispatch, ...]) -> frozenset[str]:
+    return frozenset(channel(each.address.name) for each in dispatches)
+
+
+touches(
+    MessageThrow,
+    lambda throw: Footprint(
+        throws=_channels(throw.dispatches),
+        reads=frozenset(name for each in throw.dispatches for name in each.key.reads),
+    ),
+)
+touches(
+    MessageFlows,
+    lambda flows: Footprint(
+        throws=_channels(sum(flows.dispatches.values(), ())),
+        remembers=frozenset(flows.dispatches),
+        shows_data=True,
+    ),
+)
