@@ -27,10 +27,17 @@ def holds(expect, observation, error):
             return sorted(observation["waiters"]) == sorted(names)
         case {"type": "instance-count", "process": process, "count": count}:
             return [each["process"] for each in observation["instances"]].count(process) == count
-    subject = expect["subject"]
+        case {"type": "called-by", "subject": subject, "caller": caller}:
+            parent = (find(subject, observation) or {}).get("parent")
+            return parent is not None and observation["instances"][parent] is find(caller, observation)
+    instance = find(expect["subject"], observation)
+    return instance is not None and holds_of(instance, expect)
+
+
+def find(subject, observation):
     wanted = subject["process"], subject["name"]
     found = [each for each in observation["instances"] if (each["process"], each["instance"]) == wanted]
-    return len(found) >= subject["nth"] and holds_of(found[subject["nth"] - 1], expect)
+    return found[subject["nth"] - 1] if len(found) >= subject["nth"] else None
 
 
 def holds_of(instance, expect):
@@ -48,6 +55,8 @@ def holds_of(instance, expect):
             return active and element in waiting if expect["waiting"] else element not in waiting
         case {"type": "in-state", "state": state}:
             return instance["state"] == state and (active or not waiting)
+        case {"type": "has-ended"}:
+            return not active and not waiting
         case {"type": "has-value", "path": path, "value": value}:
             found = instance["variables"]
             for step in path:

@@ -78,7 +78,7 @@ def test_a_claim_passes_only_if_it_is_true(true, false):
         ('the facts about "arm" are fired', "not a conditional event"),
         ('"alert" has not fired in "other"', "no instance 'other'"),
         (f'"alert" has not fired in "p#{"9" * 5000}"', "no instance"),
-            ('total is set to 1 in "q#1"', "no process 'q'"),
+        ('total is set to 1 in "q#1"', "no process 'q'"),
         ("an instance started", "started already"),
         ('an instance "b" of "q" started', "no process 'q'"),
         ("total is set to True", "not a JSON value"),

@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import cache, lru_cache
 
 from attrs import frozen
+from lxml import etree
 
 from conformance.judging.results import ScenarioResult
 from refengine import ModelError
 from refengine.bpmn import catalogue
-from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of
+from refengine.bpmn.document import BPMN, BPMN_NAMESPACE, Document, Element, flag, kind_of
 from refengine.bpmn.events import declared_paths, definitions_of
 from refengine.bpmn.kinds import Attribute, Condition, ElementKind, Family, Position, Reference, Time
 
@@ -26,6 +27,22 @@ _NOUNS = {
 _ROLES = {
     **dict.fromkeys(catalogue.BOUNDARIES, "boundary"),
     **dict.fromkeys(catalogue.HANDLER_STARTS, "handler start"),
+}
+_DETAILS = {
+    words: etree.XPath(path, namespaces={"b": BPMN_NAMESPACE})
+    for words, path in {
+        "a loop that tests first": "b:standardLoopCharacteristics[@testBefore = 'true']",
+        "a maximum for its loop": "b:standardLoopCharacteristics[@loopMaximum]",
+        "iterations in sequence": "b:multiInstanceLoopCharacteristics[@isSequential = 'true']",
+        "iterations in parallel": "b:multiInstanceLoopCharacteristics[not(@isSequential = 'true')]",
+        "a collection": "b:multiInstanceLoopCharacteristics/b:loopDataInputRef",
+        "a collected output": "b:multiInstanceLoopCharacteristics/b:loopDataOutputRef",
+        "a completion condition": "b:multiInstanceLoopCharacteristics/b:completionCondition",
+        "data inputs": "b:dataInputAssociation[not(b:targetRef = ../*/b:loopDataInputRef)]",
+        "data outputs": "b:dataOutputAssociation[not(b:sourceRef = ../*/b:loopDataOutputRef)]",
+        "a transformation": "(b:dataInputAssociation | b:dataOutputAssociation)/b:transformation",
+        "variables of its own": "b:property | b:dataObject",
+    }.items()
 }
 
 
@@ -49,6 +66,7 @@ class Node:
     before: tuple[str, ...]  # The sources of its incoming flows.
     after: tuple[str, ...]
     has_conditions: bool  # On its outgoing flows.
+    details: tuple[str, ...] = ()  # Of its loop and its data, such as "a completion condition".
 
     @property
     def role(self) -> str:
@@ -152,12 +170,17 @@ def _nodes_of(document: Document, process: Element) -> Iterator[Node]:
             before=tuple(before[name]),
             after=tuple(after[name]),
             has_conditions=name in with_conditions,
+            details=_details(element),
         )
 
 
 def _markers(activity: Element) -> tuple[str, ...]:
-    loops = [catalogue.named_after(tag) for tag in map(kind_of, activity) if tag.endswith("Characteristics")]
+    loops = [each.capability.name for each in catalogue.LOOPS if activity.find(BPMN + each.tag) is not None]
     return (*loops, _COMPENSATING) if flag(activity, "isForCompensation") else tuple(loops)
+
+
+def _details(element: Element) -> tuple[str, ...]:
+    return tuple(words for words, finds in _DETAILS.items() if finds(element))
 
 
 def _kind(element: Element) -> ElementKind | None:

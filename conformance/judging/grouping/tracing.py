@@ -92,7 +92,7 @@ class Trace:
                 return self._absent(lacking, surplus) if lacking else self._present(surplus)
             case expect.IsWaiting(_, element, waiting):
                 return self._absent([element]) if waiting else self._present([element])
-            case expect.InState():
+            case expect.InState() | expect.HasEnded():
                 return self._present(self.waiting)
             case expect.HasValue():
                 return Symptom(Manner.VALUE)

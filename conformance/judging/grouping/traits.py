@@ -60,10 +60,15 @@ def traits_of(node: Node, process: Process) -> Iterator[Trait]:
         yield Trait(a(f"{trigger.kind} {node.role}"))
         if trigger.variety:
             yield Trait(a(f"{trigger.kind} event"), "with", trigger.variety)
+    for marker in node.markers:
+        yield Trait(a(f"{marker} activity"))
+    for detail in node.details:
+        yield from (Trait(subject, "with", detail) for subject in ("an element", role))
     if len(node.triggers) > 1:
         yield Trait("an event", "with", "several definitions")
     if node.host and node.host in process:
         yield Trait(role, "on", a(process[node.host].noun))
+        yield from (Trait(role, "on", a(f"{marker} activity")) for marker in process[node.host].markers)
         if node.host in node.after:
             yield Trait(role, "that leads back to", "its own activity")
     # A handler's start stands, to a reader, where its event sub-process does.

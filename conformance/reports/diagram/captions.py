@@ -3,6 +3,7 @@
 import textwrap
 import unicodedata
 
+from conformance.reports.diagram.data_captions import data_captions
 from refengine.bpmn.catalogue import definition_kind, element_kind
 from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of, text_of
 from refengine.bpmn.events import declared_paths, definitions_of
@@ -23,7 +24,7 @@ _LINE_HEIGHT = 1.2
 
 
 def caption(document: Document, element: Element) -> str:
-    """Its name, then its triggers, script or condition, in lines short enough to draw."""
+    """Its name, then its triggers, script, condition, loop and data, in lines short enough to draw."""
     is_flow, kind = kind_of(element) == "sequenceFlow", element_kind(kind_of(element), dict(element.attrib))
     parts = [element.get("name") or ("" if is_flow else element.get("id", ""))]
     if is_flow:
@@ -32,12 +33,14 @@ def caption(document: Document, element: Element) -> str:
         if source is not None and source.get("default") == element.get("id"):
             parts.append("otherwise")
     elif kind and kind.definition and kind.family is not Family.EVENT:
-        parts.append(_trigger(document, kind.definition, element))
+        named = _trigger(document, kind.definition, element)
+        parts += [named] if named.strip() != kind.definition.phrase else []
     else:
         parts += ["all of"] if flag(element, "parallelMultiple") else []
         definitions = (each for _, each in definitions_of(document, element))
         parts += [_trigger(document, definition_kind(kind_of(each)), each) for each in definitions]
         parts += map(text_of, element.iterchildren(f"{BPMN}script"))
+    parts += data_captions(document, element)
     lines = [
         line
         for part in "\n".join(parts)[: 2 * _COLUMNS * _MAX_LINES].splitlines()

@@ -14,6 +14,7 @@ from refengine.bpmn.kinds import Family
 ASSOCIATION = f"{BPMN}association"
 _EVENT, _GATEWAY = 36, 50
 _TASK_WIDTH, _TASK_HEIGHT = 100, 70
+_DATA_OBJECT = 36, 50
 _PADDING = 22
 
 
@@ -65,19 +66,26 @@ def draw_scope(document: Document, scope: Element) -> Drawing:
     handlers = [figures.pop(node) for node in exits if _is_handler(node) and node not in wired]
     drawing = route(Grid(list(figures), exits), figures)
     _shelve(handlers, drawing)
+    _shelve([_data_object(each) for each in scope.iterfind(f"{BPMN}dataObjectReference[@id]")], drawing)
     return drawing
 
 
-def _shelve(handlers: list[Drawing], drawing: Drawing) -> None:
-    """Event sub-processes go below the flow, side by side as far as it is wide."""
+def _shelve(figures: list[Drawing], drawing: Drawing) -> None:
+    """Event sub-processes and data objects go below the flow, side by side as far as it is wide."""
     flow = drawing.extent()
     x, y, bottom = flow.x, flow.bottom + _PADDING, flow.bottom
-    for handler in handlers:
-        box = handler.extent()
+    for figure in figures:
+        box = figure.extent()
         if x > flow.x and x + box.width > max(flow.right, 700):
             x, y = flow.x, bottom + _PADDING
-        drawing.include(handler, x - box.x, y - box.y)
+        drawing.include(figure, x - box.x, y - box.y)
         x, bottom = x + box.width + _PADDING, max(bottom, y + box.height)
+
+
+def _data_object(reference: Element) -> Drawing:
+    """No arrow leads to it: the captions say who reads and writes it."""
+    shape, (width, height) = centred(0, 0, *_DATA_OBJECT), text_size(reference.get("name", ""))
+    return Drawing({reference: shape}, {reference: Box(-width // 2, shape.bottom + 5, width, height)})
 
 
 def _figure(document: Document, node: Element, boundaries: list[Element]) -> Drawing:

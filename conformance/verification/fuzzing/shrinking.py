@@ -23,7 +23,6 @@ from refengine.bpmn.catalogue import (
     CATCH_EVENT,
     END_EVENT,
     EVENT_SUB_PROCESS,
-    PROPERTY,
     START_EVENT,
     THROW_EVENT,
     USER_TASK,
@@ -78,7 +77,7 @@ def _renamed(items: list[_Item]) -> list[_Item]:
     """An element that has been simplified still has the name of what it was."""
     names = Names()
     rows = (row for item in items if isinstance(item, ModelTable) for row in item.rows)
-    new = {row.id: row.id if row.kind is PROPERTY else names.new_id(row.kind) for row in rows}
+    new = {row.id: names.new_id(row.kind) if row.kind.family.is_flow_node else row.id for row in rows}
 
     def rename(item: _Item) -> _Item:
         match item:
@@ -143,7 +142,7 @@ def _entries(rows: Rows) -> set[str]:
 
 def _simpler_at(row: Row, rows: Rows) -> Iterator[Rows]:
     others = {name: each for name, each in rows.items() if each is not row}
-    if row.host or row.kind in (EVENT_SUB_PROCESS, PROPERTY):
+    if row.host or row.kind is EVENT_SUB_PROCESS or not row.kind.family.is_flow_node:
         yield others
     elif row.exits and not _is_start(row):
         yield {**rows, row.id: Row(row.id, END_EVENT, row.scope)}
@@ -174,6 +173,12 @@ def _simpler_cells(row: Row) -> Iterator[Row]:
             yield evolve(row, triggers=(*row.triggers[:index], simpler, *row.triggers[index + 1 :]))
     for assignment in row.script if len(row.script) > 1 else ():
         yield evolve(row, script=(assignment,))
+    if row.loop:
+        yield evolve(row, loop=None)
+    for mapping in row.inputs:
+        yield evolve(row, inputs=tuple(each for each in row.inputs if each is not mapping))
+    for mapping in row.outputs:
+        yield evolve(row, outputs=tuple(each for each in row.outputs if each is not mapping))
     if row.kind.tag == END_EVENT.tag and (row.triggers or row.kind is not END_EVENT):
         yield evolve(row, kind=END_EVENT, triggers=(), needs_all=False)
 
@@ -220,7 +225,7 @@ def _reachable(rows: Rows, entries: set[str]) -> tuple[Row, ...]:
         yield from _landings(row, rows)
         if row.kind.family is not Family.EVENT:
             yield from (each for each in rows.values() if each.host == row.id)
-        if row.kind.family is Family.SCOPE:
+        if row.kind.family in (Family.SCOPE, Family.TASK):  # A task may hold properties.
             yield from (each for each in rows.values() if each.scope == row.id and each.id in entries)
 
     reached: set[str] = set()

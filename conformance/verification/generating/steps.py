@@ -1,6 +1,7 @@
 """The steps that the generators write and the shrinker rewrites."""
 
 from collections import Counter
+from typing import Any
 
 from conformance.scenarios.model_table import ModelTable
 from conformance.scenarios.phrases import assignments
@@ -15,24 +16,33 @@ def given_process(table: ModelTable) -> Step:
 
 def table_in(step: Step) -> ModelTable | None:
     """What `given_process` was given."""
-    return ModelTable.parse(step.text.split('"')[1], step.table) if step.table else None
+    words, *name = step.text.split('"')[:2]
+    return (
+        ModelTable.parse(name[0], step.table) if step.table and words.split() == ["the", "process"] else None
+    )
 
 
 def start(instance: str, process: str, variables: Variables) -> Step:
     return Step("Given", f'an instance "{instance}" of "{process}" started{_with(variables)}')
 
 
-def commit(instance: str, variables: Variables) -> Step:
-    return Step("When", f'one commit sets {assignments(variables)} in "{instance}"')
+def commit(instance: str | None, variables: Variables, **place: Any) -> Step:
+    return Step("When", f"one commit sets {assignments(variables)}{_in(instance, **place)}")
 
 
-def completion(instance: str, element: str, variables: Variables) -> Step:
-    return Step("When", f'"{element}" is completed{_with(variables)} in "{instance}"')
+def completion(instance: str | None, element: str, variables: Variables, **place: Any) -> Step:
+    return Step("When", f'"{element}" is completed{_with(variables)}{_in(instance, **place)}')
 
 
-def failure(instance: str, element: str, code: str, variables: Variables) -> Step:
+def failure(instance: str | None, element: str, code: str, variables: Variables, **place: Any) -> Step:
     more = f" and {assignments(variables)}" if variables else ""
-    return Step("When", f'"{element}" fails with the error "{code}"{more} in "{instance}"')
+    return Step("When", f'"{element}" fails with the error "{code}"{more}{_in(instance, **place)}')
+
+
+def _in(instance: str | None, process: str = "", nth: int = 0, iteration: int = 0) -> str:
+    """The rest of a request's fields."""
+    name = instance or f"{process}#{nth}"
+    return f' in iteration {iteration} in "{name}"' if iteration else f' in "{name}"'
 
 
 def _with(variables: Variables) -> str:
