@@ -74,6 +74,12 @@ class Recorder(Observer):
         }
 
 
+def at_joins(instance: Instance) -> list[str]:
+    """Once for each token that a join holds."""
+    held = (each for scope in instance.scopes.values() for each in scope.held.items())
+    return [join.id for join, flows in held for _ in range(sum(flows.values()))]
+
+
 def describe(instance: Instance, skipped_completions: int = 0) -> Json:
     """An instance as `observe` gives it."""
     return {
@@ -82,6 +88,7 @@ def describe(instance: Instance, skipped_completions: int = 0) -> Json:
         "state": instance.state.value,
         "completed": instance.completed[skipped_completions:],
         "waiting": instance.waiting,
+        **({"at_joins": joins} if (joins := at_joins(instance)) else {}),
         "variables": copy_variables(instance.variables),
         **({"failure": instance.failure} if instance.failure else {}),
         **({"parent": instance.caller.instance} if instance.caller else {}),

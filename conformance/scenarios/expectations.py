@@ -194,7 +194,9 @@ class CalledBy(Expectation):
 def _situation(instance: Json) -> str:
     waiting = f", waiting at {quoted(instance['waiting'])}" if instance["waiting"] else ", waiting at nothing"
     failure = f" ({instance['failure']})" if instance.get("failure") else ""
-    return f"the instance is {instance['state']}{failure}{waiting}"
+    joins = instance.get("at_joins", ())
+    held = f", with {'tokens' if len(joins) > 1 else 'a token'} held at {quoted(joins)}" if joins else ""
+    return f"the instance is {instance['state']}{failure}{waiting}{held}"
 
 
 @frozen

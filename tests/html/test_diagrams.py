@@ -134,3 +134,22 @@ def test_every_shipped_model_is_drawn_without_a_warning(page, tmp_path):
     page.open(save(tmp_path, results))
     models = {xml for result in results.scenarios for xml in result.models}
     assert page.evaluate(EVERY_SCENARIO) == [[], len(models)]
+
+
+def test_a_join_that_holds_a_token_is_marked_and_named(page, tmp_path):
+    feature = """Feature: Joins
+      @id:join
+      Scenario: Joins
+        Given the process "order":
+          | id   | element          | next      |
+          | fork | parallel gateway | pay, join |
+          | pay  | user task        | join      |
+          | join | parallel gateway |           |
+        And an instance started
+        Then the instance has completed
+    """
+    results = run(ReferenceAdapter(), feature)
+    assert results.scenarios[0].judgement.observed.endswith('waiting at "pay", with a token held at "join"')
+    page.open(save(tmp_path, results), "#scenario?id=join")
+    assert marks(page) == {"pay": "waits", "join": "holds"}
+    assert defined(page, ".state")["Held at joins"] == "join"

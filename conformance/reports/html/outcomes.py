@@ -53,7 +53,7 @@ def _instances(result: ScenarioResult, models: Models) -> Iterator[Json]:
     """Under the names that steps call them by. One that the failing step names is `blamed`."""
     step = "" if result.judgement.step is None else result.steps[result.judgement.step].text
     for label, instance in named(result.judgement.instances):
-        fields = ("process", "state", "completed", "waiting", "failure")
+        fields = ("process", "state", "completed", "waiting", "at_joins", "failure")
         yield {name: instance[name] for name in fields if name in instance} | {
             "label": label,
             "blamed": f'"{label}"' in step,

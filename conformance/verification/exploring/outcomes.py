@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 
+from conformance.adapters.reference import at_joins
 from conformance.verification.exploring.search import Ending
 from refengine import Engine
 
@@ -20,6 +21,7 @@ def outcome_of(engine: Engine) -> Outcome:
                     instance.state,
                     sorted(instance.completed),
                     sorted(instance.waiting),
+                    sorted(at_joins(instance)),
                     instance.variables,
                 ],
                 sort_keys=True,

@@ -89,6 +89,7 @@ function instanceState(instance) {
     ["State", [instance.state, instance.failure && [": ", prose(instance.failure)]]],
     [h("span", { class: "key completed" }, "Completed"), instance.completed.join(", ") || "nothing"],
     [h("span", { class: "key waiting" }, "Waiting"), instance.waiting.join(", ") || "nothing"],
+    ["Held at joins", instance.at_joins?.join(", ")],
     ["Variables", instance.variables && h("code", {}, instance.variables)],
   ]);
 }

@@ -1,4 +1,4 @@
-// Marks on a diagram: what one instance has completed, and where it waits.
+// Marks on a diagram: what one instance has completed, where it waits, and which joins hold its tokens.
 
 function counted(names) {
   const counts = new Map();
@@ -8,11 +8,14 @@ function counted(names) {
 
 function mark(viewer, instance) {
   const registry = viewer.get("elementRegistry");
-  for (const [kind, sign] of [["completed", "✓"], ["waiting", "waits"]]) {
-    const counts = counted(instance?.[kind] ?? []);
+  const joins = instance?.at_joins ?? [];
+  const names = { completed: instance?.completed ?? [], waiting: [...(instance?.waiting ?? []), ...joins] };
+  for (const kind of ["completed", "waiting"]) {
+    const counts = counted(names[kind]);
     for (const element of registry.filter((each) => each.width && !each.labelTarget)) {
       const graphics = registry.getGraphics(element);
       const count = kind === "completed" && instance?.unmarked.includes(element.id) ? 0 : counts.get(element.id);
+      const sign = kind === "completed" ? "✓" : joins.includes(element.id) ? "holds" : "waits";
       graphics.classList.toggle(kind, count > 0);
       graphics.classList.toggle("scope", element.children?.length > 0);
       graphics.querySelector(`.count.${kind}`)?.remove();
