@@ -1,25 +1,31 @@
 import json
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
-from attrs import asdict
+from attrs import asdict, evolve
 
-from conformance.adapters.reference import describe
-from conformance.cli import HELD, NOT_JUDGED
-from conformance.errors import InputError
+from conformance.adapters.reference import at_joins, describe
+from conformance.cli import DID_NOT_HOLD, HELD, NOT_JUDGED
+from conformance.errors import InputError, ScenarioError
 from conformance.outputs import ensure_outputs, write_atomically
 from conformance.progress import counter
+from conformance.protocol import Json
 from conformance.reports.ownership import require_own
 from conformance.reports.text import one_line, printable
-from conformance.scenarios.model_files import read_model_bytes
+from conformance.scenarios.model_files import read_model_bytes, read_model_text
 from conformance.verification.exploring.moves import SearchObserver, manual_scheduler
 from conformance.verification.exploring.narration import abridged, narrate, numbered
 from conformance.verification.exploring.outcomes import outcomes
 from conformance.verification.exploring.search import MAX_MEMORY, MAX_STATES, MAX_STEPS, Search
+from conformance.verification.outside.models import ModelFile, callees
+from conformance.verification.outside.stimuli import labels
+from conformance.verification.soundness import report
+from conformance.verification.soundness.examination import examine, instance_names
 from refengine import Definitions, Engine, EngineError, Instance, ModelError, load
-from refengine.bpmn.language.values import Variables
+from refengine.bpmn.language.values import Variables, copy_variables
 
 _SHOWN = 50  # A loop can have an outcome for each lap, and a schedule costs its length to tell.
 
@@ -35,7 +41,12 @@ def _variables(context: click.Context, option: click.Parameter, text: str) -> Va
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument(
+    "files", nargs=-1, required=True, metavar="FILE...", type=click.Path(True, dir_okay=False, path_type=Path)
+)
+@click.option(
+    "--open", "is_open", is_flag=True, help="Also try completions, messages, signals, writes and time."
+)
 @click.option(
     "--process", "processes", multiple=True, metavar="ID", help="Start one instance. May be repeated."
 )
@@ -43,7 +54,10 @@ def _variables(context: click.Context, option: click.Parameter, text: str) -> Va
     "--variables", default="{}", callback=_variables, metavar="JSON", help="Those of each instance."
 )
 @click.option(
-    "--json", "json_file", type=click.Path(path_type=Path), metavar="FILE", help="Write the outcomes."
+    "--json", "json_file", type=click.Path(path_type=Path), metavar="FILE", help="Write what was found."
+)
+@click.option(
+    "--feature", type=click.Path(path_type=Path), metavar="FILE", help="With --open: write the scenarios."
 )
 @click.option("--max-states", type=click.IntRange(1), default=MAX_STATES, show_default=True, metavar="N")
 @click.option("--max-memory", type=click.IntRange(1), default=MAX_MEMORY, show_default=True, metavar="MIB")
@@ -52,10 +66,12 @@ def _variables(context: click.Context, option: click.Parameter, text: str) -> Va
     "--reduction/--no-reduction", default=True, help="Skip orders that cannot matter (the default)."
 )
 def command(
-    file: Path,
+    files: tuple[Path, ...],
+    is_open: bool,
     processes: tuple[str, ...],
     variables: Variables,
     json_file: Path | None,
+    feature: Path | None,
     max_states: int,
     max_memory: int,
     max_steps: int,
@@ -64,38 +80,75 @@ def command(
     """List every outcome of the model in FILE, over all schedules and arming orders.
 
     The instances start together. An outcome is a settled state: user tasks, messages and timers are left
-    waiting. Exit status 2 means that a bound cut the search short.
+    waiting. Further files hold the processes that it calls.
+
+    With --open the outside world acts too, in every order. That finds instances that are stuck or fail,
+    endless loops, and elements that are never reached. Exit status 1 means one of the first three.
+
+    Exit status 2 means that a bound cut the search short.
     """
-    ensure_outputs([json_file] if json_file else [], [file])
-    if json_file:
-        require_own("outcomes", json_file, "explore")
+    if feature and not is_open:
+        raise click.UsageError("--feature writes the scenarios of problems, which only --open looks for")
+    outputs = {form: file for form, file in (("outcomes", json_file), ("problems", feature)) if file}
+    ensure_outputs(list(outputs.values()), list(files))
+    for form, file in outputs.items():
+        require_own(form, file, "explore")
+    models = [_model(file) for file in files] if is_open else []
+    loaded = [_load(file, models[n] if is_open else None) for n, file in enumerate(files)]
+    notes = [(file, note) for file, each in zip(files, loaded, strict=True) for note in each.notes]
+    for file, note in notes:
+        click.echo(one_line(f"{file}:{note.line}: {note.kind}: {note.element}: {note.message}"))
+    search = Search([], reduce=reduction, max_states=max_states, max_memory=max_memory, max_steps=max_steps)
     try:
-        definitions = load(read_model_bytes(file))
-        engine = _started(definitions, processes, variables)
-    except ModelError as error:
-        raise InputError(f"{file} cannot be run:\n{error}") from None
+        if is_open:
+            document, status = _find_problems(models, processes, copy_variables(variables), search, feature)
+        else:
+            document, status = _list_outcomes(evolve(search, starts=[_started(loaded, processes, variables)]))
     except EngineError as error:
         raise InputError(str(error)) from None
-    for note in definitions.notes:
-        click.echo(one_line(f"{file}:{note.line}: {note.kind}: {note.element}: {note.message}"))
-    with counter("States") as show:
-        search = Search(
-            [engine],
-            reduce=reduction,
-            max_states=max_states,
-            max_memory=max_memory,
-            max_steps=max_steps,
-            on_progress=show,
-        )
-        found = search.run()
-    endings = list(outcomes(found.endings).values())
     if json_file:
-        listed = [{"instances": list(map(describe, ending.engine.instances))} for ending in endings]
-        document = {"format": 1, "complete": found.complete, "states": found.states, "outcomes": listed}
-        document |= {"endless": bool(found.endless), "notes": list(map(asdict, definitions.notes))}
+        document = {"format": 1, **document, "notes": [asdict(note) for _, note in notes]}
         write_atomically(json_file, json.dumps(document) + "\n")
+    sys.exit(status)
+
+
+def _model(file: Path) -> ModelFile:
+    try:
+        return ModelFile(file, read_model_text(file))
+    except ScenarioError as error:
+        raise InputError(str(error)) from None
+
+
+def _load(file: Path, model: ModelFile | None) -> Definitions:
+    try:
+        return model.definitions(model.outside_work) if model else load(read_model_bytes(file))
+    except ModelError as error:
+        raise InputError(f"{file} cannot be run:\n{error}") from None
+
+
+def _find_problems(
+    models: Sequence[ModelFile],
+    processes: Sequence[str],
+    given: Variables,
+    search: Search,
+    feature: Path | None,
+) -> tuple[Json, int]:
+    with counter("States") as show:
+        found = examine(models, processes, given, evolve(search, on_progress=show))
+    click.echo(printable(report.in_words(found)))
+    if feature:
+        write_atomically(feature, report.feature(found.problems, feature.absolute().parent))
+    status = DID_NOT_HOLD if found.faults else NOT_JUDGED if found.bounds else HELD
+    return report.as_json(found), status
+
+
+def _list_outcomes(search: Search) -> tuple[Json, int]:
+    with counter("States") as show:
+        found = evolve(search, on_progress=show).run()
+    endings = list(outcomes(found.endings).values())
     for number, ending in enumerate(endings[:_SHOWN], 1):
-        lines = [f"Outcome {number}", *(line for each in ending.engine.instances for line in _show(each))]
+        named = zip(labels(ending.engine), ending.engine.instances, strict=True)
+        lines = [f"Outcome {number}", *(line for name, each in named for line in _show(name, each))]
         if len(endings) > 1:
             lines += [
                 "  by the schedule:",
@@ -110,41 +163,46 @@ def command(
             *abridged(narrate(search, found.endless)),
         ]
         click.echo(printable("\n  ".join(lines)) + "\n")
+    if any(each.waiting or at_joins(each) for ending in endings for each in ending.engine.instances):
+        click.echo("What waits is left waiting. --open goes on from there.")
     count = f"{len(endings)} outcome{'' if len(endings) == 1 else 's'} in {found.states:,} states"
-    if not found.complete:
-        click.echo(f"{count}. Incomplete: the search was cut short by {found.cut_by}, so there may be more.")
-        sys.exit(NOT_JUDGED)
     remarks = ["the model is racy"] if len(endings) > 1 else []
     if found.endless:
         remarks.append("some schedule never settles" if endings else "it never settles")
-    click.echo(f"{count}: {', and '.join(remarks)}." if remarks else f"{count}.")
-    sys.exit(HELD)
+    if found.complete:
+        click.echo(f"{count}: {', and '.join(remarks)}." if remarks else f"{count}.")
+    else:
+        click.echo(f"{count}. Incomplete: the search was cut short by {found.cut_by}, so there may be more.")
+    listed = [{"instances": list(map(describe, ending.engine.instances))} for ending in endings]
+    document = {"complete": found.complete, "states": found.states, "outcomes": listed}
+    return document | {"endless": bool(found.endless)}, HELD if found.complete else NOT_JUDGED
 
 
-def _started(definitions: Definitions, processes: tuple[str, ...], variables: Variables) -> Engine:
+def _started(loaded: Sequence[Definitions], processes: Sequence[str], variables: Variables) -> Engine:
     engine = Engine(manual_scheduler, SearchObserver())
-    engine.deploy(definitions)
+    for definitions in loaded:
+        engine.deploy(definitions)
     if not processes:
-        processes = tuple(name for name, process in engine.processes.items() if process.entries)
+        startable = [each for each in engine.processes.values() if each.entries]
+        called = {callee for each in startable for callee in callees(each, startable) if callee is not each}
+        processes = [each.id for each in startable if each not in called] or [each.id for each in startable]
         if len(processes) != 1:
             choice = ", ".join(processes) or "none can be started from outside"
             raise InputError(f"say which processes to start with --process: {choice}")
-    started: Counter[str] = Counter()
-    for process in processes:
-        started[process] += 1
-        engine.start(
-            process, variables, f"{process}-{started[process]}" if processes.count(process) > 1 else process
-        )
+    for process, name in zip(processes, instance_names(processes), strict=True):
+        engine.start(process, variables, name)
     return engine
 
 
-def _show(instance: Instance) -> list[str]:
+def _show(name: str, instance: Instance) -> list[str]:
     counts = sorted(Counter(instance.completed).items())
     fields = {
-        "completed": ", ".join(name if count == 1 else f"{name} ({count} times)" for name, count in counts),
+        "completed": ", ".join(each if count == 1 else f"{each} ({count} times)" for each, count in counts),
         "waiting": ", ".join(sorted(instance.waiting)),
+        "at joins": ", ".join(sorted(at_joins(instance))),
         "variables": json.dumps(instance.variables, ensure_ascii=False) if instance.variables else "",
         "failure": instance.failure,
     }
-    head = f"  {instance.name or f'{instance.process.id}, started by a signal'}: {instance.state}"
+    origin = "" if instance.name else ", called" if instance.caller else ", started by an event"
+    head = f"  {name}{origin}: {instance.state}"
     return [head, *(f"    {label + ':':10} {text}" for label, text in fields.items() if text)]

@@ -19,7 +19,8 @@ _SIGNS = {
     "junit": (r'<testsuites name="bpmn-conformance"',),
     "badge": (r'\A\W*<svg xmlns="http://www.w3.org/2000/svg" role="img"', r": \d+/\d+ pass\b.*</title>"),
     "html": (r"Made by bpmn-conformance\.", r'<script type="application/json" id="data">'),
-    "outcomes": (r"\A\W*\{", r'"states"\s*:', r'"outcomes"\s*:'),
+    "outcomes": (r"\A\W*\{", r'"states"\s*:', r'"(outcomes|problems)"\s*:'),
+    "problems": (r"\A\W*Feature: Problems found by explore --open",),
     "disagreements": (
         r"\A\W*(Feature: Disagreements with|# .* cases judged)",
         r"# again: bpmn-conformance fuzz",

@@ -26,8 +26,8 @@ def _value(tree: Tree, variables: Variables) -> Value:
         case Constant(value):
             return _as_feel(value)
         case Lookup(path):
-            found: Value = variables
-            for step in path:
+            found = variables.get(str(path[0]))
+            for step in path[1:]:
                 found = _entry(found, step)
             return _as_feel(found)
         case Unary("not", operand):

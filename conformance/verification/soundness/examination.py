@@ -1,0 +1,128 @@
+"""The whole search of some models against the outside world."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from attrs import Factory, define
+
+from conformance.errors import InputError
+from conformance.verification.exploring.search import Search
+from conformance.verification.outside.models import ModelFile, callees, linked_groups
+from conformance.verification.outside.values import Values
+from conformance.verification.soundness.graph import Budget, Graph
+from conformance.verification.soundness.problems import Diagnosis, Problem
+from conformance.verification.soundness.prospects import elements_ahead
+from conformance.verification.soundness.tracing import Tracer, deployed
+from conformance.verification.soundness.transitions import Environment, Move, Transition, arrival
+from conformance.verification.soundness.witnesses import Stage
+from conformance.verification.soundness.worlds import Start
+from conformance.verification.soundness.zones import Zone
+from refengine import Engine
+from refengine.bpmn.language.values import Variables
+from refengine.core.model import Process
+
+
+@define
+class Examination:
+    problems: list[Problem] = Factory(list)
+    bounds: dict[str, None] = Factory(dict)  # What was left unsearched.
+    undecided: list[str] = Factory(list)  # Not reached, but perhaps only because of a bound.
+    started: list[str] = Factory(list)  # The process of each instance that the outside world may start.
+    worlds: int = 0
+    states: int = 0
+
+    @property
+    def faults(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.kind != "unreached"]
+
+
+def instance_names(processes: Sequence[str]) -> list[str]:
+    """One for each, after its process."""
+    counts = Counter[str]()
+    names = []
+    for process in processes:
+        counts[process] += 1
+        names.append(f"{process}-{counts[process]}" if processes.count(process) > 1 else process)
+    return names
+
+
+def examine(
+    files: Sequence[ModelFile], chosen: Sequence[str], given: Variables, search: Search
+) -> Examination:
+    """`search` has the bounds and the reduction. With no process chosen, each may be started once."""
+    held = {task for file in files for task in file.outside_work}
+    engine = deployed(files, held, Tracer(Values(())))
+    processes = list(engine.processes.values())
+    starts = _chosen_starts(engine, chosen) if chosen else list(_every_start(processes))
+    found, budget = Examination(), Budget(search.max_states, search.max_memory)
+    for group in linked_groups(processes):
+        if own := [start for start in starts if start.process in group]:
+            values = Values(group, given)
+            alarms, world = arrival(engine.copy(Tracer(values)), Zone(), own)
+            graph = Graph(Environment(values, given, search), Transition(Move(), alarms, world), budget)
+            graph.explore()
+            found.problems += Diagnosis(graph, Stage(files, values, search.reduce)).make()
+            entered = {process for process, _ in graph.reached} | {start.process.id for start in own}
+            _add_unreached(
+                found, graph, files, [each.id for each in group if not chosen or each.id in entered]
+            )
+            found.bounds |= graph.bounds
+            found.worlds += len(graph.vertices)
+    found.started = [start.process.id for start in starts if start.name or start.process.starts]
+    found.problems.sort(key=lambda problem: problem.kind == "unreached")
+    found.states = budget.states
+    return found
+
+
+def _chosen_starts(engine: Engine, chosen: Sequence[str]) -> list[Start]:
+    for process in chosen:
+        if process not in engine.processes:
+            raise InputError(f"no process {process!r} is deployed")
+    return [
+        Start(engine.processes[each], name) for each, name in zip(chosen, instance_names(chosen), strict=True)
+    ]
+
+
+def _every_start(processes: Sequence[Process]) -> Iterator[Start]:
+    """A process that another calls gets its variables from that one, and is not started without them."""
+    callers = {
+        each: [other for other in processes if each in callees(other, processes)] for each in processes
+    }
+    for process in (each for each in processes if each.nodes):
+        is_only_called = any(not _calls(process, caller, callers) for caller in callers[process])
+        yield Start(process, None if is_only_called else process.id)
+
+
+def _calls(process: Process, callee: Process, callers: dict[Process, list[Process]]) -> bool:
+    """At any depth, or it is that process."""
+    found = [callee]
+    for each in found:
+        found += [caller for caller in callers[each] if caller not in found]
+    return process in found
+
+
+def _add_unreached(
+    found: Examination, graph: Graph, files: Sequence[ModelFile], processes: list[str]
+) -> None:
+    vertices = graph.vertices.values()
+    reached = graph.reached | {
+        (place.process, place.element) for each in vertices for place in each.world.marking
+    }
+    parts = {process: file.parts[process] for file in files for process in processes if process in file.parts}
+    # A compensation boundary never fires: its handler speaks for it.
+    left = [
+        (process, name)
+        for process in parts
+        for name, part in parts[process].items()
+        if (process, name) not in reached and (part.is_reported or part.kind != "boundaryEvent")
+    ]
+    certain = set(left)
+    for world in {
+        (frozenset(v.world.marking), v.world.unstarted): v.world for v in vertices if not v.is_whole
+    }.values():
+        certain -= elements_ahead(world) if certain else set()
+    found.undecided += [name for process, name in left if (process, name) not in certain]
+    for process in parts:
+        if elements := tuple(name for name in parts[process] if (process, name) in certain):
+            message = f"no token of {process} ever comes to {', '.join(elements)}"
+            found.problems.append(Problem("unreached", elements, message))

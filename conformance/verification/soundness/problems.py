@@ -1,0 +1,204 @@
+"""What is wrong with a model, each with the shortest way there; and what the search leaves open."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
+
+from attrs import Factory, define, evolve, frozen
+
+from conformance.scenarios.scenario import Step
+from conformance.verification.outside.stimuli import Stimulus, labels
+from conformance.verification.soundness.culprits import failing_element, in_the_model, spinning_elements
+from conformance.verification.soundness.graph import Graph, Vertex
+from conformance.verification.soundness.tracing import first_caller
+from conformance.verification.soundness.transitions import Move, Transition
+from conformance.verification.soundness.traps import Deadlock, Livelock, Traps
+from conformance.verification.soundness.ways import lap, stimuli_along, with_time_joined
+from conformance.verification.soundness.witnesses import (
+    Rehearsal,
+    Stage,
+    Witness,
+    family_of,
+    sole_instance,
+    the_instance,
+    where_it_waits,
+)
+from conformance.verification.soundness.worlds import Place, active, places_in
+from refengine import Engine, Instance
+from refengine.elements.calls.calling import CallActivity
+
+Kind = Literal["stuck", "endless", "failed", "unreached"]
+
+_NEVER_SETTLES = "The engine never answers the last request, so `run` stops there, at a limit."
+_BY_SCHEDULE = "It takes a particular schedule, so a correct engine may fail this scenario. One such is:"
+
+
+@frozen
+class Problem:
+    kind: Kind
+    elements: tuple[str, ...]
+    message: str
+    witness: Witness | None = None  # There is no way to what is unreached.
+    needs_schedule: bool = False
+
+
+@define
+class Diagnosis:
+    """Of one graph."""
+
+    graph: Graph
+    stage: Stage
+    problems: dict[tuple[Kind, tuple[str, ...]], Problem] = Factory(dict)
+
+    def make(self) -> list[Problem]:
+        told: set[object] = set()
+        for trap in Traps(self.graph).find():
+            if (key := trap.places if isinstance(trap, Deadlock) else trap.elements) not in told:
+                told.add(key)
+                self._add_deadlock(trap) if isinstance(trap, Deadlock) else self._add_livelock(trap)
+        for vertex, move in self.graph.spins:
+            if move.reached not in told:
+                told.add(move.reached)
+                self._add_spin(vertex, move)
+        for vertex, transition, number in self.graph.failures.values():
+            self._add_failure(vertex, transition, number)
+        return list(self.problems.values())
+
+    def _add_deadlock(self, deadlock: Deadlock) -> None:
+        engine, way = deadlock.vertex.world.engine, deadlock.vertex.way()
+        first = _first_at(engine, deadlock.places[0])
+        elements = tuple(dict.fromkeys(place.element for place in deadlock.places))
+        nodes = [engine.processes[place.process].nodes[place.element] for place in deadlock.places]
+        causes = (f"{node.id} {'waits in vain' if node.is_wait_state else 'holds a token'}" for node in nodes)
+        message = f"an instance of {first.process.id} can never end: {', and '.join(dict.fromkeys(causes))}"
+        shows = _stands_as(engine, first)
+        rehearsal = self.stage.simplified(self._rehearse(way, shows), shows)
+        unnamed = sole_instance(rehearsal.stimuli)
+        checks = [*where_it_waits(engine, first, unnamed), *self._not_passed(deadlock, first, unnamed)]
+        self._add(Problem("stuck", elements, message), rehearsal, [*_steps(rehearsal.stimuli), *checks])
+
+    def _not_passed(self, deadlock: Deadlock, first: Instance, unnamed: str) -> Iterator[Step]:
+        """What comes after each join has not fired, unless it had before the deadlock."""
+        passed = {element for each in deadlock.vertex.way() for element in each.move.reached}
+        for label, instance in family_of(deadlock.vertex.world.engine, first):
+            process = instance.process
+            parts = next(file.parts[process.id] for file in self.stage.files if process.id in file.parts)
+            joins = dict.fromkeys(join for scope in instance.scopes.values() for join in scope.held)
+            for name in dict.fromkeys(in_the_model(flow.target) for join in joins for flow in join.outgoing):
+                if parts[name].is_reported and (process.id, name) not in passed:
+                    yield Step(
+                        "Then", f'"{name}" has not fired' + ("" if label == unnamed else f' in "{label}"')
+                    )
+
+    def _add_livelock(self, livelock: Livelock) -> None:
+        way, around = livelock.vertex.way(), lap(self.graph, livelock)
+        engine, last = livelock.vertex.world.engine, [*way, *around][-1].world.engine
+        place = next(each for each in livelock.vertex.world.marking if each.family == livelock.family)
+        first = _first_at(engine, place)
+        elements = self._in_order(livelock.elements)
+        message = f"an instance of {livelock.family} can never end: it goes round {', '.join(elements)}"
+        rehearsal = self._rehearse([*way, *around], _stands_as(last, last.instances[first.number]))
+        moves, unnamed = self._stimuli([*way, *around]), sole_instance(rehearsal.stimuli)
+        steps = []
+        for part, state in ((moves[: len(way)], engine), (moves[len(way) :], last)):
+            steps += [each.step(unnamed) for each in with_time_joined([s for move in part for s in move])]
+            steps += where_it_waits(state, state.instances[first.number], unnamed)
+        self._add(Problem("endless", elements, message), rehearsal, steps)
+
+    def _add_spin(self, vertex: Vertex, move: Move) -> None:
+        way = [*vertex.way(), Transition(move, (), vertex.world)]
+        rehearsal = self._rehearse(way, lambda engine: False)
+        trail, stimuli = rehearsal.found.endless, rehearsal.stimuli
+        spinning = spinning_elements(rehearsal.search, trail, self.stage.values) if trail else move.reached
+        elements = self._in_order(spinning)
+        message = f"the engine never settles: it goes round {', '.join(elements)} without waiting"
+        unnamed = sole_instance(stimuli)
+        who = next((each.instance for each in reversed(stimuli) if each.instance), "")
+        who = who or f"{min(spinning)[0]}#1"
+        steps = [*_steps(stimuli), Step("Then", f"{the_instance(who, unnamed)} is active")]
+        self._add(Problem("endless", elements, message), rehearsal, steps, is_spin=True)
+
+    def _add_failure(self, vertex: Vertex, transition: Transition, number: int) -> None:
+        engine = transition.world.engine
+        failed, names = engine.instances[number], labels(engine)
+
+        def shows(other: Engine) -> bool:
+            return (names[number], failed.failure) in zip(
+                labels(other), (each.failure for each in other.instances), strict=True
+            )
+
+        rehearsal = self.stage.simplified(self._rehearse([*vertex.way(), transition], shows), shows)
+        element = ""
+        for ending in rehearsal.showing[:1]:
+            twin = labels(ending.engine).index(names[number])
+            element = failing_element(rehearsal.search, ending.trail, self.stage.values, twin, failed.failure)
+        message = f"an instance of {failed.process.id} fails{element and f' at {element}'}: {failed.failure}"
+        who = the_instance(
+            names[first_caller(engine.instances, failed).number], sole_instance(rehearsal.stimuli)
+        )
+        steps = [*_steps(rehearsal.stimuli), Step("Then", f"{who} has failed")]
+        self._add(Problem("failed", (element or failed.process.id,), message), rehearsal, steps)
+
+    def _add(self, problem: Problem, rehearsal: Rehearsal, steps: list[Step], is_spin: bool = False) -> None:
+        found = rehearsal.found
+        if found.complete and not (found.endless if is_spin else rehearsal.showing):
+            # Zones only approximate the calendar.
+            self.graph.bounds[f"no way with real times was found to this: {problem.message}"] = None
+            return
+        holds = (Step("Given", f'"{task}" is held') for task in sorted(rehearsal.held))
+        name = f"{problem.kind} at {', '.join(problem.elements)}"
+        witness = Witness(name, (_NEVER_SETTLES,) * is_spin, self.stage.files, (*holds, *steps))
+        is_certain = rehearsal.is_certain and (is_spin or witness.always_holds())
+        if not is_certain:
+            witness = evolve(
+                witness, remarks=(*witness.remarks, _BY_SCHEDULE, *rehearsal.schedule(self.stage.values))
+            )
+        problem = evolve(
+            problem, witness=witness if witness.can_be_written else None, needs_schedule=not is_certain
+        )
+        self.problems.setdefault((problem.kind, problem.elements), problem)
+
+    def _stimuli(self, way: Sequence[Transition]) -> list[list[Stimulus]]:
+        environment, engine = self.graph.environment, way[0].world.engine
+        nodes = (node for process in engine.processes.values() for node in process.nodes.values())
+        has_scopes = any(node.data or isinstance(node, CallActivity) for node in nodes)
+        return stimuli_along(way, set(environment.given), set(environment.values.of if has_scopes else ()))
+
+    def _rehearse(self, way: Sequence[Transition], shows: Callable[[Engine], bool]) -> Rehearsal:
+        reached = {name for each in way for _, name in each.move.reached}
+        held = [task for file in self.stage.files for task in file.outside_work if task in reached]
+        return self.stage.rehearse(
+            held, with_time_joined([s for move in self._stimuli(way) for s in move]), shows
+        )
+
+    def _in_order(self, elements: frozenset[tuple[str, str]] | set[tuple[str, str]]) -> tuple[str, ...]:
+        """That of the files."""
+        named = {(process, in_the_model(name)) for process, name in elements}
+        parts = (
+            (process, name)
+            for file in self.stage.files
+            for process in file.parts
+            for name in file.parts[process]
+        )
+        return tuple(name for process, name in parts if (process, name) in named)
+
+
+def _steps(stimuli: Sequence[Stimulus]) -> list[Step]:
+    return [stimulus.step(sole_instance(stimuli)) for stimulus in stimuli]
+
+
+def _first_at(engine: Engine, place: Place) -> Instance:
+    return first_caller(
+        engine.instances, next(each for each in active(engine) if place in places_in(engine, each))
+    )
+
+
+def _stands_as(engine: Engine, first: Instance) -> Callable[[Engine], bool]:
+    def marking(state: Engine, head: Instance) -> Counter[Place]:
+        return Counter(place for _, each in family_of(state, head) for place in places_in(state, each))
+
+    label, wanted = labels(engine)[first.number], marking(engine, first)
+    return lambda other: any(
+        name == label and marking(other, each) == wanted
+        for name, each in zip(labels(other), other.instances, strict=True)
+    )

@@ -1,0 +1,162 @@
+"""The reference engine, made to tell which variables a move reads, and to forget what decides nothing."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from typing import Any, Self
+
+from attrs import Factory, define, evolve
+
+from conformance.verification.exploring.moves import Move, SearchObserver, manual_scheduler
+from conformance.verification.outside.models import ModelFile
+from conformance.verification.outside.values import Values
+from refengine import Engine, Instance, State
+from refengine.bpmn.language.assignments import variables_read
+from refengine.bpmn.language.values import Value, Variables
+from refengine.core.instance import Change, Token, outwards
+from refengine.core.model import Node
+from refengine.core.steps import Apply, Run
+from refengine.core.tracks import Tracks
+from refengine.elements.calls.calling import CallActivity
+from refengine.elements.data.mappings import Mappings
+from refengine.elements.loops.repeating import Progress, progress_of
+from refengine.elements.loops.standard import StandardLoop
+from refengine.elements.script_task import ScriptTask
+
+Variable = tuple[int, str]  # The number of an instance, and a name.
+
+
+def first_caller(instances: Sequence[Instance], instance: Instance) -> Instance:
+    """Itself, if nobody called it. With all that it has called, it is a *family*."""
+    while instance.caller:
+        instance = instances[instance.caller.instance]
+    return instance
+
+
+@define
+class Trace:
+    """Of one move, under all of its schedules."""
+
+    # Of values from before the move, first first. Calls pass values on, so each goes by its first caller.
+    reads: dict[Variable, None] = Factory(dict)
+    reached: dict[tuple[str, str], None] = Factory(dict)  # By process and id.
+    ended: set[str] = Factory(set)  # The processes of the instances that ended, called ones apart.
+    has_recounted: bool = False  # A schedule passed twice where the values allow for once.
+
+
+@define
+class Tracer(SearchObserver):
+    values: Values
+    trace: Trace = Factory(Trace)
+    # Of this schedule:
+    written: frozenset[Variable] = frozenset()
+    passed: frozenset[Node] = frozenset()
+    is_inside: bool = False  # The engine is taking a step of its own.
+
+    def copy(self) -> Self:
+        return evolve(self)
+
+    def memory(self, name: Callable[[object], Hashable]) -> Iterable[Hashable]:
+        return self.written, self.passed
+
+    def before(self, engine: Engine, move: Move) -> None:
+        self.is_inside = isinstance(move, Run | Apply)
+
+    def after(self, engine: Engine, move: Move) -> None:
+        """With no history, a lap of a loop comes back to the state that it left."""
+        for instance in engine.instances:
+            if instance.completed:
+                self.trace.reached.update({(instance.process.id, each): None for each in instance.completed})
+                instance.completed.clear()
+
+    def entered(self, instance: Instance, node: Node) -> None:
+        self.trace.reached[instance.process.id, node.id] = None
+        if node in self.values.predicates.once_only:
+            self.trace.has_recounted |= node in self.passed
+            self.passed |= {node}
+
+
+class _Telling(dict[str, Value]):
+    """Variables that tell of each look-up."""
+
+    def __init__(self, variables: Variables, tell: Callable[[str], None]) -> None:
+        super().__init__(variables)
+        self.tell = tell
+
+    def __getitem__(self, name: str) -> Value:
+        self.tell(name)
+        return super().__getitem__(name)
+
+    def get(self, name: str, default: Any = None) -> Value:
+        self.tell(name)
+        return super().get(name, default)
+
+    def copy(self) -> "_Telling":
+        return _Telling(self, self.tell)
+
+    def __or__(self, own: Variables) -> "_Telling":  # type: ignore[override]
+        return _Telling(super().__or__(own), lambda name: None if name in own else self.tell(name))
+
+
+class _TracingTracks(Tracks):
+    observer: Tracer
+
+    def enter(self, instance: Instance, node: Node, scope: Token) -> None:
+        self.observer.entered(instance, node)
+        super().enter(instance, node, scope)
+
+    def open(self, instance: Instance, scope: Token, entries: Sequence[str]) -> None:
+        whole = scope.data_scope
+        if isinstance(loop := whole.node, StandardLoop) and loop.maximum is None:
+            laps = self.observer.values.simplest(loop.counter, progress_of(instance, whole).begun)
+            instance.scopes[whole].memory[Progress] = Progress(0, laps)
+        super().open(instance, scope, entries)
+
+    def visible(self, instance: Instance, scope: Token) -> Variables:
+        def tell(name: str) -> None:
+            is_local = any(name in instance.locals.get(token, ()) for token in outwards(scope))
+            if not (is_local or _is_only_passed_on(scope.node, name)):
+                self._read(instance, name)
+
+        return _Telling(super().visible(instance, scope), tell)
+
+    def commit(self, instance: Instance, scope: Token, writes: Variables) -> tuple[Change, ...]:
+        tracer = self.observer
+        if tracer.is_inside:
+            writes = {name: tracer.values.simplest(name, value) for name, value in writes.items()}
+        if isinstance(scope.node, ScriptTask):
+            own = (name for name in writes if instance.owner(scope, name) is instance.root)
+            tracer.written |= {(instance.number, name) for name in own if name in tracer.values.of}
+        return super().commit(instance, scope, writes)
+
+    def end(self, instance: Instance, state: State) -> None:
+        if instance.caller and isinstance(call := instance.caller.returning.token.node, CallActivity):
+            for name in sorted(variables_read(each.expression for each in call.outward.mapped)):
+                self._read(instance, name)
+            self.observer.written = frozenset()  # What it gives back may replace them.
+        else:
+            self.observer.trace.ended.add(instance.process.id)
+        super().end(instance, state)
+
+    def _read(self, instance: Instance, name: str) -> None:
+        if (instance.number, name) not in self.observer.written and name in self.observer.values.of:
+            self.observer.trace.reads[first_caller(self.roster.instances, instance).number, name] = None
+
+
+def _is_only_passed_on(node: Node, name: str) -> bool:
+    """It counts as read when the called instance reads it."""
+    if not (isinstance(node, CallActivity) and node.inward.everything):
+        return False
+    outputs = [each.assignment for each in node.data.outputs] if isinstance(node.data, Mappings) else []
+    return name not in variables_read(
+        each.expression for each in (node.callee, *node.inward.mapped, *outputs)
+    )
+
+
+class TracingEngine(Engine):
+    tracks_type = _TracingTracks
+
+
+def deployed(files: Sequence[ModelFile], held: Collection[str], tracer: Tracer) -> Engine:
+    engine = TracingEngine(manual_scheduler, tracer)
+    for file in files:
+        engine.deploy(file.definitions(held))
+    return engine
