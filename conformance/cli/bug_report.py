@@ -8,15 +8,18 @@ from attrs import evolve
 
 from conformance.cli import HELD, NOT_JUDGED, complain
 from conformance.cli.options import engine_options
+from conformance.cli.shake_options import shake_options
 from conformance.engine_choice import EngineChoice
 from conformance.errors import InputError
 from conformance.judging.baseline.causes import groups_under
+from conformance.judging.baseline.entries import Baseline
 from conformance.judging.baseline.file import read_baseline
 from conformance.judging.profiles import WHOLE_RUNS
 from conformance.judging.reproduction import Reproduction
 from conformance.judging.results import Results, ScenarioResult, unjudged
 from conformance.judging.results_file import read_runs
 from conformance.judging.runner import run
+from conformance.judging.shaking import Shake
 from conformance.judging.watchdog import Watchdog
 from conformance.progress import counter, progress_bar
 from conformance.protocol.client import Client
@@ -66,6 +69,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     metavar="N",
     help="Runs in which a flaky failure must show.",
 )
+@shake_options()
 def command(
     paths: tuple[Path, ...],
     choice: EngineChoice,
@@ -78,6 +82,7 @@ def command(
     output: Path,
     max_runs: int,
     repeat: int,
+    shake: Shake | None,
 ) -> None:
     """Write a bug report that stands without this kit: a shrunk .bpmn file and a page of Markdown.
 
@@ -91,14 +96,24 @@ def command(
     chosen = {each.id: each for each in select(gathered.scenarios, tags, ids, scope=unrun.scope)}
     written: dict[str, None] = {}
     with choice.clients()[0] as client:
-        groups = [[name] for name in chosen] if ids else _groups(chosen, unrun, client, results, baseline)
+        groups = [[name] for name in chosen]
+        if shake:
+            shake.require_of(client.hello)
+        if not ids:
+            judged, known = _judged(chosen, unrun, client, results, baseline, shake)
+            groups = _groups(chosen, judged, known, results)
+            seeds = {each.id: seed for each in judged.scenarios if (seed := each.judgement.seed)}
+            shake = shake and evolve(shake, known_seeds=seeds)
         watchdog, missed, refused = Watchdog(client), 0, 0
         for number, group in enumerate(groups, 1):
             label = f"Report {number} of {len(groups)}, runs on the engine"
-            if not (found := _reproduce([chosen[name] for name in group], watchdog, repeat, max_runs, label)):
+            examples = [chosen[name] for name in group]
+            if not (found := _reproduce(examples, watchdog, repeat, max_runs, label, shake)):
                 missed += 1
                 continue
-            name = free_name(f"{client.hello.name}-{found.original.id}", "", written)
+            name = free_name(
+                "-".join(filter(None, [client.hello.name, found.original.id, found.shake])), "", written
+            )
             clauses = clauses_at_stake(found.original, found.scenario)
             alike = [other for other in group if other != found.original.id]
             try:
@@ -113,14 +128,14 @@ def command(
     sys.exit(NOT_JUDGED if refused or (missed and not written) else HELD)
 
 
-def _groups(
+def _judged(
     chosen: dict[str, Scenario],
     unrun: Results,
     client: Client,
     results_file: Path | None,
     baseline_file: Path | None,
-) -> list[list[str]]:
-    """The ids of each, with the smallest first."""
+    shake: Shake | None,
+) -> tuple[Results, Baseline | None]:
     baseline = read_baseline(baseline_file) if baseline_file else None
     results = read_runs([results_file])[0] if results_file else None
     engine = client.hello.name
@@ -132,7 +147,20 @@ def _groups(
             raise InputError(
                 f"{file} is of {other}, not of {engine}; give that engine's --engine or --adapter"
             )
-    results = results or evolve(unrun, engine=client.hello, scenarios=_run(list(chosen.values()), client))
+    mode = shake.mode if shake else None
+    if results and results.shake != mode:
+        how = f"with --shake {results.shake}" if results.shake else "without --shake"
+        raise InputError(f"{results_file} was run {how}, so run this command {how} too")
+    if shake and baseline:
+        shake = evolve(shake, known_seeds=baseline.in_mode(mode).seeds)
+    unrun = evolve(unrun, engine=client.hello, shake=mode)
+    return results or unrun.holding(_run(list(chosen.values()), client, shake)), baseline
+
+
+def _groups(
+    chosen: dict[str, Scenario], results: Results, baseline: Baseline | None, results_file: Path | None
+) -> list[list[str]]:
+    """The ids of each, with the smallest first."""
     if not results.judged_any:
         raise InputError("nothing was judged: every scenario is unsupported or an error; `run` says why")
     if errors := sum(result.verdict == "error" for result in results.scenarios):
@@ -144,7 +172,7 @@ def _groups(
     return selected
 
 
-def _run(scenarios: list[Scenario], client: Client) -> tuple[ScenarioResult, ...]:
+def _run(scenarios: list[Scenario], client: Client, shake: Shake | None) -> tuple[ScenarioResult, ...]:
     recorded: list[ScenarioResult] = []
     with progress_bar("Scenarios", len(scenarios)) as advance:
 
@@ -152,18 +180,23 @@ def _run(scenarios: list[Scenario], client: Client) -> tuple[ScenarioResult, ...
             recorded.append(result)
             advance()
 
-        run(scenarios, [client], record)
+        run(scenarios, [client], record, shake=shake)
     return tuple(recorded)
 
 
 def _reproduce(
-    examples: Sequence[Scenario], watchdog: Watchdog, repeat: int, max_runs: int, label: str
+    examples: Sequence[Scenario],
+    watchdog: Watchdog,
+    repeat: int,
+    max_runs: int,
+    label: str,
+    shake: Shake | None,
 ) -> Reproduction | None:
     for scenario in examples[:_MOST_EXAMPLES]:
         watchdog.require_a_working_adapter()
         try:
             with counter(label) as progress:
-                reproducer = Reproducer(watchdog.client, repeat, max_runs, progress)
+                reproducer = Reproducer(watchdog.client, repeat, max_runs, progress, shake)
                 found = reproducer.reproduce(scenario, partial(with_diagram, captions=False))
             watchdog.note(found.failure)
             return found

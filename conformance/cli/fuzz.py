@@ -10,13 +10,14 @@ import click
 
 from conformance.cli import DID_NOT_HOLD, HELD, INTERRUPTED, NOT_JUDGED, complain
 from conformance.cli.options import engine_options
+from conformance.cli.shake_options import shake_options
 from conformance.cli.workers import workers
 from conformance.engine_choice import EngineChoice
 from conformance.errors import InputError
+from conformance.judging.shaking import MODES, Shake, label_of
 from conformance.judging.trial import judge
 from conformance.outputs import ensure_outputs, write_atomically
 from conformance.progress import progress_bar
-from conformance.protocol.client import Client
 from conformance.reports.ownership import require_own
 from conformance.reports.text import printable
 from conformance.scenarios.phrases import nearest
@@ -64,6 +65,7 @@ def _avoidable(context: click.Context, option: click.Parameter, names: tuple[str
 @click.option(
     "--known", multiple=True, metavar="KIND", help="Only count findings of this kind; * is a wildcard."
 )
+@shake_options(with_seed=False)
 @click.option("--shrink/--no-shrink", default=True, help="Make each finding small (the default).")
 @click.option(
     "--output", type=click.Path(path_type=Path), metavar="FILE", help="Write the feature file here too."
@@ -75,6 +77,7 @@ def command(
     profile: str,
     avoid: tuple[str, ...],
     known: tuple[str, ...],
+    shake: Shake | None,
     shrink: bool,
     output: Path | None,
 ) -> None:
@@ -95,7 +98,9 @@ def command(
 
     with choice.clients()[0] as client:
         hello = client.hello
-        campaign = Campaign(client, Palette.of(hello.capabilities, profile, avoid))
+        if shake:
+            shake.require_of(hello)
+        campaign = Campaign(client, Palette.of(hello.capabilities, profile, avoid), shake)
         try:
             _try_cases(campaign, seed, cases)
             with progress_bar("Shrinking", len(new_kinds())) as advance:
@@ -108,7 +113,7 @@ def command(
         except InputError as error:  # The adapter no longer starts, or was given up on.
             complain(error)
             stopped = NOT_JUDGED
-        scenarios = [_scenario(campaign, kind, profile, client) for kind in new_kinds()]
+        scenarios = [_scenario(campaign, kind, profile, choice) for kind in new_kinds()]
     if not (campaign.judged or stopped):
         raise InputError("\n".join(["nothing was judged:", *_why_not_judged(campaign)]))
 
@@ -116,8 +121,10 @@ def command(
     options = ["--seed", str(seed), "--cases", str(cases), "--profile", profile]
     options += [word for name in avoid for word in ("--avoid", name)]
     options += [word for kind in known for word in ("--known", kind)] + ["--no-shrink"] * (not shrink)
+    options += shake.options() if shake else []
+    label = label_of(shake.mode) if shake else ""
     summary = [
-        f"{hello.name} {hello.version}: {campaign.judged} cases judged, "
+        f"{hello.name} {hello.version}{label}: {campaign.judged} cases judged, "
         f"{campaign.unjudged.total()} not judged, "
         f"{campaign.counts.total()} disagreements, {len(scenarios)} new kinds"
         + ("; interrupted" if stopped else ""),
@@ -155,18 +162,24 @@ def _why_not_judged(campaign: Campaign) -> list[str]:
     return [f"{count} not judged: {printable(reason[:200])}" for reason, count in reasons]
 
 
-def _scenario(campaign: Campaign, kind: str, profile: str, client: Client) -> str:
+def _scenario(campaign: Campaign, kind: str, profile: str, choice: EngineChoice) -> str:
     """Run as `run` would run it, to say what the engine shows and whether it does so every time."""
     name = f"fuzz-{kind.replace(':', '-')}"
     finding = campaign.findings[kind]
     tags = ("ruling", *finding.rulings) if finding.rulings else ("bpmn" if profile == "bpmn" else "srd",)
     scenario = Scenario(name, kind, finding.steps, tuple(f"@{tag}" for tag in (f"id:{name}", *tags)))
     try:
-        judgements = [judge(scenario, client) for _ in range(_CONFIRMATIONS)]
+        judgements = [judge(scenario, campaign.client, finding.seed) for _ in range(_CONFIRMATIONS)]
     except InputError:
         return f"# not run again, as the adapter no longer starts\n{scenario.gherkin()}"
     failures = [each for each in judgements if each.verdict != "pass"]
     notes = [f"observed: {each.observed or each.message}" for each in failures[:1]]
+    if finding.seed:
+        under = ["--shake", "schedule", "--seed", str(finding.seed), "--id", name]
+        again = shlex.join(["bpmn-conformance", "run", "THIS-FILE", *choice.public_arguments(), *under])
+        notes.append(f"fails {MODES['schedule']}: {again}")
+    elif len(finding.restarts) > 1:
+        notes.append(f"not narrowed to one restart: it is written with {len(finding.restarts)}")
     if len(failures) < _CONFIRMATIONS:
         notes.append(f"failed in only {len(failures)} of {_CONFIRMATIONS} more runs: try it with --repeat")
     return f"{_comments(notes)}\n{scenario.gherkin()}"

@@ -8,7 +8,7 @@ from conformance.adapters.reference import ReferenceAdapter
 from conformance.cli import DID_NOT_HOLD, HELD
 from conformance.errors import InputError
 from conformance.judging.results import unjudged
-from conformance.mutants import DISSENTERS, MUTANTS, mutant_named
+from conformance.mutants import DISSENTERS, MUTANTS, SHAKEN_MUTANTS, mutant_named
 from conformance.mutants.hunt import SEEN_ONLY_THROUGH, WITHHELD, Hunt, hunt, judge_all
 from conformance.progress import progress_bar
 from conformance.reports import catches
@@ -36,7 +36,7 @@ def command(
     asked only for the shipped clauses that they cite, and for the mutants that --only names.
     """
     mutants = [mutant_named(name) for name in dict.fromkeys(only)] or list(
-        DISSENTERS if dissenters else MUTANTS
+        DISSENTERS if dissenters else (*MUTANTS, *SHAKEN_MUTANTS)
     )
     if list_only:
         for mutant in mutants:
@@ -103,6 +103,8 @@ def _account(found: Hunt, shown: int | None) -> str:
     lines = [f"{label} {mutant.name} ({mutant.clause})", f"  {mutant.description}"]
     if capability := SEEN_ONLY_THROUGH.get(mutant.clause):
         lines.append(f"  judged with the capability {capability}: its clause shows through nothing else")
+    if mutant.shake:
+        lines.append(f"  judged with --shake {mutant.shake}")
     groups = {
         "citing its clause": found.citing,
         "citing others": found.others,

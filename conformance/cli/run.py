@@ -129,12 +129,10 @@ def command(
     results = evolve(so_far(), complete=cut_short is None)
     deployed = {each.id for each in results.scenarios if not (each.shipped or each.lacked)}
     same = [*map(str, paths), *["--suite"] * with_shipped, *choice.public_arguments()]
-    same += ["--shake", shake.mode] if shake else []
     rerun = ["bpmn-conformance", "run", *same, *(["--repeat", str(repeat)] if repeat > 1 else [])]
+    rerun += ["--shake", shake.mode] if shake else []
     narrowed = {"--profile": [publication.profile], "--tags": tags, "--baseline": publication.baselines}
-    bug_report = ["bpmn-conformance", "bug-report", *same]
-    if shake and shake.seeds:
-        bug_report += ["--seed", str(shake.seeds[0]), "--seeds", str(len(shake.seeds))]
+    bug_report = ["bpmn-conformance", "bug-report", *same, *(shake.options() if shake else ())]
     for option, values in narrowed.items():
         bug_report += [word for value in values if value for word in (option, str(value))]
     notes = model_notes(each for each in chosen if each.id in deployed)

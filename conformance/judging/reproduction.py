@@ -18,3 +18,4 @@ class Reproduction:
     legal: tuple[Json, ...] = ()  # The reference's instances at the end of the scenario.
     doubt: str = ""  # Why the original is not known to be true. It is then not shrunk.
     is_smallest: bool = False  # No bound stopped the shrinking.
+    shake: str | None = None  # The mode in which alone it fails.

@@ -10,6 +10,7 @@ from attrs import Factory, asdict, evolve, field, frozen
 
 from conformance import __version__
 from conformance.judging.profiles import WHOLE_RUNS, has_row, judges_by_clause
+from conformance.judging.shaking import label_of
 from conformance.judging.trial import VERDICTS, Judgement, Verdict
 from conformance.protocol import Json
 from conformance.protocol.capabilities import lacked_in
@@ -216,7 +217,7 @@ class Results:
 
     @property
     def shaken(self) -> str:
-        return f" (shaken: {self.shake})" if self.shake else ""
+        return label_of(self.shake) if self.shake else ""
 
     def holding(self, results: Iterable[ScenarioResult]) -> Self:
         found = tuple(results)

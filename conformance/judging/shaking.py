@@ -40,6 +40,16 @@ class Shake:
     def seeds_for(self, scenario: Scenario) -> list[int]:
         return list(dict.fromkeys(filter(None, [self.known_seeds.get(scenario.id), *self.seeds])))
 
+    def options(self) -> list[str]:
+        """Those that choose it again."""
+        first = ["--seed", str(self.seeds[0])] if self.seeds and self.seeds[0] > 1 else []
+        return ["--shake", self.mode, *first, *(["--seeds", str(len(self.seeds))] if self.seeds else [])]
+
+
+def label_of(mode: str) -> str:
+    """To follow an engine's name."""
+    return f" (shaken: {mode})"
+
 
 def judge_shaken(scenario: Scenario, client: Client, shake: Shake) -> list[Judgement]:
     """The judgement that stands. After a failure, also a pass if the same disturbance then gave one.
@@ -62,7 +72,7 @@ def judge_shaken(scenario: Scenario, client: Client, shake: Shake) -> list[Judge
     return [found, again] if again.verdict == "pass" else [found]
 
 
-def judge_under_seeds(scenario: Scenario, client: Client, seeds: Sequence[int]) -> Judgement:
+def judge_under_seeds(scenario: Scenario, client: Client, seeds: Sequence[int | None]) -> Judgement:
     """It stops at the first that does not pass."""
     judgements = []
     for seed in seeds:
@@ -115,14 +125,14 @@ def fewest(restarts: _Restarts, fails: Callable[[_Restarts], bool], kept: _Resta
     return early + fewest(late, fails, kept + early)
 
 
+def without_restarts(scenario: Scenario) -> Scenario:
+    return evolve(scenario, steps=tuple(step for step in scenario.steps if step.text != RESTART.text))
+
+
 def with_restarts(scenario: Scenario, restarts: _Restarts) -> Scenario:
     """With a step for each of them, so that a plain run makes them."""
     actions, steps = plan_of(scenario).actions, list(scenario.steps)
     for index in sorted(restarts, reverse=True):
         answered = index + 1 < len(actions) and isinstance(actions[index + 1], Answered)
-        place = index + 1 + answered
-        if place < len(steps) and steps[place].keyword in ("And", "But"):
-            keyword = "Then" if isinstance(actions[place], Expectation) else "And"
-            steps[place] = evolve(steps[place], keyword=keyword)
-        steps.insert(place, RESTART)
+        steps.insert(index + 1 + answered, RESTART)
     return evolve(scenario, steps=tuple(steps))

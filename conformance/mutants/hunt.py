@@ -7,6 +7,7 @@ from typing import Any, Literal
 from attrs import frozen
 
 from conformance.errors import AdapterError
+from conformance.judging.shaking import DEFAULT_SEEDS, Shake, judge_shaken
 from conformance.judging.trial import Judgement, judge
 from conformance.mutants.mutant import Mutant
 from conformance.protocol import Json
@@ -43,10 +44,16 @@ class _FromOutside(InProcess):
 
 
 def judge_all(
-    new_adapter: Callable[[], object], scenarios: Iterable[Scenario], withheld: frozenset[str] = frozenset()
+    new_adapter: Callable[[], object],
+    scenarios: Iterable[Scenario],
+    withheld: frozenset[str] = frozenset(),
+    shake: Shake | None = None,
 ) -> list[tuple[Scenario, Judgement]]:
     with Client(lambda: _FromOutside(new_adapter(), withheld)) as client:
-        return [(scenario, judge(scenario, client)) for scenario in scenarios]
+        return [
+            (each, judge_shaken(each, client, shake)[0] if shake else judge(each, client))
+            for each in scenarios
+        ]
 
 
 @frozen
@@ -70,7 +77,9 @@ def hunt(mutant: Mutant, scenarios: Sequence[Scenario]) -> Hunt:
     # A wrong engine that only differs from a ruling would be reported as conformant.
     if not register()[mutant.clause].is_ruling:
         scenarios = [each for each in scenarios if each.profile != "ruling" or each.claimed_by]
-    judged = judge_all(mutant.new_adapter, scenarios, WITHHELD - {SEEN_ONLY_THROUGH.get(mutant.clause)})
+    withheld = WITHHELD - {SEEN_ONLY_THROUGH.get(mutant.clause)}
+    shake = Shake(mutant.shake, range(1, DEFAULT_SEEDS + 1)) if mutant.shake else None
+    judged = judge_all(mutant.new_adapter, scenarios, withheld, shake)
     catching = [scenario for scenario, judgement in judged if judgement.verdict == "fail"]
     return Hunt(
         mutant,

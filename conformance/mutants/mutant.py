@@ -36,6 +36,7 @@ class Mutant:
     description: str
     part: type  # A subclass of MutantAdapter, or of a part of the reference.
     fault: str | None  # The kind, as in the tag `@fault:KIND`, if real engines have shipped it.
+    shake: str | None = None  # The mode of `--shake` that it takes to show it.
 
     def new_adapter(self) -> MutantAdapter:
         if issubclass(self.part, MutantAdapter):
@@ -50,12 +51,12 @@ class Mutant:
 _DEFINED: list[Mutant] = []
 
 
-def breaks(clause: str, fault: str | None = None) -> Callable[[_Part], _Part]:
+def breaks(clause: str, fault: str | None = None, shake: str | None = None) -> Callable[[_Part], _Part]:
     """Make the class a mutant, named after it and described by its docstring."""
 
     def define(part: _Part) -> _Part:
         name = re.sub(r"(?<!^)(?=[A-Z])", "-", part.__name__).lower()
-        _DEFINED.append(Mutant(name, clause, part.__doc__ or "", part, fault))
+        _DEFINED.append(Mutant(name, clause, part.__doc__ or "", part, fault, shake))
         return part
 
     return define

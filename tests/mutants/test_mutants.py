@@ -2,13 +2,13 @@
 
 import pytest
 
-from conformance.mutants import DISSENTERS, MUTANTS
-from conformance.mutants.hunt import hunt
+from conformance.mutants import DISSENTERS, MUTANTS, SHAKEN_MUTANTS
+from conformance.mutants.hunt import hunt, judge_all
 from conformance.scenarios.clauses import register
 from conformance.scenarios.feature_files import read_scenarios
 from tests.suite.test_coverage import FAULTS, tagged
 
-ENGINES = (*MUTANTS, *DISSENTERS)
+ENGINES = (*MUTANTS, *SHAKEN_MUTANTS, *DISSENTERS)
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +23,9 @@ def test_each_is_caught_by_a_scenario_that_cites_its_clause(suite, mutant):
     assert any(hunt(mutant, [scenario]).outcome == "caught" for scenario in citing)
 
 
-@pytest.mark.parametrize(("options", "engines"), [([], MUTANTS), (["--dissenters"], DISSENTERS)])
+@pytest.mark.parametrize(
+    ("options", "engines"), [([], MUTANTS + SHAKEN_MUTANTS), (["--dissenters"], DISSENTERS)]
+)
 def test_the_command_takes_them_all(cli, options, engines):
     listed = cli("mutants", "--list", *options).stdout.splitlines()[::2]
     assert listed == [f"{each.name} ({each.clause})" for each in engines]
@@ -42,7 +44,10 @@ def test_each_shipped_fault_has_a_mutant(suite):
 @pytest.mark.parametrize("mutant", [each for each in ENGINES if each.fault], ids=lambda each: each.name)
 def test_a_shipped_fault_is_caught_by_a_scenario_written_for_it(suite, mutant):
     written_for_it = [scenario for scenario in suite if f"@fault:{mutant.fault}" in scenario.tags]
-    assert hunt(mutant, written_for_it).outcome != "survived"
+    if mutant.shake:  # Those have a restart of their own, and rest on a ruling.
+        assert "fail" in {judgement.verdict for _, judgement in judge_all(mutant.new_adapter, written_for_it)}
+    else:
+        assert hunt(mutant, written_for_it).outcome != "survived"
 
 
 def test_each_has_its_own_name_and_a_line_of_description():

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from conformance.mutants import DISSENTERS, MUTANTS
+from conformance.mutants import DISSENTERS, MUTANTS, SHAKEN_MUTANTS
 from conformance.scenarios.feature_files import read_scenarios
 from refengine import load
 from refengine.core.model import Role
@@ -118,5 +118,5 @@ def test_each_fault_has_a_scenario_for_every_trigger_it_applies_to(suite, fault)
 
 
 def test_no_fault_tag_is_mistyped(suite):
-    shipped = {mutant.fault for mutant in (*MUTANTS, *DISSENTERS)}
+    shipped = {mutant.fault for mutant in (*MUTANTS, *SHAKEN_MUTANTS, *DISSENTERS)}
     assert {fault for scenario in suite for fault in tagged(scenario, "fault")} <= {*FAULTS, *shipped}

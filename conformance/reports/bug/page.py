@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from conformance import __version__
 from conformance.adapters.notes import ASSISTS, respellings
 from conformance.judging.reproduction import Reproduction
+from conformance.judging.shaking import MODES
 from conformance.judging.trial import DEADLOCKED
 from conformance.protocol import Json
 from conformance.protocol.client import Hello
@@ -31,8 +32,9 @@ def page(
     found: Reproduction, engine: Hello, files: dict[str, str], clauses: Sequence[Clause], alike: Sequence[str]
 ) -> str:
     """`files` has the name of each model's file, by its XML. `alike` are failures of the same cause."""
+    only = f" ({MODES[found.shake]})" if found.shake else ""
     parts = [
-        f"# {markdown(engine.name)} {markdown(engine.version)} {markdown(_title(found))}",
+        f"# {markdown(engine.name)} {markdown(engine.version)} {markdown(_title(found))}{only}",
         *_warnings(found),
         "## Steps",
         *_steps(found, files),
@@ -69,6 +71,13 @@ def _refusal(found: Reproduction) -> str:
 def _warnings(found: Reproduction) -> Iterator[str]:
     if found.doubt:
         yield f"**The expected result is not confirmed**, as {markdown(found.doubt)}"
+    if found.failure.seed:
+        yield (
+            "**It depends on the order of the engine's work.** It passes undisturbed, and fails when the "
+            "test harness disturbs that order in ways that the engine allows, as by save points or pauses."
+        )
+    elif found.shake:
+        yield "**It takes a restart:** without one, the same steps give the expected result."
     if found.failures < found.runs:
         yield f"**It does not happen every time:** it did in {found.failures} of {found.runs} runs."
 
@@ -142,11 +151,13 @@ def _help_given(found: Reproduction, engine: Hello) -> Iterator[str]:
 def _versions(found: Reproduction, engine: Hello, alike: Sequence[str]) -> Iterator[str]:
     original = found.original
     changed = plan_of(found.scenario).actions != plan_of(original).actions
+    seed = found.failure.seed
+    under = f", with `--shake schedule --seed {seed}`" if seed else ""
     lines = [
         markdown(f"{engine.name} {engine.version}: failed in {found.failures} of {found.runs} runs."),
         f"bpmn-conformance {__version__}: {'shrunk from ' * changed}the scenario "
         f"{markdown_code(original.id)}, “{markdown(original.name)}”. "
-        f"With that kit, {markdown_code(FEATURE_FILE)} runs these steps.",
+        f"With that kit, {markdown_code(FEATURE_FILE)} runs these steps{under}.",
     ]
     if alike:
         lines.append(f"Probably the same cause: {listed(list(map(markdown_code, alike)), _MOST_SIBLINGS)}.")

@@ -50,6 +50,8 @@ def _instruction(step: Step, action: Action, files: dict[str, str], several: boo
             return f"Broadcast the signal named {markdown_code(fields['name'])}."
         case Request("message"):
             return f"Send the message named {markdown_code(fields['name'])} to {instance}."
+        case Request("restart"):
+            return "Save the engine's state, stop the engine, and restore that state in a new one."
         case Request("advance"):
             duration = step.text.rpartition(" pass")[0]
             return f"Move the clock on by {markdown(duration)}, running each timer as it falls due."

@@ -63,7 +63,8 @@ def make(engine: Engine, move: Move) -> Refusal | None:
     observer.before(engine, move)
     if isinstance(move, Request):
         try:
-            getattr(adapter_around(engine), move.op)(**move.fields)
+            if move.op != "restart":  # That leads from each state to the same one.
+                getattr(adapter_around(engine), move.op)(**move.fields)
         except Refusal as error:
             refusal = error
     else:

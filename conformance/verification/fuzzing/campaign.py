@@ -6,11 +6,13 @@ from contextlib import suppress
 
 from attrs import Factory, define
 
+from conformance.judging.shaking import Shake
 from conformance.judging.watchdog import Watchdog
 from conformance.protocol.client import Client
 from conformance.scenarios.scenario import Step
 from conformance.verification.fuzzing.cases import Case, case_of
-from conformance.verification.fuzzing.comparison import Disagreement, NotJudged, compare
+from conformance.verification.fuzzing.comparison import ADAPTER_ERROR, Disagreement, NotJudged, compare
+from conformance.verification.fuzzing.shaken import compare_shaken
 from conformance.verification.fuzzing.shrinking import smaller
 from conformance.verification.generating.palette import Palette
 
@@ -21,6 +23,7 @@ _SHRINK_RUNS = 200  # On the engine, for each kind.
 class Campaign:
     client: Client
     palette: Palette
+    shake: Shake | None = None
     judged: int = 0
     unjudged: Counter[str] = Factory(Counter)  # By reason.
     cut_short: int = 0  # Cases judged only up to the step whose exploration hit a bound.
@@ -32,19 +35,22 @@ class Campaign:
         self.watchdog.require_a_working_adapter()
         self.cut_short += case.cut_short
         try:
-            found = compare(case, self.client)
+            found = self._compare(case)
         except NotJudged as reason:
             # Generated ids differ only in their numbers, and so do the reasons that name them.
             self.unjudged[re.sub(r"(?<=[a-z_])[0-9]+\b", "N", " ".join(str(reason).split()))] += 1
             return
         self.judged += 1
-        if found and found.kind == "adapter-error":
+        if found and found.kind.endswith(ADAPTER_ERROR):
             self.watchdog.note_an_error()
         else:
             self.watchdog.note_an_answer()
         if found:
             self.counts[found.kind] += 1
             self.findings[found.kind] = min(self.findings.get(found.kind, found), found, key=_size)
+
+    def _compare(self, case: Case) -> Disagreement | None:
+        return compare_shaken(case, self.client, self.shake) if self.shake else compare(case, self.client)
 
     def shrink(self, kind: str) -> None:
         tried: set[tuple[Step, ...]] = set()
@@ -54,7 +60,7 @@ class Campaign:
                 return None
             tried.add(steps)
             with suppress(NotJudged):
-                if (found := compare(case, self.client)) and found.kind == kind:
+                if (found := self._compare(case)) and found.kind == kind:
                     return found
             return None
 

@@ -5,6 +5,7 @@ from functools import cache
 from attrs import evolve, frozen
 
 from conformance.errors import AdapterError, LimitReached, Refusal
+from conformance.judging.shaking import RESTART
 from conformance.judging.trial import judge
 from conformance.protocol.client import Client
 from conformance.scenarios.expectations import Expectation, Fired, View
@@ -13,6 +14,8 @@ from conformance.scenarios.vocabulary import interpret
 from conformance.verification.fuzzing.cases import Case
 from conformance.verification.fuzzing.outcomes import Assertion, LegalOutcome
 
+ADAPTER_ERROR = "adapter-error"
+
 
 @frozen
 class Disagreement:
@@ -20,17 +23,24 @@ class Disagreement:
     stimuli: tuple[Step, ...]  # With the models.
     expected: tuple[Step, ...]
     rulings: tuple[str, ...] = ()  # If there are any, it is a difference and no deviation.
+    seed: int | None = None  # That of the schedule under which it showed.
+    restarts: tuple[int, ...] = ()  # The indexes of the stimuli after which the engine was restarted.
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        return _with_ands([*self.stimuli, *self.expected])
+        steps = list(self.stimuli)
+        for index in reversed(self.restarts):
+            steps.insert(index + 1, RESTART)
+        return _with_ands([*steps, *self.expected])
 
 
 class NotJudged(Exception):
     """The engine cannot express the case, or the case holds nothing to judge. The message says why."""
 
 
-def compare(case: Case, client: Client) -> Disagreement | None:
+def compare(
+    case: Case, client: Client, seed: int | None = None, restarts: tuple[int, ...] = ()
+) -> Disagreement | None:
     if case.invalid:
         return _must_be_rejected(case, client)
     legal = [stage.legal for stage in case.stages]
@@ -44,18 +54,20 @@ def compare(case: Case, client: Client) -> Disagreement | None:
         return action
 
     def disagreement(kind: str, index: int, topics: set[str] | None = None) -> Disagreement:
+        made = tuple(each for each in restarts if each < index or (each == index and op == "restart"))
         index = next(later for later in range(index, len(legal)) if legal[later])
         topics = topics or {
             assertion.topic for assertion in legal[index][0] if assertion.kind.startswith("not-")
         }
         # No ruling lets an adapter crash.
-        rulings = () if kind == "adapter-error" else case.stages[index].rulings
+        rulings = () if kind == ADAPTER_ERROR else case.stages[index].rulings
         expected = tuple(_then(legal[index], topics))
-        return Disagreement(f"ruling:{kind}" if rulings else kind, case.steps[: index + 1], expected, rulings)
+        kind = f"ruling:{kind}" if rulings else kind
+        return Disagreement(kind, case.steps[: index + 1], expected, rulings, seed, made)
 
     index, op = 0, "reset"
     try:
-        client.request(op)
+        client.reset(seed)
         for index, stage in enumerate(case.stages):
             op = stage.request.op
             try:
@@ -63,6 +75,8 @@ def compare(case: Case, client: Client) -> Disagreement | None:
             except Refusal as refusal:
                 if refusal.kind != stage.request.tolerates:
                     raise
+            if index in restarts:
+                client.request(op := "restart")
             if not stage.legal:
                 continue
             view = View(client.request("observe"), None)
@@ -84,7 +98,7 @@ def compare(case: Case, client: Client) -> Disagreement | None:
             raise NotJudged(f"`{op}` is unsupported: {refusal.message}") from None
         return disagreement(f"{op}:{refusal.kind}", index)
     except AdapterError:
-        return disagreement("adapter-error", index)
+        return disagreement(ADAPTER_ERROR, index)
     return None
 
 

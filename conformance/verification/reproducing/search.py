@@ -7,6 +7,13 @@ from math import ceil
 from attrs import evolve
 
 from conformance.judging.reproduction import Reproduction
+from conformance.judging.shaking import (
+    Shake,
+    judge_shaken,
+    judge_under_seeds,
+    with_restarts,
+    without_restarts,
+)
 from conformance.judging.trial import Judgement, judge
 from conformance.protocol.client import Client
 from conformance.scenarios.scenario import Defect, Scenario, Step
@@ -31,12 +38,35 @@ class NoFailure(Exception):
 class Reproducer:
     """`repeat` runs are spent on seeing a flaky failure, and `max_runs` on shrinking it."""
 
-    def __init__(self, client: Client, repeat: int, max_runs: int, progress: Callable[[int], None]) -> None:
+    def __init__(
+        self,
+        client: Client,
+        repeat: int,
+        max_runs: int,
+        progress: Callable[[int], None],
+        shake: Shake | None = None,
+    ) -> None:
+        self.shake = shake
         self.client, self.repeat, self.max_runs, self.progress = client, repeat, max_runs, progress
         self.runs = self.errors = 0
 
     def reproduce(self, original: Scenario, drawn: Callable[[str], str]) -> Reproduction:
         """`drawn` adds diagram data to a model. What is reported is confirmed with it."""
+        if not self.shake:
+            return self._reproduce(original, drawn)
+        failure = judge_shaken(original, self.client, self.shake)[0]
+        if failure.verdict != "fail":
+            raise NoFailure(
+                f"shaken, its verdict is {failure.verdict}: {failure.message}".removesuffix(": "), failure
+            )
+        if not failure.is_shaken:
+            raise NoFailure("it fails unshaken too, so report it without --shake", failure)
+        # Its restarts become steps. Its seed is tried first, but means less in a smaller model.
+        self.shake = evolve(self.shake, known_seeds={original.id: failure.seed} if failure.seed else {})
+        found = self._reproduce(with_restarts(original, failure.restarts), drawn)
+        return evolve(found, original=original, shake=self.shake.mode)
+
+    def _reproduce(self, original: Scenario, drawn: Callable[[str], str]) -> Reproduction:
         failures, runs = self._sample(original, lambda judgement: True)
         if not failures:
             raise NoFailure(f"it passed in each of {runs} runs", Judgement("pass"))
@@ -90,10 +120,20 @@ class Reproducer:
         return failures, runs
 
     def _run(self, scenario: Scenario) -> Judgement:
-        judgement = judge(scenario, self.client)
+        judgement = self._judge(scenario)
         self.runs += 1
         self.errors += judgement.verdict == "error"
         self.progress(self.runs)
+        return judgement
+
+    def _judge(self, scenario: Scenario) -> Judgement:
+        """In a shaken mode, what fails unshaken too has another fault, and does not show this one."""
+        if not self.shake:
+            return judge(scenario, self.client)
+        judgement = judge_under_seeds(scenario, self.client, self.shake.seeds_for(scenario) or [None])
+        undisturbed = scenario if judgement.seed else without_restarts(scenario)
+        if judgement.verdict == "fail" and judge(undisturbed, self.client).verdict != "pass":
+            return Judgement("pass")
         return judgement
 
     def _shrink(self, scenario: Scenario, symptom: Symptom, tries: int) -> tuple[Scenario, bool]:

@@ -1,0 +1,33 @@
+"""One case on a disturbed engine. As in a shaken run, only what agrees undisturbed is shaken."""
+
+from functools import cache, partial
+
+from attrs import evolve
+
+from conformance.judging.shaking import Shake, fewest
+from conformance.protocol.client import Client
+from conformance.verification.fuzzing.cases import Case
+from conformance.verification.fuzzing.comparison import ADAPTER_ERROR, Disagreement, NotJudged, compare
+
+
+def compare_shaken(case: Case, client: Client, shake: Shake) -> Disagreement | None:
+    if case.invalid:
+        raise NotJudged("a model that must be rejected leaves nothing to shake")
+    if plain := compare(case, client):
+        if plain.kind == ADAPTER_ERROR:
+            return plain
+        raise NotJudged("it disagrees unshaken too, as `fuzz` without --shake reports")
+    if shake.mode == "restart":
+        found = _restarted(case, client)
+    else:
+        found = next(filter(None, (compare(case, client, seed) for seed in shake.seeds)), None)
+    return found and evolve(found, kind=f"{shake.mode}:{found.kind}")
+
+
+def _restarted(case: Case, client: Client) -> Disagreement | None:
+    compare_with = cache(partial(compare, case, client, None))
+    last = max(index for index, stage in enumerate(case.stages) if stage.legal)
+    whole = compare_with(tuple(range(last + 1)))
+    if whole is None or not whole.restarts or whole.kind == ADAPTER_ERROR:  # An error may cost a timeout.
+        return whole
+    return compare_with(fewest(whole.restarts, lambda restarts: bool(compare_with(restarts)))) or whole
