@@ -204,8 +204,14 @@ class ReferenceAdapter:
         self.engine.signal(name)
 
     @_as_refusals()
-    def message(self, instance: str | None, name: str, **address: Any) -> None:
-        self.engine.message(self._instance(instance, **address), name)
+    def message(
+        self, instance: str | None, name: str, variables: Variables | None = None, **address: Any
+    ) -> None:
+        self.engine.message(self._instance(instance, **address), name, variables)
+
+    @_as_refusals()
+    def correlate(self, name: str, key: Variables, variables: Variables) -> None:
+        self.engine.correlate(name, key, variables)
 
     def advance(self, duration: str) -> None:
         """Nothing can stand in the way of time but the limits of the clock, and that on steps."""

@@ -39,6 +39,7 @@ def _names(example: str) -> Slot:
 _NUMBER = Slot("no|[0-9]{1,9}", lambda text: 0 if text == "no" else int(text), "2")
 # Word by word, and possessive here and below: else a long line that does not match takes quadratic time.
 _WORDS = r"\S++(?:\s++\S++)*?"
+_UP_TO_WITH = r'(?:"(?:[^"\\]|\\.)*+"|[^"\s]|\s++(?!with\s++[^\s=]|$))++'
 _PHASE = "(?:registered|armed|fired|dropped|disarmed)"
 
 SLOTS = {
@@ -57,6 +58,7 @@ SLOTS = {
     "path": Slot(rf'(?>{NAME})(?:[^\s"]|"(?:[^"\\]|\\.)*")*+', _path, "order.total"),
     "value": Slot(_WORDS, parse_value, "150"),
     "variables": Slot(rf"{NAME}\s*+=\s*+{_WORDS}", parse_assignments, "total = 0, open = true"),
+    "key": Slot(rf"{NAME}\s*+={_UP_TO_WITH}", parse_assignments, "order = 7"),
     "duration": Slot(DURATION, iso_duration, "2 hours"),
     "date": Slot(DATE, str, "2030-03-01T09:00:00Z"),
     "times": Slot(

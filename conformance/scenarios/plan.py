@@ -11,6 +11,7 @@ from conformance.scenarios.calendar import Calendar
 from conformance.scenarios.data_flow import DataFlow, needs_of_all
 from conformance.scenarios.expectations import Answered, Expectation, HasValue, OfInstance, Subject
 from conformance.scenarios.labels import id_named, with_labels
+from conformance.scenarios.mail import CARRYING, Mail
 from conformance.scenarios.phrases import nearest
 from conformance.scenarios.survey import Part, Survey, survey
 from refengine.bpmn.catalogue import (
@@ -65,6 +66,7 @@ class Plan:
     global_tasks: dict[str, str] = Factory(dict)  # Tags by id.
     callees: set[str] = Factory(set)
     data_flow: DataFlow = Factory(DataFlow)
+    mail: Mail = Factory(Mail)
     uses_labels: bool = False
 
     @property
@@ -98,6 +100,8 @@ class Plan:
         """Add what the action needs of an engine, or makes the models need."""
         if isinstance(action, Request):
             self.data_flow.written.update(action.fields.get("variables", ()))
+            if self.mail.note(action.op, action.fields):
+                self.needs = self.needs - CARRYING | self.mail.needs()
         elif isinstance(action, Assumption):
             self.needs.add(action.capability)
         elif isinstance(action, Expectation):

@@ -33,6 +33,7 @@ class Part:
     label: str = ""
     callee: str = ""
     is_in_loop: bool = False  # Its own, or that of a sub-process around it.
+    names_message: bool = False  # Of a task.
 
     @property
     def can_be_held(self) -> bool:
@@ -86,6 +87,7 @@ def _part(node: Element, definitions: list[Element], looped: set[Element | None]
         plain_label(node.get("name", "")),
         node.get("calledElement", "").strip().rpartition(":")[2],
         node in looped or not looped.isdisjoint(node.iterancestors()),
+        bool(node.get("messageRef")),
     )
 
 

@@ -13,7 +13,7 @@ from conformance.scenarios.grammar import StepDefinition
 from conformance.scenarios.model_files import read_model_text
 from conformance.scenarios.plan import UNNAMED, Action, Assumption, Plan, Request
 from conformance.scenarios.survey import Part
-from conformance.scenarios.tables import Table, compile_global_tasks, compile_table
+from conformance.scenarios.tables import Table, compile_global_tasks, compile_pools, compile_table
 from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import Value, Variables
 
@@ -38,7 +38,13 @@ def find_step(text: str) -> tuple[StepDefinition, re.Match[str]] | None:
 
 def deploys(text: str) -> bool:
     found = find_step(text)
-    return found is not None and found[0].build in (process_table, global_tasks, model_file, model_text)
+    return found is not None and found[0].build in (
+        process_table,
+        pools,
+        global_tasks,
+        model_file,
+        model_text,
+    )
 
 
 def interpret(plan: Plan, text: str, table: Table | None = None, doc_string: str | None = None) -> Action:
@@ -118,10 +124,19 @@ def _conditional(plan: Plan, instance: str | None, element: str) -> Subject:
 
 
 def _ending(
-    plan: Plan, element: str, variables: Variables | None, iteration: int | None, instance: str | None
+    plan: Plan,
+    element: str,
+    variables: Variables | None,
+    iteration: int | None,
+    instance: str | None,
+    by_id: bool = False,
 ) -> Json:
     part = plan.part(plan.subject(instance), element)
-    if part.kind != "userTask":
+    if by_id and part.kind == "receiveTask":
+        if part.names_message:
+            raise ScenarioError(f"{element!r} is not a user task, and waits for its message; send that")
+        plan.needs.add("receive-by-id")
+    elif part.kind != "userTask":
         hint = _hint_to_hold(element, part)
         raise ScenarioError(f"{element!r} is not a user task{hint}")
     fields = plan.address(instance) | {"element": element, "variables": variables or {}}
@@ -140,6 +155,12 @@ def _ending(
 def process_table(plan: Plan, process: str, table: Table) -> Action:
     """Deploys the process that the table describes, as a BPMN file of its own."""
     return plan.deploy(compile_table(process, table), is_table=True)
+
+
+@step("Given", "the pools", "table")
+def pools(plan: Plan, table: Table) -> Action:
+    """Deploys one file of several processes. The table also has `pool`, and `to` for message flows."""
+    return plan.deploy(compile_pools(table), is_table=True)
 
 
 @step("Given", "the global tasks", "table")
@@ -213,8 +234,8 @@ def complete(
     iteration: int | None = None,
     instance: str | None = None,
 ) -> Action:
-    """Completes the longest-waiting such user task. Its variables are one commit."""
-    return Request("complete", _ending(plan, element, variables, iteration, instance))
+    """Completes the longest-waiting such user task, or receive task with no message. It is one commit."""
+    return Request("complete", _ending(plan, element, variables, iteration, instance, by_id=True))
 
 
 @step(
@@ -241,11 +262,25 @@ def signal(plan: Plan, name: str) -> Action:
     return Request("signal", {"name": name})
 
 
-@step("When", "the message {name} is sent[ to {instance}]")
-def message(plan: Plan, name: str, instance: str | None = None) -> Action:
+@step("When", "the message {name} is sent[ to {instance}][ with {variables}]")
+def message(plan: Plan, name: str, instance: str | None = None, variables: Variables | None = None) -> Action:
     """Sends a message to one instance. It is no failure if nothing waits for it."""
     plan.needs.add("message")
-    return Request("message", plan.address(instance) | {"name": name}, tolerates="not-waiting")
+    fields = plan.address(instance) | {"name": name}
+    if variables:
+        plan.needs.add("message-payload")
+        fields["variables"] = variables
+    return Request("message", fields, tolerates="not-waiting")
+
+
+@step("When", "the message {name} is published[ for {key}][ with {variables}]")
+def correlate(
+    plan: Plan, name: str, key: Variables | None = None, variables: Variables | None = None
+) -> Action:
+    """Names no instance: it goes to a wait with that key, or else starts a process. Neither need exist."""
+    plan.needs.add("correlate")
+    fields = {"name": name, "key": key or {}, "variables": variables or {}}
+    return Request("correlate", fields, tolerates="not-waiting")
 
 
 @step("When", "{duration} (pass|passes)")
@@ -393,7 +428,7 @@ def accepted(plan: Plan) -> Action:
 @step("Then", "nothing was waiting for it")
 def not_waiting(plan: Plan) -> Action:
     """The engine answered the completion, failure, message or commit just before with `not-waiting`."""
-    return plan.answer_to(("complete", "fail", "message", "set"), "not-waiting", "not-waiting")
+    return plan.answer_to(("complete", "fail", "message", "correlate", "set"), "not-waiting", "not-waiting")
 
 
 # Inside the engine

@@ -49,7 +49,11 @@ def _instruction(step: Step, action: Action, files: dict[str, str], several: boo
         case Request("signal"):
             return f"Broadcast the signal named {markdown_code(fields['name'])}."
         case Request("message"):
-            return f"Send the message named {markdown_code(fields['name'])} to {instance}."
+            return f"Send the message named {markdown_code(fields['name'])} to {instance}{with_them}."
+        case Request("correlate"):
+            key = ", ".join(map(markdown_code, assignments(fields["key"])))
+            keyed = f"by the key {key}" if key else "with no key"
+            return f"Correlate the message named {markdown_code(fields['name'])}, {keyed}{with_them}."
         case Request("restart"):
             return "Save the engine's state, stop the engine, and restore that state in a new one."
         case Request("advance"):
