@@ -79,6 +79,8 @@ class Engine(Runtime):
         if self.global_tasks:
             definitions = with_global_tasks(definitions, self.processes, self.global_tasks)
         super().deploy(definitions)
+        if self.clock.is_due():  # A process starts on a date that has passed.
+            self.scheduler(self)
 
     def start(
         self, process: str, variables: Mapping[str, Value] | None = None, name: str | None = None

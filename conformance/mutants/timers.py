@@ -45,7 +45,7 @@ class CycleCountIgnored(Clock):
 class OneTimerPerInstant(Clock):
     """Timers are filed by due time, so of those due together only one fires."""
 
-    def tick(self) -> list[Watch]:
+    def tick(self) -> list[Catcher]:
         return super().tick()[-1:]
 
 

@@ -1,5 +1,6 @@
 """A parsed BPMN file: its ids, its references, and the remarks gathered while reading it."""
 
+from itertools import count
 from typing import Literal
 
 from lxml import etree
@@ -63,6 +64,7 @@ class Document:
         self.reads: list[tuple[Element, frozenset[str]]] = []  # The variables that loops and mappings read.
         self.imported = {each.get("namespace") for each in self.root.iterchildren(f"{BPMN}import")}
         self.imported -= {None, self.root.get("targetNamespace")}
+        self.unnamed = count(1)  # Numbers for the elements that need no id in the file.
         self.by_id: dict[str, Element] = {}
         for element in self.root.iterdescendants(f"{BPMN}*"):
             if (name := element.get("id")) and (first := self.by_id.setdefault(name, element)) is not element:
@@ -90,6 +92,11 @@ class Document:
 
     def refuse(self, element: Element, message: str) -> None:
         self.remark("unsupported", element, message)
+
+    def miss(self, element: Element, message: str) -> None:
+        """A detail that BPMN demands only of an executable process."""
+        executable = any(flag(each, "isExecutable") for each in element.iterancestors(f"{BPMN}process"))
+        self.remark("rejected" if executable else "unsupported", element, message)
 
     def remark(
         self, kind: Literal["rejected", "unsupported", "note"], element: Element, message: str

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from attrs import frozen
 
 from refengine.core.hub import Catcher
-from refengine.core.instance import Token, Watch
+from refengine.core.instance import Token
 from refengine.core.model import Wait
 
 
@@ -52,5 +52,5 @@ class Time(ABC):
         """Something is due without any time passing."""
 
     @abstractmethod
-    def tick(self) -> list[Watch]:
-        """Move to the next moment that matters. The watches due then."""
+    def tick(self) -> list[Catcher]:
+        """Move to the next moment that matters. Those due then."""

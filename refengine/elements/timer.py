@@ -6,13 +6,13 @@ from datetime import timedelta
 from attrs import Factory, define, evolve, frozen
 
 from refengine.bpmn.catalogue import TIMER
-from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of
+from refengine.bpmn.document import Document, Element, kind_of
 from refengine.bpmn.durations import LONGEST, Span, parse_date
 from refengine.bpmn.language.values import Variables
 from refengine.bpmn.times import Template, parse_end_date, parse_time, times_of, variables_read
 from refengine.bpmn.timetables import Timetable, parse_timetable
 from refengine.bpmn.vendors import is_for_flowable
-from refengine.core.hub import Catcher
+from refengine.core.hub import Catcher, Starter
 from refengine.core.instance import Failed, Instance, Watch
 from refengine.core.loop import Loop
 from refengine.core.model import Trigger
@@ -31,6 +31,17 @@ class Timer(Trigger):
 
     def unsubscribe(self, loop: Loop, instance: Instance, watch: Watch) -> None:
         _clock(loop).cancel(watch)
+
+    def deploy(self, loop: Loop, starter: Starter) -> None:
+        _clock(loop).schedule(TimedStarter(starter.process, starter.event, self), self.timetable)
+
+    def retire(self, loop: Loop, starter: Starter) -> None:
+        _clock(loop).cancel(TimedStarter(starter.process, starter.event, self))
+
+
+@frozen
+class TimedStarter(Starter):
+    timer: Timer  # One start event may have several.
 
 
 @frozen(eq=False)
@@ -101,9 +112,13 @@ class Clock(Time):
         self.alarms.pop(catcher, None)  # It has none left after its last repeat.
 
     def next_due(self) -> timedelta:
-        while self.agenda and self.agenda[0][2] not in self.alarms:
+        while self.agenda:
+            due, _, catcher = self.agenda[0]
+            # A process that is deployed anew has a later alarm under the same name.
+            if catcher in self.alarms and self.alarms[catcher].due == due:
+                return due
             heapq.heappop(self.agenda)
-        return self.agenda[0][0] if self.agenda else timedelta.max
+        return timedelta.max
 
     def is_behind(self) -> bool:
         return self.now < self.horizon or self.is_due()
@@ -111,7 +126,7 @@ class Clock(Time):
     def is_due(self) -> bool:
         return bool(self.agenda) and self.next_due() == self.now
 
-    def tick(self) -> list[Watch]:
+    def tick(self) -> list[Catcher]:
         """Move to the next timer or to the horizon, whichever is first. Those due at that moment."""
         self.now = min(self.next_due(), self.horizon)
         due = []
@@ -125,14 +140,12 @@ class Clock(Time):
 @reads_trigger(TIMER)
 def read(document: Document, definition: Element) -> Timer | ComputedTimer | None:
     times = times_of(definition)
-    if len(times) > 1 and any(
-        flag(each, "isExecutable") for each in definition.iterancestors(f"{BPMN}process")
-    ):
-        document.reject(definition, "a timer has only one of a date, a duration and a cycle (Table 10.101)")
+    if len(times) > 1:
+        document.miss(definition, "a timer has only one of a date, a duration and a cycle (Table 10.101)")
         return None
     try:
-        if len(times) != 1:
-            raise ValueError("it needs just one of a date, a duration or a cycle")
+        if not times:
+            raise ValueError("it has no date, duration or cycle")
         time, end_date = times[0], parse_end_date(times[0])
         end_cuts_off = bool(end_date) or is_for_flowable(document.root)
         timer = ComputedTimer(kind_of(time), parse_time(time), end_date, end_cuts_off)

@@ -1,5 +1,7 @@
 """Small BPMN files, written out."""
 
+import re
+
 import pytest
 
 from refengine import Engine, ModelError, load
@@ -18,6 +20,11 @@ def model(body, root=""):
         f'<definitions {NAMESPACES}>\n{root}\n<process id="p"><startEvent id="s"/>\n'
         f"{body}\n</process></definitions>"
     )
+
+
+def for_flowable(source):
+    """With no other vendor's namespace."""
+    return re.sub(r'xmlns:(camunda|operaton|zeebe)="[^"]*"', "", source)
 
 
 def flow(source, target):

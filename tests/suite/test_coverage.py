@@ -28,7 +28,7 @@ FAULTS = {
     "one-fire-per-variable": ("conditional",),
     "handler-used-up": TRIGGERS,
     "caught-repeatedly": TRIGGERS,
-    "only-one-starter": ("signal",),
+    "only-one-starter": ("signal", "timer"),
     "two-winners": ONE_TO_MANY,
     "loser-not-withdrawn": TRIGGERS,
     "gateway-not-re-armed": TRIGGERS,
@@ -89,6 +89,8 @@ def triggers_of(scenario):
         return {cell.partition(":")[0] for cell in cells}
     if any(process.signal_starts for process in processes_of(scenario)):
         return {"signal"}
+    if "timer-start" in scenario.plan.needs:
+        return {"timer"}
     return {cell.partition(":")[0] for cell in cells_in_models(scenario)}
 
 

@@ -14,7 +14,7 @@ from refengine.bpmn.timetables import Timetable
 from refengine.core.hub import Catcher
 from refengine.core.instance import Watch
 from refengine.core.loop import Loop
-from refengine.elements.timer import Clock, ComputedTimer
+from refengine.elements.timer import Clock, ComputedTimer, TimedStarter
 
 
 @differs_on("past-date")
@@ -97,3 +97,21 @@ class NonsenseTimerWaits(Loop):
         super().subscribe(instance, watch)
         if isinstance(watch.wait.trigger, ComputedTimer):
             instance.queue[:] = queued
+
+
+@differs_on("timer-start-from-deployment")
+class StartTimerCountsFromBoot(Clock):
+    """A start event's duration or cycle is counted from when the engine started."""
+
+    def schedule(self, catcher: Catcher, timetable: Timetable) -> None:
+        from_boot = isinstance(catcher, TimedStarter) and timetable.origin is None
+        super().schedule(catcher, timetable.armed_at(timedelta(0)) if from_boot else timetable)
+
+
+@differs_on("redeployment")
+class OldStartTimerRuns(Clock):
+    """A process that was deployed twice starts on the timers of both forms."""
+
+    def cancel(self, catcher: Catcher) -> None:
+        if not isinstance(catcher, TimedStarter):
+            super().cancel(catcher)

@@ -139,7 +139,7 @@ class TimerFiresJustAfter(Clock):
 class ClockJumps(Clock):
     """The clock moves in one jump. Every timer that it passed then fires once, in arming order."""
 
-    def tick(self) -> list[Watch]:
+    def tick(self) -> list[Catcher]:
         for catcher, alarm in self.alarms.items():
             if alarm.due < self.horizon:
                 origin = alarm.timetable.moment(0) + self.horizon - alarm.due
