@@ -1,6 +1,7 @@
 """Events in a file: their definitions, and what those refer to."""
 
 from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of, text_of
+from refengine.bpmn.vendors import vendor_attributes
 
 CONFORMANCE_NAMESPACE = "urn:bpmn-conformance:1"
 _CONFORMANCE = f"{{{CONFORMANCE_NAMESPACE}}}"
@@ -29,6 +30,11 @@ def is_handler(element: Element) -> bool:
 
 def declaration_of(document: Document, definition: Element, kind: str) -> Element | None:
     """The `signal`, `message` or such at the file's root that a definition refers to."""
+    if not definition.get(f"{kind}Ref", "").strip():
+        # Flowable's other ways of naming it are refused on their own account.
+        if not {f"{kind}Expression", f"{kind}Name"} & dict(vendor_attributes(definition)).keys():
+            document.miss(definition, f"it names no {kind}")
+        return None
     declaration = document.resolve(definition, kind, definition.get(f"{kind}Ref"))
     if declaration is not None and kind_of(declaration) != kind:
         document.reject(

@@ -14,11 +14,11 @@ def language_of(condition: Element) -> Spelling:
     return spelling_of(text_of(condition), declared)
 
 
-def parse_condition(element: Element) -> Expression:
+def parse_condition(element: Element, in_full: bool = False) -> Expression:
     language = element.get("language", "").strip()
     if "feel" not in language.lower() and language.lower() not in ("", "portable", "juel"):
         raise ValueError(f"it is in {language!r}")
-    return parse_expression(text_of(element), language_of(element))
+    return parse_expression(text_of(element), language_of(element), in_full)
 
 
 def read_condition(document: Document, element: Element) -> Expression | None:
@@ -27,10 +27,12 @@ def read_condition(document: Document, element: Element) -> Expression | None:
         document.refuse(element, f"its condition is in {resource[:60]!r}, which is not read")
         return None
     if not text:
-        document.reject(element, "its condition is empty")
+        # SRD-048 demands one of an event. A flow's may be left out of a model that is only a drawing.
+        is_on_flow = kind_of(element) == "conditionExpression"
+        (document.miss if is_on_flow else document.reject)(element, "its condition is empty")
         return None
     try:
-        expression = parse_condition(element)
+        expression = parse_condition(element, in_full=True)
     except ValueError as error:
         document.refuse(element, f"cannot read the condition {text[:60]!r}: {error}")
         return None

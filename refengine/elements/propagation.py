@@ -4,8 +4,9 @@ from collections import defaultdict
 
 from attrs import evolve, frozen
 
-from refengine.bpmn.document import BPMN, Document, Element, flag
+from refengine.bpmn.document import Document, Element, kind_of
 from refengine.bpmn.events import declaration_of, fixed_text
+from refengine.bpmn.vendors import is_for_flowable
 from refengine.core.instance import Action, Instance, Watch, outwards
 from refengine.core.loop import Loop
 from refengine.core.model import Process, Role, Trigger, Wait
@@ -78,8 +79,11 @@ class Propagating(Action):
 
 def read_code(document: Document, definition: Element, kind: str) -> str | None:
     """That of the `error` or `escalation` referred to: empty if there is none, None if it was refused."""
-    if not definition.get(f"{kind}Ref", "").strip():
+    if not (reference := definition.get(f"{kind}Ref", "").strip()):
         return ""
+    found = document.find(reference)
+    if is_for_flowable(document.root) and (found is None or kind_of(found) != kind):
+        return fixed_text(document, definition, f"{kind}Ref")  # Flowable takes it for the code itself.
     declaration = declaration_of(document, definition, kind)
     return None if declaration is None else fixed_text(document, declaration, f"{kind}Code")
 
@@ -90,8 +94,7 @@ def read_thrown_code(place: Place, kind: str) -> str:
     if len(place.definitions) > 1:
         place.refuse(f"throwing several {kind}s is not supported")
     if code == "":
-        executable = flag(next(place.element.iterancestors(f"{BPMN}process")), "isExecutable")
-        (place.reject if executable else place.refuse)(f"the {kind} that it throws has no {kind}Code")
+        place.document.miss(place.element, f"the {kind} that it throws has no {kind}Code")
     return code or ""
 
 

@@ -3,12 +3,14 @@
 from attrs import frozen
 
 from refengine.bpmn.catalogue import SCRIPT_TASK
+from refengine.bpmn.foreign_scripts import Effect, effect_of
 from refengine.bpmn.formulas import parse_script_task
 from refengine.bpmn.language.assignments import Assignment, assign, variables_read
 from refengine.bpmn.language.values import Variables
 from refengine.core.instance import Instance, Token
 from refengine.core.model import Node
 from refengine.core.tracks import Tracks
+from refengine.elements.error import Raising
 from refengine.footprints import Footprint, touches
 from refengine.loading.place import Place
 from refengine.loading.registry import reads
@@ -26,14 +28,24 @@ class ScriptTask(Node):
         return assign(self.assignments, variables)
 
 
+@frozen(eq=False, kw_only=True)
+class ThrowingScript(Node):
+    code: str
+
+    def run(self, tracks: Tracks, instance: Instance, token: Token) -> None:
+        instance.queue.append(Raising(token, self.code))
+
+
 @reads(SCRIPT_TASK)
-def read(place: Place) -> ScriptTask:
+def read(place: Place) -> Node:
     try:
-        lines = parse_script_task(place.element)
+        effect = effect_of(place.element) or Effect(tuple(parse_script_task(place.element)))
     except ValueError as error:
         place.refuse(f"cannot run the script: {error}")
-        lines = []
-    assignments = tuple(Assignment.of(name, value) for name, value in lines)
+        effect = Effect()
+    if effect.error:
+        return ThrowingScript(**place.common(), code=effect.error)
+    assignments = tuple(Assignment.of(name, value) for name, value in effect.assignments)
     return ScriptTask(**place.common(), assignments=assignments)
 
 
@@ -45,3 +57,4 @@ def _footprint(task: ScriptTask) -> Footprint:
 
 
 touches(ScriptTask, _footprint)
+touches(ThrowingScript, lambda _: Footprint(fires_watches=True))

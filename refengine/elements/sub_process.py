@@ -22,6 +22,11 @@ class EventSubProcess(Container):
     is_handler = True
 
 
+@frozen(eq=False, kw_only=True)
+class UnnamedEventSubProcess(EventSubProcess):
+    is_reported = False
+
+
 _Kind = TypeVar("_Kind", bound=Container)
 
 
@@ -33,7 +38,9 @@ def read_as(kind: type[_Kind], place: Place) -> _Kind:
 
 @reads(SUB_PROCESS, EVENT_SUB_PROCESS)
 def read(place: Place) -> Container:
+    if place.document.find(place.id) is None:
+        return read_as(UnnamedEventSubProcess, place)
     return read_as(EventSubProcess if is_handler(place.element) else SubProcess, place)
 
 
-touches_nothing(Process, SubProcess, EventSubProcess)
+touches_nothing(Process, SubProcess, EventSubProcess, UnnamedEventSubProcess)

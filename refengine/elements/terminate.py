@@ -1,12 +1,17 @@
-"""A terminate end event ends every token of its own scope (BPMN 13.5.6)."""
+"""A terminate end event ends every token of its own scope (BPMN 13.5.6). Flowable's can reach further."""
+
+from collections.abc import Iterator
 
 from attrs import frozen
 
 from refengine.bpmn.catalogue import END_EVENT, TERMINATE
-from refengine.core.instance import Action, Instance, State, Token
+from refengine.bpmn.vendors import vendor_attributes
+from refengine.core.instance import Action, Instance, State, Token, outwards
 from refengine.core.loop import Loop
 from refengine.core.model import Node
 from refengine.core.tracks import Tracks
+from refengine.elements.loops.multi_instance import MultiInstance
+from refengine.errors import EvaluationError
 from refengine.footprints import Footprint, touches
 from refengine.loading.place import Place
 from refengine.loading.registry import reads
@@ -23,8 +28,10 @@ class Terminating(Action):
     def perform(self, loop: Loop, instance: Instance) -> None:
         """A sub-process then leaves by its normal exit."""
         instance.completed.append(self.token.node.id)
-        scope = self.token.scope
-        if scope and scope is not instance.root:
+        self.terminate(loop, instance, self.token.data_scope)
+
+    def terminate(self, loop: Loop, instance: Instance, scope: Token) -> None:
+        if scope is not instance.root:
             loop.cancel_contents(instance, scope)
             loop.finish(instance, scope, ())
         else:
@@ -35,8 +42,49 @@ class Terminating(Action):
         return f"terminates at {self.token.node.id}"
 
 
+@frozen(eq=False, kw_only=True)
+class FarTerminate(Node):
+    """Flowable's `terminateAll` or `terminateMultiInstance`. They cross calls, so it has no footprint."""
+
+    ends_all: bool
+
+    def run(self, tracks: Tracks, instance: Instance, token: Token) -> None:
+        instance.queue.append(TerminatingFar(token, self.ends_all))
+
+
+@frozen
+class TerminatingFar(Terminating):
+    ends_all: bool
+
+    def terminate(self, loop: Loop, instance: Instance, scope: Token) -> None:
+        """The outermost instance, or else the nearest multi-instance activity if there is one."""
+        around = list(_scopes_around(loop, instance, scope))
+        loops = [each for each in around if isinstance(each[1].node, MultiInstance)]
+        holder, scope = around[-1] if self.ends_all else (loops or around)[0]
+        if isinstance(scope.node, MultiInstance):
+            scope.node.collect(holder, scope)
+        loop.tracks.roster.busy.append(holder)
+        try:
+            super().terminate(loop, holder, scope)
+        except EvaluationError as error:
+            loop.fail(holder, str(error))
+
+
+def _scopes_around(loop: Loop, instance: Instance, token: Token) -> Iterator[tuple[Instance, Token]]:
+    while True:
+        yield from ((instance, each) for each in outwards(token))
+        if not (caller := instance.caller):
+            return
+        instance, token = loop.tracks.roster.instances[caller.instance], caller.returning.token
+
+
 @reads(END_EVENT, defined_as=TERMINATE)
-def read(place: Place) -> Terminate:
+def read(place: Place) -> Node:
+    flags = {
+        name for _, each in place.definitions for name, value in vendor_attributes(each) if value == "true"
+    }
+    if flags & {"terminateAll", "terminateMultiInstance"}:
+        return FarTerminate(**place.common(), ends_all="terminateAll" in flags)
     return Terminate(**place.common())
 
 

@@ -32,7 +32,7 @@ _ENGINE_CALL = re.compile(
 
 def check_extensions(document: Document) -> None:
     for element, name, value in vendor_attributes_within(document.root):
-        if effect := _effect_of_attribute(element, name, value):
+        if effect := _effect_of_attribute(name, value):
             document.refuse(element, f"{name}={value[:60]!r} {effect}, and is not supported")
     for extensions in document.root.iter(f"{BPMN}extensionElements"):
         for extension in extensions.iterdescendants("{*}*"):
@@ -40,11 +40,15 @@ def check_extensions(document: Document) -> None:
                 document.refuse(extension, f"its {shown(extension)} {effect}, and is not supported")
 
 
-def _effect_of_attribute(element: Element, name: str, value: str) -> str | None:
+def has_vendor_trigger(event: Element) -> bool:
+    """Such an event is valid for its engine, and is refused here for that extension."""
+    extensions = event.iterfind(f"{BPMN}extensionElements/*")
+    return any(vendor_name(each) in ("eventType", "variableListenerEventDefinition") for each in extensions)
+
+
+def _effect_of_attribute(name: str, value: str) -> str | None:
     if value == "false":
         return None
-    if name == "terminateAll" and next(element.iterancestors(f"{BPMN}subProcess"), None) is not None:
-        return "ends the whole instance from an inner scope"
     if name == "type" and value == "case":
         return "starts a case and waits for it"
     return _ATTRIBUTES.get(name) or _engine_call(value)

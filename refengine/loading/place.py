@@ -9,6 +9,7 @@ from refengine.bpmn.document import Element, flag, kind_of
 from refengine.bpmn.events import definitions_of
 from refengine.bpmn.kinds import DefinitionKind, Position
 from refengine.core.model import Flow, LocalData, Role, Trigger, Wait
+from refengine.loading.extensions import has_vendor_trigger
 from refengine.loading.registry import DATA_READERS, EVENT_READERS, TRIGGER_READERS
 from refengine.loading.wiring import end_of_iteration
 
@@ -76,7 +77,7 @@ class Place:
         definitions = self.definitions
         if not self.is_event and (kind := element_kind(self.tag, {})) and kind.definition:
             definitions = [(kind.definition, self.element)]
-        elif not self.written:
+        elif not (self.written or has_vendor_trigger(self.element)):
             self.reject("it has no trigger")
         triggers = []
         for each, definition in definitions:

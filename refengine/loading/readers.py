@@ -75,6 +75,6 @@ class Readers:
             self.by_condition[condition] = []
             with suppress(ValueError):
                 self.by_condition[condition] += {
-                    str(path[0]): None for path in paths_read(parse_condition(condition))
+                    str(path[0]): None for path in paths_read(parse_condition(condition, in_full=True))
                 }
         return self.by_condition[condition]

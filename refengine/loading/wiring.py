@@ -69,6 +69,9 @@ class Wiring:
                 document.reject(node, f"its default flow {node.get('default')!r} does not leave it")
 
     def _add_node(self, element: Element, kind: str) -> None:
+        if kind in SCOPES and is_handler(element) and not element.get("id"):
+            # BPMN asks for an id only where something refers to it, and no flow does to one of these.
+            element.set("id", f"unnamed {next(self.document.unnamed)}")
         if name := element.get("id"):
             self.nodes[name], self.tags[name] = element, kind
             if kind in ACTIVITIES and (outer := outer_id(element)) != name:
@@ -76,7 +79,7 @@ class Wiring:
             if kind in SCOPES and is_handler(element):
                 self.handlers.add(name)
         else:
-            self.document.reject(element, "it has no id")
+            self.document.refuse(element, "it has no id, so it can be neither reached nor reported")
 
     def _neighbour(self, element: Element, attribute: str) -> str | None:
         reference = element.get(attribute)

@@ -157,7 +157,7 @@ def test_other_spellings(other, portable):
         ('a == "x\ny"', "not closed"),
         (r'a == "\n"', "backslash"),
         ("a > 1e999", "too large"),
-        ("__import__('os')", r"unexpected '\('"),
+        ("__import__('os')", "calls the function"),
     ],
 )
 def test_what_would_mean_something_else_is_refused(text, words):

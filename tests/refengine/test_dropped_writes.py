@@ -196,12 +196,10 @@ def test_what_changes_nothing_is_not_remarked_on(body):
 
 
 THROW = '<signalEventDefinition signalRef="go">{}</signalEventDefinition>'
-TERMINATE_ALL = '<terminateEventDefinition flowable:terminateAll="true"/>'
 BEHAVIOUR = {
     "skipExpression": node("userTask", attributes='flowable:skipExpression="${skip}"'),
     "triggerable": node("serviceTask", attributes='flowable:triggerable="true"'),
     "starts a case": node("serviceTask", attributes='flowable:type="case"'),
-    "terminateAll": node("subProcess", f'<endEvent id="e">{TERMINATE_ALL}</endEvent>'),
     "mapException": extended('<flowable:mapException errorCode="e"/>', "serviceTask"),
     "errorEventDefinition": extended('<camunda:errorEventDefinition expression="${a}"/>', "serviceTask"),
     "event registry": extended("<flowable:eventType>paid</flowable:eventType>", "serviceTask"),
@@ -225,7 +223,3 @@ def test_an_extension_that_changes_the_flow_is_refused(words, body):
     (reason,) = refusal(model(body, SIGNAL_START)).reasons
     assert reason.kind == "unsupported"
     assert words in reason.message
-
-
-def test_terminate_all_at_the_top_is_a_plain_terminate():
-    assert load(model(node("endEvent", TERMINATE_ALL))).notes == ()

@@ -31,6 +31,8 @@ def depending(*paths):
 
 END = '<endEvent id="e"/>'
 UNSUPPORTED = [
+    (catch("<signalEventDefinition/>"), "names no signal"),
+    (END + flow_x("s", "e", " "), "condition is empty"),
     (node("callActivity"), "nothing to call"),
     (node("complexGateway"), "complexGateway"),
     (node("adHocSubProcess"), "adHocSubProcess"),
@@ -57,8 +59,7 @@ UNSUPPORTED = [
     (timer("timeDuration", "${delays.next()}"), "timer"),
     (timer("timeCycle", "0 0 * * *"), "cycle"),
     (timer("timeCycle", "R/PT0S"), "no time"),
-    (catch("<timerEventDefinition/>"), "duration or a cycle"),
-    ('<startEvent id="x"><timerEventDefinition/></startEvent>', "timer start"),
+    (catch("<timerEventDefinition/>"), "duration or cycle"),
     ('<startEvent id="x"/>', "second start"),
     ('<task id="x"/>', "nothing flows into it"),
 ]
@@ -70,7 +71,6 @@ REJECTED = [
     (f'<subProcess id="b">{END}</subProcess>{flow("s", "b")}{flow_x("s", "e")}', "same scope"),
     (END + flow_x("e", "e"), "no flow may leave"),
     (flow_x("s", "s"), "no flow may enter"),
-    (END + flow_x("s", "e", " "), "condition is empty"),
     (f'<parallelGateway id="g"/>{END}{flow_x("g", "e", "a")}', "may not have a condition"),
     (node("task") + '<dataObject id="x"/>', "already used on line 4"),
     (node("exclusiveGateway", attributes='default="gone"'), "default flow 'gone'"),
@@ -79,7 +79,6 @@ REJECTED = [
     (boundary(SIGNAL, host="gone"), "attachedToRef 'gone' does not exist"),
     (boundary(SIGNAL, host="s"), "cannot have a boundary"),
     (boundary(""), "no trigger"),
-    (catch("<signalEventDefinition/>"), "names no signal"),
     (catch('<signalEventDefinition signalRef="gone"/>'), "signal 'gone' does not exist"),
     (catch('<signalEventDefinition signalRef="s"/>'), "not a signal"),
     (catch(MESSAGE), "not a message"),
@@ -158,7 +157,7 @@ def test_all_reasons_come_at_once_in_file_order_and_one_invalid_part_rejects_the
         (model("<task>"), "rejected", "not well-formed"),
         (model("<!-- é -->").encode("latin-1"), "rejected", "encoding"),
         ("<definitions/>", "rejected", "not BPMN 2.0"),
-        (model("<task/>"), "rejected", "no id"),
+        (model("<task/>"), "unsupported", "no id"),
         ('<definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL"/>', "unsupported", "no process"),
     ],
 )

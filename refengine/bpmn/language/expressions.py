@@ -34,6 +34,11 @@ class Lookup:
 
 
 @frozen
+class Fetch(Lookup):
+    """JUEL's `execution.getVariable("name")`, which gives null where a plain lookup would fail."""
+
+
+@frozen
 class Unary:
     operator: str
     operand: "Tree"
@@ -72,7 +77,7 @@ def can_be_boolean(expression: Expression) -> bool:
         case Lookup():
             return True
         case Unary() | Binary():
-            return expression.operator not in ARITHMETIC
+            return expression.operator not in (*ARITHMETIC, "/")
         case Foreign():
             return can_be_boolean(expression.tree)
 

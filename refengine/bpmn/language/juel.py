@@ -4,11 +4,21 @@ Operands are coerced. A whole number is a Java long, and any other a double. A m
 but a missing field or list item is null.
 """
 
+import math
 import operator
 import re
 from collections.abc import Callable
 
-from refengine.bpmn.language.expressions import ARITHMETIC, OPERATIONS, Binary, Constant, Lookup, Tree, Unary
+from refengine.bpmn.language.expressions import (
+    ARITHMETIC,
+    OPERATIONS,
+    Binary,
+    Constant,
+    Fetch,
+    Lookup,
+    Tree,
+    Unary,
+)
 from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import KINDS, Value, Variables
 from refengine.errors import EvaluationError
@@ -21,6 +31,7 @@ KEYWORDS = frozenset(
 # The engines answer these names themselves, before they look for a variable.
 ENGINE_OBJECTS = frozenset({"execution", "authenticatedUserId", "currentTenantId", "variableContainer"})
 
+_DENIES = {"<=": ">", ">=": "<"}  # So both hold of NaN.
 _LONG = re.compile(r"[-+]?\d{1,100}")
 _DOUBLE = re.compile(
     r"([-+]?(?:NaN|Infinity))|([-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)[dDfF]?"
@@ -31,10 +42,14 @@ def evaluate(tree: Tree, variables: Variables) -> Value:
     match tree:
         case Constant(value):
             return value
+        case Fetch(path) if path[0] not in variables:
+            return None
         case Lookup(path):
             return _look_up(path, variables)
         case Unary("not", operand):
             return not _boolean(evaluate(operand, variables))
+        case Unary("empty", operand):
+            return evaluate(operand, variables) in (None, "", [], {})
         case Unary(_, operand):
             return _arithmetic(operator.mul, -1, evaluate(operand, variables))
         case Binary("and", left, right):
@@ -42,6 +57,8 @@ def evaluate(tree: Tree, variables: Variables) -> Value:
         case Binary("or", left, right):
             return _boolean(evaluate(left, variables)) or _boolean(evaluate(right, variables))
     one, other = evaluate(tree.left, variables), evaluate(tree.right, variables)
+    if tree.operator == "/":
+        return 0 if one is other is None else _quotient(_double(one), _double(other))
     if tree.operator in ARITHMETIC:
         return _arithmetic(OPERATIONS[tree.operator], one, other)
     if tree.operator in ("==", "!="):
@@ -78,6 +95,11 @@ def _arithmetic(operation: Callable[[Value, Value], Value], one: Value, other: V
     return (exact - LONGS.start) % 2**64 + LONGS.start if one in LONGS and other in LONGS else exact
 
 
+def _quotient(one: float, other: float) -> float:
+    """As Java divides doubles: by zero, that gives an infinity or NaN."""
+    return one / other if other else one * math.copysign(math.inf, other)
+
+
 def _equal(one: Value, other: Value) -> bool:
     if one is None or other is None:
         return one is other
@@ -105,6 +127,8 @@ def _ordered(symbol: str, one: Value, other: Value) -> bool:
     types = {type(one), type(other)}
     for kind, coerce in ((float, _double), (int, _long), (str, _code_units), (bool, _boolean)):
         if kind in types:
+            if symbol in _DENIES:
+                return not OPERATIONS[_DENIES[symbol]](coerce(one), coerce(other))
             return bool(OPERATIONS[symbol](coerce(one), coerce(other)))
     raise EvaluationError(f"cannot apply {symbol} to {KINDS[type(one)]} and {KINDS[type(other)]}")
 

@@ -1,6 +1,7 @@
 """Text to expression tree, by precedence climbing.
 
 JUEL (`${a > 1 && !b}`) and FEEL (`=a > 1 and not(b)`) are read as far as they have our operators.
+Read `in_full`, JUEL also has `/`, `empty` and `execution.getVariable`, which no other language is given.
 """
 
 import re
@@ -13,6 +14,7 @@ from refengine.bpmn.language.expressions import (
     Binary,
     Constant,
     Expression,
+    Fetch,
     Foreign,
     Lookup,
     Tree,
@@ -36,7 +38,8 @@ _LOOSE_NOT, _TIGHTEST = 3, 7
 _SYMBOLS = {"&&": "and", "||": "or"}
 _SYNONYMS: dict[Spelling, dict[str, str]] = {
     "portable": _SYMBOLS,
-    "juel": _SYMBOLS | {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "not": "!"},
+    "juel": _SYMBOLS
+    | {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "not": "!", "div": "/"},
     "feel": {"=": "==", "not": "!"},
 }
 _KEYWORDS = {"portable": frozenset[str](), "juel": juel.KEYWORDS, "feel": feel.KEYWORDS}
@@ -46,11 +49,11 @@ def spelling_of(text: str, default: Spelling = "portable") -> Spelling:
     return "juel" if text.startswith(("${", "#{")) else "feel" if text.startswith("=") else default
 
 
-def parse_expression(text: str, spelling: Spelling = "portable") -> Expression:
+def parse_expression(text: str, spelling: Spelling = "portable", in_full: bool = False) -> Expression:
     text = text.strip()
     spelling = spelling_of(text, spelling)
     wrapped = text.startswith(("${", "#{")) and text.endswith("}")
-    parser = _Parser(text[2:-1] if wrapped else text.removeprefix("="), spelling)
+    parser = _Parser(text[2:-1] if wrapped else text.removeprefix("="), spelling, in_full)
     tree, _ = parser.expression(0, nesting=0)
     parser.expect("")
     return tree if spelling == "portable" else Foreign(spelling, tree)
@@ -74,8 +77,10 @@ def is_variable_name(text: str) -> bool:
 class _Parser:
     """Each rule returns its tree and that tree's depth, which bounds every later walk over it."""
 
-    def __init__(self, text: str, spelling: Spelling) -> None:
+    def __init__(self, text: str, spelling: Spelling, in_full: bool) -> None:
         self.spelling = spelling
+        self.is_full_juel = in_full and spelling == "juel"
+        self.binding = _BINDING | {"/": _BINDING["*"]} if self.is_full_juel else _BINDING
         self.tokens = (_in_language(found[0], spelling) for found in _TOKEN.finditer(text))
         self.ahead = next(self.tokens, "")
 
@@ -93,7 +98,7 @@ class _Parser:
 
     def expression(self, tighter_than: int, nesting: int) -> tuple[Tree, int]:
         left, depth = self.operand(_within_limit(nesting + 1))
-        while (binding := _BINDING.get(operator := self.peek(), 0)) > tighter_than:
+        while (binding := self.binding.get(operator := self.peek(), 0)) > tighter_than:
             self.take()
             right, right_depth = self.expression(binding, nesting + 1)
             if operator in COMPARISONS and self.peek() in COMPARISONS:
@@ -113,6 +118,9 @@ class _Parser:
             # `not a == b` denies the comparison, as in Python; `!a == b` denies `a`, as in Java.
             operand, depth = self.expression(_LOOSE_NOT if meaning == "not" else _TIGHTEST, nesting)
             return Unary("-" if meaning == "-" else "not", operand), _within_limit(depth + 1)
+        if token == "empty" and self.is_full_juel:
+            operand, depth = self.expression(_TIGHTEST, nesting)
+            return Unary(token, operand), _within_limit(depth + 1)
         if token in _CONSTANTS:
             return Constant(_CONSTANTS[token]), 1
         if "0" <= token[:1] <= "9":
@@ -124,6 +132,8 @@ class _Parser:
         raise _unexpected(token)
 
     def lookup(self, name: str) -> Lookup:
+        if self.is_full_juel and name == "execution" and (fetched := self.fetched()):
+            return Fetch((fetched,))
         if self.spelling == "juel" and name in juel.ENGINE_OBJECTS:
             raise ValueError(f"{name!r} is an object of the engine, not a variable")
         if name in _KEYWORDS[self.spelling]:
@@ -147,7 +157,23 @@ class _Parser:
             else:
                 raise _unexpected(step)
             self.expect("]")
+        if self.ahead == "(":
+            kind = "method" if len(path) > 1 else "function"
+            raise ValueError(f"it calls the {kind} {str(path[-1])[:40]!r}")
+        if self.ahead == ":" and len(path) == 1:
+            prefix, function = name + self.take(), self.take()
+            if self.ahead == "(":
+                raise ValueError(f"it calls the function {(prefix + function)[:40]!r}")
+            raise _unexpected(":")
         return Lookup(tuple(path))
+
+    def fetched(self) -> str | None:
+        """The name in `.getVariable("name")`, if that follows."""
+        if [self.take() for _ in range(3)] != [".", "getVariable", "("]:
+            return None
+        name = self.take()
+        is_fixed = _is_quoted(name) and is_variable_name(_unquote(name)) and self.take() == ")"
+        return _unquote(name) if is_fixed else None
 
 
 def _number(token: str) -> int | float:
