@@ -3,6 +3,8 @@
 import re
 from collections import Counter, defaultdict
 
+from conformance.judging.baseline.entries import CONFIRMATIONS
+from conformance.judging.shaking import MODES
 from conformance.reports.text import markdown, markdown_table, one_line
 from conformance.scenarios.scenario import PROFILES
 
@@ -75,11 +77,49 @@ def lacks(baseline):
 
 
 def causes(baseline):
+    """Those of a plain run, then those that only shaking shows, then the faults confirmed outside the kit."""
+    return "\n".join(filter(None, [_plain(baseline), _shaken(baseline), _confirmed(baseline)]))
+
+
+def _kind_and_reason(baseline, entry):
+    cause = baseline.causes.get(entry.cause)
+    kind = (cause and cause.kind) or ("missing" if entry.verdict == "unsupported" else "not classified")
+    return kind, (cause and cause.reason) or entry.reason or "No reason is recorded."
+
+
+def _shaken(baseline):
+    """A cause that a plain run shows too is not one of them, though shaking may add to its failures."""
+    plain, groups = {entry.cause for entry in baseline.deviations.values()}, defaultdict(Counter)
+    for mode, _, entry in baseline.entries_of_every_mode():
+        if entry.cause not in plain:
+            groups[_kind_and_reason(baseline, entry)][mode] += 1
+    rows = [
+        [with_code_spans(reason), kind, *(str(counts[mode]) for mode in MODES)]
+        for (kind, reason), counts in sorted(groups.items(), key=lambda group: (-group[1].total(), group[0]))
+    ]
+    head = ["Cause", "Kind", *(f"Scenarios, {words}" for words in MODES.values())]
+    return f"### What only shaking shows\n\n{markdown_table(head, rows)}" if rows else ""
+
+
+def _confirmed(baseline):
+    examples = {}
+    for mode, name, entry in baseline.entries_of_every_mode():
+        examples.setdefault(entry.cause, f"`{name}`" + (f", {MODES[mode]}" if mode else ""))
+    faults = {name: cause for name, cause in baseline.causes.items() if cause.kind == "fault"}
+    rows = [
+        [with_code_spans(cause.reason), CONFIRMATIONS[cause.confirmed], examples.get(name, "")]
+        for name, cause in faults.items()
+        if cause.confirmed
+    ]
+    count = f"{len(rows)} of the {len(faults)} faults were also seen without this kit."
+    table = markdown_table(["Fault", "Confirmed", "Example"], rows)
+    return f"### Confirmed faults\n\n{count}\n\n{table}" if rows else ""
+
+
+def _plain(baseline):
     groups = defaultdict(Counter)
     for entry in baseline.deviations.values():
-        cause = baseline.causes.get(entry.cause)
-        kind = (cause and cause.kind) or ("missing" if entry.verdict == "unsupported" else "not classified")
-        groups[kind, (cause and cause.reason) or entry.reason or "No reason is recorded."][entry.verdict] += 1
+        groups[_kind_and_reason(baseline, entry)][entry.verdict] += 1
     ordered = sorted(groups.items(), key=lambda group: (-group[1]["fail"], -group[1].total(), group[0]))
     rows = [
         [with_code_spans(reason), kind, str(counts["fail"]), str(counts["unsupported"])]

@@ -78,6 +78,8 @@ def whole_runs(files, baselines):
     runs = [Run(results, baselines.get(results.engine.name)) for results in read_runs(files)]
     for run in runs:
         title = run.results.title
+        if run.results.shake:
+            raise InputError(f"the tables are of plain runs, and these are the results of {title}")
         if gap := coverage(run.results):
             raise InputError(f"the results of {title} are not of a whole run.{gap}")
         if errors := [each.id for each in run.results.scenarios if each.verdict == "error"]:

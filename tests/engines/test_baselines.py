@@ -16,7 +16,7 @@ def baseline(request):
 
 
 def test_every_deviation_has_a_cause_of_some_kind_and_every_cause_a_deviation(baseline):
-    assert {entry.cause for entry in baseline.deviations.values()} == baseline.causes.keys()
+    assert baseline.causes_in_use == baseline.causes.keys()
     assert [name for name, cause in baseline.causes.items() if not (cause.kind and cause.reason)] == []
 
 
