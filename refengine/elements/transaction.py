@@ -45,7 +45,8 @@ class Cancelling(Action):
         transaction, compensation = self.token.data_scope, compensation_of(instance)
         instance.completed.append(self.token.node.id)
         loop.cancel_contents(instance, transaction)
-        loop.disarm_handlers(instance, transaction)
+        if transaction.node.waits:  # A repeated one may have none: its boundaries are its loop's.
+            loop.disarm_handlers(instance, transaction)
         if visits := compensation.take(instance, transaction):
             rollback = open_inside(instance, transaction, self.rollback)
             compensation.undo(loop.tracks, instance, rollback, visits)
