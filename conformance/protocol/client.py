@@ -49,7 +49,7 @@ class Hello:
         return translate(self.without_outside_work(xml), DIALECTS[self.dialect], associations)
 
     def without_outside_work(self, xml: str) -> str:
-        return completing_at_once(xml, self.capabilities, self.plain_tasks)
+        return completing_at_once(xml, self.capabilities, self.dialect, self.plain_tasks)
 
 
 @frozen

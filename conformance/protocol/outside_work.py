@@ -33,7 +33,12 @@ _EXTENSIONS = {
     *("field", "connector", "errorEventDefinition", "mapException", "taskDefinition", "taskHeaders"),
     *("script", "calledDecision", "calledDecisionId", "serviceTaskOperator"),
 }
-_BEAN_CALL = re.compile(r"(?<![\w.])(?!execution\b)[^\W\d]\w*+(?:\s*+\.\s*+\w++)++\s*+\(")
+_CALL = re.compile(r"(?<!\bexecution)\.\s*+(\w++)\s*+\(")
+# Those of Java's strings, numbers, lists and maps, which a variable may be.
+_METHODS_OF_VALUES = """add addAll charAt clear compareTo concat contains containsAll containsKey
+doubleValue endsWith equals equalsIgnoreCase get getOrDefault indexOf intValue isBlank isEmpty keySet length
+longValue matches put putAll remove removeAll replace replaceAll set size split startsWith subList substring
+toLowerCase toString toUpperCase trim values containsValue"""
 
 
 def held(xml: str, ids: Collection[str]) -> str:
@@ -43,7 +48,9 @@ def held(xml: str, ids: Collection[str]) -> str:
     return _recast(xml, root, [task for task in tasks if task.get("id") in ids], USER_TASK.tag)
 
 
-def completing_at_once(xml: str, capabilities: Container[str], plain_tasks: bool) -> str:
+def completing_at_once(
+    xml: str, capabilities: Container[str], dialect: str, plain_tasks: bool = False
+) -> str:
     """Unless an adapter asks for `plain_tasks`, its engine may hold the code that a task names."""
     if not any(tag in xml for tag in _TAGS):
         return xml
@@ -51,12 +58,13 @@ def completing_at_once(xml: str, capabilities: Container[str], plain_tasks: bool
         document = Document(xml)
     except ModelError:
         return xml
-    kept = {*_senders(document, capabilities), *(() if plain_tasks else _writers(document))}
-    tasks = [
-        task
-        for task in document.root.iter(*(BPMN + tag for tag in _TAGS))
-        if task not in kept and not (_is_self_contained(task) if plain_tasks else _names_code(task))
-    ]
+    tasks = list(document.root.iter(*(BPMN + tag for tag in _TAGS)))
+    kept = set(_senders(document, capabilities))
+    if not plain_tasks:
+        kept.update(_writers(document), filter(_names_code, tasks))
+    elif dialect == "juel":
+        kept.update(filter(_is_self_contained, tasks))
+    tasks = [task for task in tasks if task not in kept]
     return _recast(xml, document.root, tasks, TASK.tag)
 
 
@@ -74,7 +82,9 @@ def _writers(document: Document) -> Iterable[Element]:
     """An engine that cannot write what a task's work gives must have the chance to say so."""
     for process in document.root.iterchildren(f"{BPMN}process"):
         for write in dropped_writes(document, process):
-            yield from (write.element, *write.element.iterancestors())
+            owners = [write.element, *write.element.iterancestors()]
+            is_lost = any(vendor_name(each) in _EXTENSIONS for each in owners)
+            yield from owners if is_lost else owners[:1]
 
 
 def _names_code(task: Element) -> bool:
@@ -82,12 +92,9 @@ def _names_code(task: Element) -> bool:
 
 
 def _is_self_contained(task: Element) -> bool:
-    """Its work is an expression in the file. A call on anything but the execution is taken for a bean's."""
-    attributes = dict(vendor_attributes(task))
-    if not (expression := attributes.get("expression")):
-        return False
-    has_result = not {"resultVariable", "resultVariableName"}.isdisjoint(attributes)
-    return has_result or "execution" in expression or not _BEAN_CALL.search(expression)
+    """Its work is an expression in the file, which calls on no bean."""
+    expression = dict(vendor_attributes(task)).get("expression", "")
+    return bool(expression) and set(_CALL.findall(expression)) <= set(_METHODS_OF_VALUES.split())
 
 
 def _recast(xml: str, root: Element, tasks: list[Element], tag: str) -> str:

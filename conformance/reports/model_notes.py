@@ -27,9 +27,11 @@ def model_notes(scenarios: Iterable[Scenario]) -> str:
 def _lines(scenario: Scenario) -> Iterator[str]:
     if isinstance(scenario.plan, Defect):
         return
+    # The loader sees one file at a time, and so misses a callee that the scenario does deploy.
+    moot = tuple(f"it calls {name!r}," for name in (*scenario.plan.processes, *scenario.plan.global_tasks))
     for step, action in zip(scenario.steps, scenario.plan.actions, strict=True):
         if isinstance(action, Request) and action.op == "deploy":
-            for note in _notes(action.fields["xml"]):
+            for note in (each for each in _notes(action.fields["xml"]) if not each.message.startswith(moot)):
                 yield "  " + one_line(f"{_place(scenario, step, note)}: note: {note.element}: {note.message}")
 
 

@@ -18,6 +18,7 @@ from refengine.bpmn.language.paths import DataPath, parse_path
 from refengine.bpmn.times import is_portable, times_of
 from refengine.bpmn.vendors import vendor_attributes, vendor_name
 from refengine.errors import ModelError
+from refengine.loading.declarations import variable_named
 
 
 class Role(Enum):
@@ -102,25 +103,12 @@ def formulas_of(xml: str) -> tuple[Formula, ...]:
 def carries_value(document: Document, association: Element) -> bool:
     """Into a data input, or out of a data output. What a loop's collection takes is the loop's own."""
     is_input = kind_of(association) == "dataInputAssociation"
-    tag, wanted = ("targetRef", "dataInput") if is_input else ("sourceRef", "dataOutput")
-    ends = [document.find(text_of(each)) for each in association.iterchildren(BPMN + tag)]
-    of_loop = association.iterfind(
-        f"../{BPMN}{MULTI_INSTANCE.tag}/{BPMN}loop{wanted[0].upper()}{wanted[1:]}Ref"
-    )
-    collections = [document.find(text_of(each)) for each in of_loop]
+    tag, direction = ("targetRef", "Input") if is_input else ("sourceRef", "Output")
+    ends = {document.find(text_of(each)) for each in association.iterchildren(BPMN + tag)}
+    of_loop = association.iterfind(f"../{BPMN}{MULTI_INSTANCE.tag}/{BPMN}loopData{direction}Ref")
+    ends -= {document.find(text_of(each)) for each in of_loop}
     computes = any(True for _ in formula_sites.association_formulas(association))
-    return computes or any(
-        end is not None and kind_of(end) == wanted and end not in collections for end in ends
-    )
-
-
-def variable_named(document: Document, reference: str) -> str:
-    """Some engines take a reference to no element for the name of a variable."""
-    if (item := document.find(reference)) is None:
-        return reference
-    referred = document.find(item.get("dataObjectRef"))
-    both = [item] if referred is None else [referred, item]
-    return next((name for each in both if (name := each.get("name", "").strip())), both[0].get("id", ""))
+    return computes or any(end is not None and kind_of(end) == f"data{direction}" for end in ends)
 
 
 def _written_in(element: Element, role: Role, target: DataPath = (), capability: str = "") -> list[Formula]:

@@ -21,9 +21,8 @@ from refengine.bpmn.language.parser import parse_expression, parse_script
 
 Cells = Sequence[Sequence[str]]
 
-COLUMNS = ("id", "element", "in", "on", "trigger", "script", "next")
-COLUMNS_OF_DATA = ("calls", "loop", "inputs", "outputs")
-_ALL_COLUMNS = (*COLUMNS[:-1], *COLUMNS_OF_DATA, COLUMNS[-1])
+COLUMNS = ("id", "element", "in", "on", "trigger", "script", "next")  # Enough for control flow.
+ALL_COLUMNS = (*COLUMNS[:-1], "calls", "loop", "inputs", "outputs", COLUMNS[-1])
 _KINDS = {kind.phrase: kind for kind in ELEMENTS if kind.phrase}
 _ID = re.compile(r"[^\W\d][\w.-]*")
 _ALL_OF = re.compile(r"\Aall\s+of\s+")
@@ -88,8 +87,8 @@ class ModelTable:
     def parse(cls, process: str, cells: Cells) -> "ModelTable":
         header = [_keyword(cell) for cell in cells[0]]
         for column in header:
-            if column not in _ALL_COLUMNS or header.count(column) > 1:
-                known = ", ".join(_ALL_COLUMNS)
+            if column not in ALL_COLUMNS or header.count(column) > 1:
+                known = ", ".join(ALL_COLUMNS)
                 raise ScenarioError(f"unexpected column {column!r}; a model table has: {known}")
         rows: dict[str, Row] = {}
         for line in filter(any, cells[1:]):
@@ -102,7 +101,7 @@ class ModelTable:
 
     def cells(self) -> tuple[tuple[str, ...], ...]:
         """With a header, and without the columns that no row uses."""
-        columns = zip(_ALL_COLUMNS, *(row.cells() for row in self.rows), strict=True)
+        columns = zip(ALL_COLUMNS, *(row.cells() for row in self.rows), strict=True)
         used = (column for column in columns if any(column[1:]) or column[0] == "id")
         return tuple(zip(*used, strict=True))
 

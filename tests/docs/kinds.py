@@ -2,7 +2,7 @@
 
 from conformance.protocol.capabilities import CAPABILITIES, UNCATALOGUED
 from conformance.reports.text import markdown_table
-from refengine.bpmn.catalogue import BOUNDARIES, DEFINITIONS, ELEMENTS, HANDLER_STARTS
+from refengine.bpmn.catalogue import BOUNDARIES, DEFINITIONS, ELEMENTS, HANDLER_STARTS, LOOPS
 
 
 def group(kind):
@@ -24,7 +24,9 @@ def tables():
         groups.setdefault(group(kind), []).append(f"`{kind.phrase}`")
     kinds = [(name, ", ".join(phrases)) for name, phrases in groups.items()]
     triggers = [(f"`{text}`", meaning) for kind in DEFINITIONS for text, meaning in kind.examples.items()]
+    loops = [(f"`{text}`", meaning) for kind in LOOPS for text, meaning in kind.examples.items()]
     return {
+        ("scenarios.md", "loops"): markdown_table(["Loop", "Means"], loops),
         ("scenarios.md", "kinds"): markdown_table(["Group", "Kinds of element"], kinds),
         ("scenarios.md", "triggers"): markdown_table(["Trigger", "Means"], triggers),
         ("protocol.md", "capabilities"): capabilities(CAPABILITIES),

@@ -35,7 +35,7 @@ Feature: The notation and the steps for loops, data and calls
     Given the process "order":
       | id    | element       | calls    | inputs             | outputs            | next |
       | start | start event   |          |                    |                    | ship |
-      | ship  | call activity | shipping | weight = count * 2 | order.fee = charge | done |
+      | ship  | call activity | shipping | weight = count * 2 | fee = charge + 1   | done |
       | done  | end event     |          |                    |                    |      |
     And the process "shipping":
       | id     | element     | next |
@@ -44,13 +44,13 @@ Feature: The notation and the steps for loops, data and calls
       | start  | start event | pack |
       | pack   | user task   | done |
       | done   | end event   |      |
-    And an instance started with count = 3, order = {"id": 7}
+    And an instance started with count = 3
     Then the instance "shipping#1" was called by the instance
     And the instance is waiting at nothing
     And weight equals 6 in "shipping#1"
     When "pack" is completed with charge = 5 in "shipping#1"
     Then the instance "shipping#1" has ended
-    And order equals {"id": 7, "fee": 5}
+    And fee equals 6
 
   Scenario: global tasks
     Given the global tasks:

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from conformance.scenarios.tables import COLUMNS
+from conformance.scenarios.model_table import ALL_COLUMNS
 from tests.docs.test_tracking_examples import ROOT, blocks
 
 PAGE = (ROOT / "docs" / "scenarios.md").read_text("utf-8")
@@ -27,4 +27,4 @@ def test_each_feature_passes_both_commands(cli, tmp_path, feature):
 
 
 def test_every_column_is_listed():
-    assert tuple(name.strip("`") for name, _ in table("Column")) == COLUMNS
+    assert tuple(name.strip("`") for name, _ in table("Column")) == ALL_COLUMNS

@@ -19,7 +19,6 @@ from conformance.scenarios.plan import Action, Plan, Request
 from refengine import ModelError, load
 from refengine.bpmn.kinds import Position
 
-_DEPLOYING = (vocabulary.process_table, vocabulary.model_file, vocabulary.model_text)
 _REFUSAL = re.compile(r"the engine answered ([\w-]+): (.*)", re.DOTALL)
 
 
@@ -50,8 +49,7 @@ def _actions(result: ScenarioResult) -> list[Action]:
     plan, models = Plan(Path()), iter(result.models)
     try:
         for step in result.steps[: result.failed_at[0] + 1] if result.failed_at else ():
-            found = vocabulary.find_step(step.text)
-            if found and found[0].build in _DEPLOYING:  # The results hold the model; its file may be gone.
+            if vocabulary.deploys(step.text):  # The results hold the model; its file may be gone.
                 plan.actions.append(plan.deploy(next(models, "")))
             else:
                 plan.actions.append(vocabulary.interpret(plan, step.text, step.table, step.doc_string))

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from conformance.scenarios.data_flow import carries_value, variable_named
+from conformance.scenarios.data_flow import carries_value
 from conformance.scenarios.loops import Each, Loop, MultiInstance, While
 from refengine.bpmn.catalogue import MULTI_INSTANCE, STANDARD_LOOP
 from refengine.bpmn.document import BPMN, Document, Element, flag, text_of
+from refengine.loading.declarations import PLACEHOLDER, variable_named
 
 
 def data_captions(document: Document, element: Element) -> Iterator[str]:
@@ -18,7 +19,7 @@ def data_captions(document: Document, element: Element) -> Iterator[str]:
             if carries_value(document, association):
                 yield from (f"{word}: {mapping}" for mapping in _mappings(document, association))
     for declared in element.iterchildren(f"{BPMN}property"):
-        if (name := declared.get("name", "")) and not name.startswith("__"):  # Those only anchor an arrow.
+        if (name := declared.get("name", "")) and name != PLACEHOLDER:
             yield f"property {name}"
 
 

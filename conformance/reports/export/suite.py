@@ -53,7 +53,7 @@ def _scenario(scenario: Scenario, dialect: Dialect, files: dict[str, str]) -> Js
         return head | {"unsupported": reason, "steps": []}
     try:
         # Drawn first, so that the captions keep the scenario's own words.
-        drawn = {xml: with_diagram(completing_at_once(xml, plan.needs, False)) for xml in plan.models}
+        drawn = {xml: with_diagram(completing_at_once(xml, plan.needs, dialect.name)) for xml in plan.models}
         models = {
             xml: translate(text, dialect, "data-association" in plan.needs) for xml, text in drawn.items()
         }
