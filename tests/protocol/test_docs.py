@@ -71,6 +71,15 @@ def test_each_addition_passes_doctor_and_its_scenarios(tutorial, name, lines, sc
     assert re.search(r"\b[1-9]\d* pass, 0 fail, \d+ unsupported, 0 error", run.stdout)
 
 
+def test_the_adapter_with_pauses_is_legal(tutorial):
+    doctor, run = blocks("sh")
+    assert re.search("ok +schedule", tutorial(doctor, program_with("Shaken")).stdout)
+    shaken = tutorial(f"{run.strip()} --shake schedule --seeds 2 --id 'race-*'", program_with("Shaken"))
+    assert re.search(
+        r"\b\d\d pass, 0 fail only under some schedules, \d+ unsupported, 0 error\n", shaken.stdout
+    )
+
+
 def test_doctor_sees_a_reply_that_comes_too_early(tutorial):
     hasty = program_with("InBackground").replace("self.work.join()", "pass")
     slow = hasty.replace("if steps :=", "if not threading.Event().wait(0.05) and (steps :=")
