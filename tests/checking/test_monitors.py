@@ -132,6 +132,8 @@ BREAKERS = {
     "undone-against-the-flows": mutant_named("compensates-forwards").engine_type,
     "cancel-stops-work-first": mutant_named("cancel-stops-work-last").engine_type,
     "cancel-boundary-fires-last": mutant_named("cancel-leaves-at-once").engine_type,
+    "timer-fires-only-when-due": mutant_named("cycle-count-ignored").engine_type,
+    "due-timer-fires": mutant_named("start-timer-never-set").engine_type,
     "dependencies-neutral-by-default": engine_with(SkipsDeclared),
 }
 

@@ -12,6 +12,7 @@ from refengine import Engine, Instance
 from refengine.bpmn.language.expressions import paths_read
 from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import Variables
+from refengine.bpmn.timetables import Timetable
 from refengine.core.hub import Catcher, Starter
 from refengine.core.instance import LoopEvent, Token, Triggered, Watch
 from refengine.core.model import Conditional
@@ -48,6 +49,8 @@ class Ledger:
     )  # The data since the sweep in progress began.
     owed: list[Catcher] = Factory(list)  # Signals thrown and not yet delivered.
     counted: frozenset[Watch] = frozenset()  # Triggers that have occurred, of events that need more.
+    timers: dict[Catcher, Timetable] = Factory(dict)  # What is left of each that is armed or deployed.
+    expired: tuple[Catcher, ...] = ()  # Timers that fell due, and are not yet delivered.
 
     def copy(self) -> "Ledger":
         return Ledger(
@@ -57,6 +60,8 @@ class Ledger:
             self.sweep_states.copy(),
             self.owed.copy(),
             self.counted,
+            self.timers.copy(),
+            self.expired,
         )
 
 
@@ -93,6 +98,7 @@ class Transition:
     tokens_before: list[Token] = Factory(list)  # Of the instance that steps, if it has a follower.
     was_armed: bool = False  # If the event is a delivery: whether its watch was.
     was_owed: bool = True  # If the move is the delivery of a signal.
+    was_due: bool = True  # If the move is the delivery of a timer.
     arrivals_before: int = 0  # If the move is a delivery: what `count_arrivals` was.
     sweeps: list[Sweep] = Factory(list)
     readings: list[Reading] = Factory(list)

@@ -17,6 +17,7 @@ from conformance.verification.checking.ledger import (
     watch_state,
 )
 from conformance.verification.checking.properties import OF_MOVES, OF_SETTLED_STATES
+from conformance.verification.checking.timers import follow_timers
 from conformance.verification.checking.triggers import count_triggers
 from conformance.verification.exploring.moves import Move, SearchObserver
 from refengine import Engine, Instance, State
@@ -51,6 +52,8 @@ class Monitor(SearchObserver):
         yield frozenset(ledger.unswept.items())
         yield frozenset((name(catcher), ledger.owed.count(catcher)) for catcher in ledger.owed)
         yield name(ledger.counted)
+        yield frozenset((name(catcher), timetable) for catcher, timetable in ledger.timers.items())
+        yield frozenset((name(catcher), ledger.expired.count(catcher)) for catcher in ledger.expired)
         yield json.dumps(ledger.sweep_states, sort_keys=True) if ledger.sweep_states else ""
 
     def findings(self) -> dict[str, str]:
@@ -80,6 +83,7 @@ class Monitor(SearchObserver):
                 self.ledger.unswept.pop(instance.number, None)
                 self.ledger.sweep_states.pop(instance.number, None)
         count_triggers(self.now)
+        follow_timers(self.now)
         for each in OF_MOVES:
             if detail := each.monitor(self.now):
                 self.found.setdefault(each.name, detail)
@@ -145,4 +149,6 @@ class Monitor(SearchObserver):
 
 
 def _is_for_a_signal(catcher: Catcher) -> bool:
-    return isinstance(catcher, Starter) or isinstance(catcher.wait.trigger, Signal)
+    return (
+        isinstance(catcher.wait.trigger, Signal) if isinstance(catcher, Watch) else type(catcher) is Starter
+    )

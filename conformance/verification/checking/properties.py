@@ -211,7 +211,8 @@ def nothing_leaks(t: Transition) -> str | None:
     subscribed = [
         each for waiter in engine.hub.waiters.values() for each in waiter if isinstance(each, Watch)
     ]
-    for watch in (*t.ledger.armed, *subscribed, *engine.clock.alarms):
+    timed = [each for each in engine.clock.alarms if isinstance(each, Watch)]
+    for watch in (*t.ledger.armed, *subscribed, *timed):
         if watch not in t.ledger.armed or not engine.instances[watch.instance].holds(watch.owner):
             return f"the watch of {watch.wait.event} is left behind"
     for each in engine.instances:

@@ -16,7 +16,7 @@ from conformance.scenarios.scenario import Step
 from conformance.scenarios.triggers import When
 from conformance.scenarios.vocabulary import interpret
 from conformance.verification.generating.steps import given_process, table_in
-from refengine.bpmn.catalogue import PARALLEL_GATEWAY, START_EVENT, USER_TASK
+from refengine.bpmn.catalogue import PARALLEL_GATEWAY, START_EVENT, TIMER, USER_TASK
 
 # The fork leads to the first row of each. Columns: id, element, in, on, trigger, script, next.
 WATCHERS = {
@@ -120,6 +120,12 @@ LARGE_WATCHERS = {
         one   | non-interrupting boundary | | work | all of when a; when a or b   | |
         halt  | interrupting boundary     | | work | all of signal go; when not b | |
     """,
+    "timers": """
+        work  | user task                 | |      |                                    | |
+        late  | non-interrupting boundary | | work | at 2020-01-01                      | |
+        again | non-interrupting boundary | | work | every 20 minutes, 1 times          | |
+        halt  | interrupting boundary     | | work | at 2030-01-01T00:40:00Z; signal go | |
+    """,
     "awaited token": """
         split | parallel gateway      | |      |                              | | join, work
         work  | user task             | |      |                              | | join
@@ -138,6 +144,9 @@ ACTORS = {
 LISTENER = """
     start | start event | | |           | | hear
     hear  | catch event | | | signal go | |
+"""
+TIMED = """
+    start | start event | | | after 50 minutes | |
 """
 
 
@@ -199,7 +208,12 @@ def _system(watcher: str, watching: tuple[Row, ...], cast: tuple[str, ...], gate
             given_process(ModelTable("other", _rows(LISTENER))),
             Step("And", 'an instance "other" of "other" started'),
         ]
+    is_timed = any(each.kind is TIMER for row in watching for each in row.triggers)
+    if is_timed:
+        steps.append(given_process(ModelTable("timed", _rows(TIMED))))
     steps.append(Step("And", 'an instance "main" of "main" started with a = false, b = false'))
     if gated:
         steps.append(Step("When", '"gate" is completed in "main"'))
+    if is_timed:
+        steps.append(Step("When", "1 hour passes"))
     return System(f"{watcher} {'and then' if gated else 'with'} {', '.join(cast)}", tuple(steps))

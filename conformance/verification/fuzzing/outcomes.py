@@ -44,9 +44,9 @@ def legal_outcome(engine: Engine, tables: Tables) -> LegalOutcome:
         started[instance.process.id] += instance.name is None
         named.append((instance.name or f"{instance.process.id}#{started[instance.process.id]}", instance))
     assertions = [
-        Assertion(name, "signal-start", f'the process "{name}" has {started[name]} instances')
+        Assertion(name, f"{starts[0].kind.name}-start", f'the process "{name}" has {started[name]} instances')
         for name, table in tables.items()
-        if start_triggers(table)
+        if (starts := start_triggers(table))
     ]
     alive = [(name, each, tables[each.process.id]) for name, each in named if each.state is not State.FAILED]
     assertions += [_state(name, instance) for name, instance in named if instance.state is State.FAILED]

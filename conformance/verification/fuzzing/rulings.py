@@ -4,7 +4,6 @@ Each test errs towards yes: that only costs a few steps of a case, where a wrong
 No case at all touches the rulings that are not named here.
 """
 
-from datetime import timedelta
 from functools import partial
 
 from attrs import evolve
@@ -14,11 +13,11 @@ from conformance.scenarios.plan import Request
 from conformance.scenarios.triggers import Named, When
 from conformance.verification.checking.ledger import truth
 from conformance.verification.exploring.moves import Move
-from conformance.verification.fuzzing import joins
+from conformance.verification.fuzzing import joins, timers
 from conformance.verification.fuzzing.compensation import CompensationRulings
 from conformance.verification.fuzzing.propagation import propagation_rulings
 from conformance.verification.fuzzing.situations import Situations
-from conformance.verification.generating.stimuli import CLOCK_STEP, Tables, variables_of
+from conformance.verification.generating.stimuli import Tables, variables_of
 from refengine import Engine, Instance
 from refengine.bpmn.catalogue import (
     EVENT_SUB_PROCESS,
@@ -94,10 +93,11 @@ class SituationsAndRulings(Situations):
                 if event.changes:
                     self.finishing(engine.instances[number], event.token)
             case Tick():
-                self.ticking()
+                self.met.update(timers.rulings_of_tick(engine.clock))
 
     def requested(self, request: Request) -> None:
         fields = request.fields
+        self.met.update(timers.rulings_of_starts(self.engine.clock))
         if request.op == "signal":
             names = {each for table in self.tables.values() for each in table.triggers}
             if not fields["name"].islower() and Named(SIGNAL, fields["name"].lower()) in names:
@@ -133,20 +133,9 @@ class SituationsAndRulings(Situations):
         if shows and (not self.rests(instance, token.node.id) or instance.ready or len(instance.queue) > 1):
             self.met.add("sweep-before-next-node")
 
-    def ticking(self) -> None:
-        clock = self.engine.clock
-        alarms = [alarm for alarm in clock.alarms.values() if alarm.due <= clock.horizon]
-        if any(alarm.due == clock.horizon for alarm in alarms):
-            self.met.add("due-instant")
-        for alarm in alarms:
-            # A clock that jumps would have set it at the end of its move, and fires what it passes at once.
-            set_at = alarm.timetable.moment(alarm.timetable.numbers[0] - 1)
-            delay: timedelta = -set_at % CLOCK_STEP
-            if (delay and alarm.due + delay >= clock.horizon) or alarm.due != alarms[0].due:
-                self.met.add("stepwise-clock")
-
     def armed(self, watch: Watch) -> None:
         super().armed(watch)
+        self.met.update(timers.rulings_of_arming(self.engine.clock, watch))
         instance = self.engine.instances[watch.instance]
         if any(
             (instance.name, each) in self.strays for each in self.row(instance, watch.wait.event).triggers

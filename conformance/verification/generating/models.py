@@ -11,7 +11,7 @@ from functools import partial
 from attrs import evolve
 
 from conformance.scenarios.model_table import Assignment, Exit, ModelTable, Row
-from conformance.scenarios.triggers import Named, Trigger, Unnamed, When
+from conformance.scenarios.triggers import At, Named, Trigger, Unnamed, When
 from conformance.verification.generating.builder import Block
 from conformance.verification.generating.choices import Chooser
 from conformance.verification.generating.compensation import CompensationGenerator
@@ -19,6 +19,7 @@ from conformance.verification.generating.joins import JoinGenerator
 from conformance.verification.generating.palette import Palette
 from conformance.verification.generating.propagation import PropagationGenerator
 from conformance.verification.generating.steps import Names
+from conformance.verification.generating.timers import start_timers
 from conformance.verification.generating.triggers import SIGNALS, TriggerGenerator, event_in
 from refengine.bpmn import catalogue as kinds
 from refengine.bpmn.kinds import Bare, DefinitionKind, ElementKind, Family, Position, Use
@@ -143,8 +144,8 @@ class ProcessGenerator:
                 triggers.append(self.triggers.draw(position))
             boundary = self.add(event_in(position), host.scope, *dict.fromkeys(triggers), host=host.id)
             may_loop = position is Position.INTERRUPTING_BOUNDARY and self.palette.has("loop")
-            # Straight back to a user task is safe, unless the condition would still be true there.
-            safe = host.kind is kinds.USER_TASK and not any(isinstance(each, When) for each in triggers)
+            # Straight back to a user task is safe, unless it would fire again there at once.
+            safe = host.kind is kinds.USER_TASK and not any(isinstance(each, When | At) for each in triggers)
             if may_loop and safe and self.choose.sometimes(1, 4):
                 self.lead(boundary, host)
             else:
@@ -253,7 +254,7 @@ class ProcessGenerator:
 
 
 def draw_processes(choose: Chooser, palette: Palette) -> list[ModelTable]:
-    """`main`, and at times processes that a signal starts or that only listen and throw."""
+    """`main`, and at times processes that an event starts or that only listen and throw."""
     names = Names()
     tables = [ProcessGenerator(choose, palette, budget=5, names=names).process("main")]
     if palette.has("signal", "second-instance") and choose.sometimes(1, 4):
@@ -262,4 +263,7 @@ def draw_processes(choose: Chooser, palette: Palette) -> list[ModelTable]:
             generator = ProcessGenerator(choose, palette, budget=1, names=names, has_data=not starts)
             generator.triggers.theme = kinds.SIGNAL
             tables.append(generator.process(name, *SIGNALS[:starts]))
+    if len(tables) == 1 and (timers := start_timers(palette)) and choose.sometimes(1, 12):
+        generator = ProcessGenerator(choose, palette, budget=1, names=names, has_data=False)
+        tables.append(generator.process("timed", choose.one_of(timers)))
     return tables

@@ -42,6 +42,7 @@ RULINGS = {
         *("unsuccessful-sub-process", "event-sub-process-work", "compensation-from-handler"),
         *("error-compensates-nothing", "error-in-compensation", "interrupted-compensation"),
         *("boundary-outlasts-cancel", "cancel-spares-unfinished"),
+        *("past-date", "cycle-dates", "timer-start-from-deployment"),
     )
 }
 # The reference arms a node's waits in one step; an engine may arm them one by one. Where that could show,

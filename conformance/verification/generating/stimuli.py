@@ -7,11 +7,12 @@ from functools import lru_cache
 from conformance.scenarios.model_table import ModelTable
 from conformance.scenarios.plan import Request
 from conformance.scenarios.scenario import Step
-from conformance.scenarios.triggers import Named, Trigger, When
+from conformance.scenarios.triggers import Computed, Named, Trigger, When
 from conformance.verification.generating import steps
 from conformance.verification.generating.choices import Chooser
 from conformance.verification.generating.palette import Palette
 from conformance.verification.generating.propagation import CODES, codes_caught_around
+from conformance.verification.generating.timers import DELAY
 from conformance.verification.generating.triggers import SIGNALS, START_VARIABLES
 from refengine import Engine, Instance, State
 from refengine.bpmn.catalogue import MESSAGE, START_EVENT, TIMER, USER_TASK
@@ -46,7 +47,8 @@ def _variables_used(table: ModelTable) -> list[str]:
 def variables_of(table: ModelTable) -> list[str]:
     """Those that an instance is started with."""
     scripted = ("x", "xy") if any(row.script for row in table.rows) else ()
-    return list(dict.fromkeys([*_variables_used(table), *scripted]))
+    timed = DELAY if any(isinstance(each, Computed) for each in table.triggers) else ()
+    return list(dict.fromkeys([*_variables_used(table), *scripted, *timed]))
 
 
 def _armed(instance: Instance, tables: Tables) -> list[Trigger]:
@@ -141,7 +143,7 @@ def _options_for_all(engine: Engine, tables: Tables, palette: Palette) -> _Optio
     if palette.has("signal") and Named(MESSAGE, "go") in armed:
         options["signal", "", "go"] += 1
     timer_armed, timer_present = (any(each.kind is TIMER for each in group) for group in (armed, present))
-    options["advance", "", ""] = 5 if timer_armed else timer_present
+    options["advance", "", ""] = 5 if timer_armed or engine.clock.alarms else timer_present
     return options
 
 

@@ -1,14 +1,15 @@
 """Random triggers for one process. Names are few, so that triggers often meet."""
 
-from conformance.scenarios.triggers import After, Duration, Every, Named, Trigger, When
+from conformance.scenarios.triggers import Named, Trigger, When
 from conformance.verification.generating.choices import Chooser
 from conformance.verification.generating.palette import Palette
 from conformance.verification.generating.steps import Names
+from conformance.verification.generating.timers import DELAY, draw_timer
 from refengine.bpmn.catalogue import CONDITIONAL, ELEMENTS, HANDLER_STARTS, MESSAGE, SIGNAL, TIMER
 from refengine.bpmn.kinds import DefinitionKind, ElementKind, Position
 
 # `x` is a prefix of `xy` as text, and not as a path. No condition reads `d`, so it may take any shape.
-START_VARIABLES = {"x": 0, "xy": 0, "o": {"k": 0, "kk": 0}, "d": {"k": [1, 0]}}
+START_VARIABLES = {"x": 0, "xy": 0, "o": {"k": 0, "kk": 0}, "d": {"k": [1, 0]}, **DELAY}
 SIGNALS = (Named(SIGNAL, "go"), Named(SIGNAL, "stop"))
 
 # With honest dependency lists first. A dishonest one is legal too, and shows when a condition is evaluated.
@@ -18,10 +19,6 @@ _CONDITIONS: dict[str, tuple[tuple[str, ...], ...]] = {
     "x > 0 and xy == 0": (("x", "xy"), ("x",)),
     "o.k > 0": (("o.k",), ("o",), ("o.kk",)),
 }
-_TIMERS: tuple[Trigger, ...] = (After(Duration(50, "minute")), After(Duration(110, "minute")))
-_CYCLES = (Every(Duration(50, "minute")), Every(Duration(25, "minute"), 2), Every(Duration(25, "minute"), 3))
-# Each fires once in a move of the clock, so it is all one whether the clock stops on the way or jumps.
-_SLOW_CYCLES = tuple(Every(Duration(50, "minute"), times) for times in (None, 1, 2))
 _REPEATABLE = (Position.NON_INTERRUPTING_BOUNDARY, Position.NON_INTERRUPTING_START)
 
 
@@ -69,6 +66,4 @@ class TriggerGenerator:
         return Named(MESSAGE, "go" if number == 1 else f"m{number}")
 
     def timer(self, position: Position) -> Trigger:
-        repeats = position in _REPEATABLE and self.palette.has("repeating-timer")
-        cycles = _CYCLES if self.palette.has("stepwise-clock") else _SLOW_CYCLES
-        return self.choose.one_of(_TIMERS + cycles * repeats)
+        return draw_timer(self.choose, self.palette, position in _REPEATABLE, self.has_data)
