@@ -16,6 +16,10 @@ from refengine.elements.calls.calling import CallActivity
 from refengine.elements.data.mappings import Mappings
 from refengine.elements.loops.multi_instance import RESULTS, MultiInstance
 from refengine.elements.loops.standard import StandardLoop
+from refengine.elements.message import Message
+from refengine.elements.message.delivery import MessageStart
+from refengine.elements.message.keys import Key
+from refengine.elements.message.sending import MessageThrow
 from refengine.elements.script_task import ScriptTask
 from refengine.elements.timer import ComputedTimer
 
@@ -41,7 +45,7 @@ class Use:
     element: str
     expression: Expression
     samples: tuple[Value, ...]
-    leaves_out: bool = True  # Not so of a time, which matters only in a race.
+    leaves_out: bool = True  # Not so of a key, nor of a time, which matters only in a race.
 
 
 @define
@@ -55,8 +59,7 @@ class Formulas:
 
     def add(self, node: Node, callable_ids: tuple[str, ...]) -> None:
         self.conditions += filter(None, (flow.expression for flow in node.outgoing))
-        if isinstance(node.data, Mappings):
-            self._add_writes(node, [*node.data.inputs, *(each.assignment for each in node.data.outputs)])
+        self._add_writes(node, mappings_of(node))
         match node:
             case ScriptTask():
                 self._add_writes(node, node.assignments)
@@ -64,6 +67,8 @@ class Formulas:
                 self.conditions.append(node.condition)
             case MultiInstance():
                 self._add_multi_instance(node)
+            case MessageThrow():
+                self._add_keys(each.key for each in node.dispatches)
             case CallActivity():
                 self._add_writes(node, [*node.inward.mapped, *node.outward.mapped])
                 self.uses.append(Use(node.id, node.callee.expression, callable_ids or ("callee",)))
@@ -74,11 +79,18 @@ class Formulas:
                 self.conditions.append(trigger.expression)
                 if not _declares_all(trigger):
                     self.wakers += trigger.dependencies
+            case Message():
+                self._add_keys([trigger.key])
             case ComputedTimer():
                 pieces = trigger.time.pieces
                 times = [*zip(pieces, _texts_of_a_time(trigger.tag, pieces), strict=True)]
                 times += [(piece, _DATE) for piece in trigger.end_date.pieces] if trigger.end_date else []
                 self.uses += [Use(event, piece, (text,), leaves_out=False) for piece, text in times]
+
+    def _add_keys(self, keys: Iterable[Key]) -> None:
+        """All get the same value, so that the instances find each other."""
+        names = sorted(name for key in keys for name in key.reads)
+        self.uses += [Use("a correlation key", Lookup((name,)), (1,), leaves_out=False) for name in names]
 
     def _add_writes(self, node: Node, assignments: Iterable[Assignment]) -> None:
         self.writes += [Write(node, each.variable, each.expression) for each in assignments]
@@ -94,6 +106,11 @@ class Formulas:
                 self.writes += [Write(loop, item, Lookup((*items.path, n))) for n in range(max(COUNTS))]
         if loop.result:
             self.writes.append(Write(loop, RESULTS, loop.result.expression, is_item=True))
+
+
+def mappings_of(node: Node) -> list[Assignment]:
+    data = node.outputs if isinstance(node, MessageStart) else node.data
+    return [*data.inputs, *(each.assignment for each in data.outputs)] if isinstance(data, Mappings) else []
 
 
 def formulas_of(processes: Sequence[Process]) -> Formulas:

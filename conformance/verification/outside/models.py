@@ -8,15 +8,17 @@ from attrs import frozen
 
 from conformance.loaded import load_cached
 from conformance.protocol.outside_work import held as with_held
-from conformance.scenarios.survey import Part, survey
+from conformance.scenarios import survey
 from refengine import Definitions
-from refengine.bpmn.catalogue import OUTSIDE_WORK, SEND_TASK
+from refengine.bpmn.catalogue import OUTSIDE_WORK, RECEIVE_TASK, SEND_TASK, TASK
 from refengine.bpmn.document import BPMN, Document, Element, kind_of
+from refengine.bpmn.events import definitions_of
 from refengine.bpmn.language.expressions import Constant
-from refengine.bpmn.messages import flows_by_end, message_of
-from refengine.core.model import Process, Signal
+from refengine.bpmn.messages import flows_by_end, message_names, message_parts, receives
+from refengine.core.model import Process
 from refengine.elements.calls.calling import CallActivity
-from refengine.footprints import footprint_of
+from refengine.elements.message.sending import Dispatch, MessageFlows, MessageThrow
+from refengine.footprints import Footprint, Part, footprint_of
 
 _TAGS = {kind.tag for kind in OUTSIDE_WORK}
 
@@ -27,26 +29,49 @@ class ModelFile:
     xml: str
 
     @cached_property
-    def parts(self) -> dict[str, dict[str, Part]]:
+    def parts(self) -> dict[str, dict[str, survey.Part]]:
         """By id, by process."""
-        return survey(self.xml).processes
+        return survey.survey(self.xml).processes
 
     @cached_property
     def outside_work(self) -> list[str]:
         """A real service takes time, may fail and may write, so all that would be missed were it not held."""
         document = Document(self.xml)
-        tasks = document.root.iterfind(f"{BPMN}process//*")
-        return [task.get("id", "") for task in tasks if kind_of(task) in _TAGS and not _sends(document, task)]
+        nodes = list(document.root.iterfind(f"{BPMN}process//*"))
+        receiving = (message_parts(document, node) for node in nodes if receives(document, node))
+        awaited = set(message_names(document, [part for parts in receiving for part in parts]))
+        hosts = {
+            document.find(node.get("attachedToRef")) for node in nodes if _can_interrupt_work(document, node)
+        }
+        return [
+            node.get("id", "")
+            for node in nodes
+            if (kind_of(node) in _TAGS and not _sends(document, node, awaited))
+            or (kind_of(node) == TASK.tag and node in hosts)
+        ]
+
+    @cached_property
+    def receive_tasks(self) -> set[str]:
+        parts = (each for process in self.parts.values() for each in process.items())
+        return {name for name, part in parts if part.kind == RECEIVE_TASK.tag}
 
     def definitions(self, held: Collection[str]) -> Definitions:
         own = [task for task in self.outside_work if task in held]
         return load_cached(with_held(self.xml, own) if own else self.xml)
 
 
-def _sends(document: Document, task: Element) -> bool:
-    """That is the engine's own work, and a task that is held does none."""
-    is_addressed = any(flow.source is task for flow in flows_by_end(document).get(task, ()))
-    return kind_of(task) == SEND_TASK.tag and (is_addressed or message_of(document, task) is not None)
+def _can_interrupt_work(document: Document, node: Element) -> bool:
+    """Whoever draws such a boundary on an abstract task means the task to take time."""
+    is_boundary = kind_of(node) == "boundaryEvent"
+    return is_boundary and any(kind != "compensate" for kind, _ in definitions_of(document, node))
+
+
+def _sends(document: Document, task: Element, awaited: set[str]) -> bool:
+    """To a wait in the file. That is the engine's own work, and a task that is held does none."""
+    flows = (flow for flow in flows_by_end(document).get(task, ()) if flow.source is task)
+    is_addressed = any(receives(document, flow.target) for flow in flows)
+    is_awaited = not awaited.isdisjoint(message_names(document, [task]))
+    return kind_of(task) == SEND_TASK.tag and (is_addressed or is_awaited)
 
 
 def callees(process: Process, among: Iterable[Process]) -> list[Process]:
@@ -57,11 +82,25 @@ def callees(process: Process, among: Iterable[Process]) -> list[Process]:
     ]
 
 
+def dispatches_of(process: Process) -> Iterator[tuple[str, Dispatch]]:
+    """Each message that it sends, with the id of its sender."""
+    by_sender = {
+        name: node.dispatches for name, node in process.nodes.items() if isinstance(node, MessageThrow)
+    }
+    for flows in (each for each in process.followers if isinstance(each, MessageFlows)):
+        by_sender |= flows.dispatches
+    return ((sender, each) for sender, dispatches in by_sender.items() for each in dispatches)
+
+
 def linked_groups(processes: Sequence[Process]) -> list[list[Process]]:
     """What happens in one group can make no difference to another."""
+    # A signal from outside may start one process as it wakes another.
+    shared = {signal for process in processes for signal, _ in process.signal_starts}
+    shared.update(name for process in processes for each in _footprints(process) for name in each.throws)
     groups: list[tuple[set[object], list[Process]]] = []
     for process in processes:
-        links: set[object] = {process, *callees(process, processes), *_channels(process)}
+        channels = (name for each in _footprints(process) for name in (each.throws | each.hears) & shared)
+        links: set[object] = {process, *callees(process, processes), *channels}
         joined = [group for group in groups if not links.isdisjoint(group[0])]
         groups = [group for group in groups if links.isdisjoint(group[0])]
         members = [*(each for _, group in joined for each in group), process]
@@ -69,8 +108,7 @@ def linked_groups(processes: Sequence[Process]) -> list[list[Process]]:
     return [members for _, members in groups]
 
 
-def _channels(process: Process) -> Iterator[str]:
+def _footprints(process: Process) -> list[Footprint]:
     triggers = [*process.triggers(), *(trigger for trigger, _ in process.starts)]
-    yield from (each.name for each in triggers if isinstance(each, Signal))
-    for footprint in filter(None, map(footprint_of, process.nodes.values())):
-        yield from footprint.throws
+    parts: list[Part] = [*process.nodes.values(), *triggers, *process.followers]
+    return list(filter(None, map(footprint_of, parts)))

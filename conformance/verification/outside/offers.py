@@ -1,6 +1,6 @@
 """The stimuli that would do something to a settled engine, still without their variables."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from attrs import frozen
 
@@ -9,14 +9,16 @@ from conformance.verification.outside.stimuli import Stimulus, labels, whole_sec
 from refengine import Engine, Instance, State
 from refengine.bpmn.language.assignments import variables_read
 from refengine.core.instance import Token, Watch, outwards
-from refengine.core.model import Container, Process, Signal
-from refengine.elements.calls.calling import CallActivity
+from refengine.core.model import Container, Process
 from refengine.elements.data.mappings import Mappings
 from refengine.elements.error import Error
 from refengine.elements.loops.multi_instance import MultiInstance
 from refengine.elements.loops.repeating import Iteration, Repetition, iteration_of
 from refengine.elements.message import Message
+from refengine.elements.message.delivery import first_start, first_wait, only_start
+from refengine.elements.message.letters import Address, Letter
 from refengine.elements.parallel_multiple import counted_beside
+from refengine.elements.user_task import UserTask
 
 
 @frozen
@@ -24,6 +26,7 @@ class Offer:
     stimulus: Stimulus
     instance: Instance | None = None
     scope: Token | None = None  # Where the variables that it carries are written.
+    process: Process | None = None  # That of the instance which it starts, if it can give that variables.
 
     def is_local(self, name: str) -> bool:
         """Whether it would write that variable in a scope inside the process."""
@@ -53,52 +56,68 @@ def _is_for_outside(name: str, owner: Token) -> bool:
 
 def starts(engine: Engine, process: Process, name: str | None) -> Iterator[Offer]:
     """Each way to start it but by a timer. With no name for the instance, only by its triggers."""
-    if name and (process.entries or not process.starts):
-        yield Offer(Stimulus("start", name, process.id))
+    triggers = [trigger for trigger, _ in process.starts]
+    messages = [each.name for each in triggers if isinstance(each, Message) and each.name]
+    if name and (process.entries or not triggers or (only_start(process) and not messages)):
+        yield Offer(Stimulus("start", name, process.id), process=process)
+    yield from (Offer(Stimulus("signal", subject=signal)) for signal, _ in process.signal_starts)
     count = sum(each.process.id == process.id and each.name is None for each in engine.instances)
-    for trigger, _ in process.starts:
-        match trigger:
-            case Signal():
-                yield Offer(Stimulus("signal", subject=trigger.name))
-            case Message():
-                yield Offer(Stimulus("correlate", f"{process.id}#{count + 1}", trigger.name))
+    for letter in (Letter(Address(message)) for message in messages):
+        start = None if first_wait(engine.tracks, letter) else first_start(engine.tracks, letter)
+        if start and start[0] is process:
+            yield Offer(
+                Stimulus("correlate", f"{process.id}#{count + 1}", letter.address.name), process=process
+            )
 
 
-def offers(engine: Engine) -> Iterator[Offer]:
+def offers(engine: Engine, receive_tasks: Collection[str]) -> Iterator[Offer]:
     """For the instances that there are. Time is not among them."""
-    signals: dict[str, None] = {}
     for instance, label in zip(engine.instances, labels(engine), strict=True):
-        if instance.state is not State.ACTIVE:
-            continue
-        yield from _to_tasks(engine, instance, label)
-        messages: dict[str, Watch] = {}
-        for watch in instance.armed():
-            match watch.wait.trigger:
-                case Message() as message if watch not in counted_beside(instance, watch):
-                    messages.setdefault(message.name, watch)
-                case Signal(name):
-                    signals[name] = None
-        for name, watch in messages.items():
-            event = instance.process.nodes[watch.wait.event]
-            scope = watch.owner if event is watch.owner.node else Token(event, watch.data_scope)
-            yield Offer(Stimulus("message", label, name), instance, scope)
-        if instance.conditions:
-            yield Offer(Stimulus("set", label), instance, instance.root)
-    yield from (Offer(Stimulus("signal", subject=name)) for name in signals)
+        if instance.state is State.ACTIVE:
+            yield from _to_tasks(engine, instance, label)
+            yield from _to_message_waits(instance, label, receive_tasks)
+            yield from [Offer(Stimulus("set", label), instance, instance.root)] if instance.conditions else []
+    for signal, catchers in engine.hub.waiters.items():
+        if any(isinstance(catcher, Watch) for catcher in catchers):
+            yield Offer(Stimulus("signal", subject=signal))
 
 
 def _to_tasks(engine: Engine, instance: Instance, label: str) -> Iterator[Offer]:
-    """A request can pick the longest-waiting of a task's tokens, or of those in one iteration."""
-    picked: dict[str, set[int | None]] = {}
-    for token in instance.parked:
-        task, nth = token.node.id, iteration_of(instance, token)
-        if isinstance(token.node, CallActivity) or nth in picked.setdefault(task, set()):
-            continue
-        iteration = nth if picked[task] else None
-        picked[task].add(nth)
+    tasks = ((token.node.id, token) for token in instance.parked if isinstance(token.node, UserTask))
+    for task, token, iteration in _addressable(instance, tasks):
         yield Offer(Stimulus("complete", label, task, iteration=iteration), instance, token)
         for code in _codes_caught(engine, instance, token):
             yield Offer(Stimulus("fail", label, task, code, iteration), instance, token.data_scope)
+
+
+def _to_message_waits(instance: Instance, label: str, receive_tasks: Collection[str]) -> Iterator[Offer]:
+    """A message goes to the wait that was armed first. A receive task that names none is completed."""
+    named: dict[str, Token] = {}
+    nameless = []
+    for watch in instance.armed():
+        if isinstance(message := watch.wait.trigger, Message) and watch not in counted_beside(
+            instance, watch
+        ):
+            event = instance.process.nodes[watch.wait.event]
+            scope = watch.owner if event is watch.owner.node else Token(event, watch.data_scope)
+            if message.name:
+                named.setdefault(message.name, scope)
+            elif event.id in receive_tasks:
+                nameless.append((event.id, scope))
+    yield from (Offer(Stimulus("message", label, name), instance, scope) for name, scope in named.items())
+    for task, scope, iteration in _addressable(instance, nameless):
+        yield Offer(Stimulus("complete", label, task, iteration=iteration), instance, scope)
+
+
+def _addressable(
+    instance: Instance, tasks: Iterable[tuple[str, Token]]
+) -> Iterator[tuple[str, Token, int | None]]:
+    """A request can pick the longest-waiting of a task's tokens, or of those in one iteration."""
+    picked: dict[str, set[int | None]] = {}
+    for task, token in tasks:
+        if (nth := iteration_of(instance, token)) not in picked.setdefault(task, set()):
+            yield task, token, nth if picked[task] else None
+            picked[task].add(nth)
 
 
 def scopes_around(engine: Engine, instance: Instance, token: Token) -> Iterator[tuple[Instance, Token]]:

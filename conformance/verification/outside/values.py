@@ -124,7 +124,9 @@ class Values:
         if samples == COUNTS:
             counts = (each for each in self.boundaries.values(path) if each in range(_MAX_COUNT + 1))
             return self._distinct(path, [*samples, *counts])
-        return self._distinct(path, [*samples, *named] if samples else self.boundaries.values(path))
+        return self._distinct(
+            path, [*samples, *(self.boundaries.values(path) if named or not samples else ())]
+        )
 
     def _wholes(self, path: DataPath) -> list[Value]:
         steps = [step for step in self.parts[path] if isinstance(step, str) or step < _MAX_INDEX]

@@ -54,12 +54,15 @@ def examine(
     engine = deployed(files, held, Tracer(Values(())))
     processes = list(engine.processes.values())
     starts = _chosen_starts(engine, chosen) if chosen else list(_every_start(processes))
+    receive_tasks = {task for file in files for task in file.receive_tasks}
     found, budget = Examination(), Budget(search.max_states, search.max_memory)
     for group in linked_groups(processes):
         if own := [start for start in starts if start.process in group]:
             values = Values(group, given)
             alarms, world = arrival(engine.copy(Tracer(values)), Zone(), own)
-            graph = Graph(Environment(values, given, search), Transition(Move(), alarms, world), budget)
+            graph = Graph(
+                Environment(values, given, receive_tasks, search), Transition(Move(), alarms, world), budget
+            )
             graph.explore()
             found.problems += Diagnosis(graph, Stage(files, values, search.reduce)).make()
             entered = {process for process, _ in graph.reached} | {start.process.id for start in own}

@@ -17,6 +17,7 @@ MAX_TOKENS = 3
 MAX_LAPS = 200
 
 _BYTES_OF_A_MOVE = 1500
+_NO_SUCH_PROCESS = "no such process is deployed"
 
 
 @define(eq=False)
@@ -93,6 +94,8 @@ class Graph:
             failed = list(_newly_failed(vertex.world.engine, transition.world.engine))
             excuses = [excuse for each in failed if (excuse := self._excuse(transition, each))]
             found.bounds |= dict.fromkeys(excuses)
+            if any(each.failure.endswith(_NO_SUCH_PROCESS) for each in failed):
+                found.bounds["nothing past a call of a missing process was searched: add its file"] = None
             if not excuses:
                 for each in failed:
                     self.failures.setdefault(
@@ -148,7 +151,9 @@ def _growth(vertex: Vertex) -> str:
             things = "instances of" if place.element == place.process else "tokens at"
             return f"{things} {place.element} pile up, and were followed up to {MAX_TOKENS}"
     for scope in (scope for each in active(vertex.world.engine) for scope in each.scopes.values()):
-        logged = Counter(each.activity for each in scope.memory.values() if isinstance(each, Visit))
+        logged = Counter(
+            each.activity for each in scope.memory.values() if isinstance(each, Visit) and each.turn
+        )
         for activity in (name for name, count in logged.items() if count > MAX_TOKENS):
             return (
                 f"completions of {activity} to be compensated pile up, and were followed up to {MAX_TOKENS}"

@@ -7,6 +7,7 @@ from typing import Literal
 from attrs import Factory, define, evolve, frozen
 
 from conformance.scenarios.scenario import Step
+from conformance.verification.outside.models import dispatches_of
 from conformance.verification.outside.stimuli import Stimulus, labels
 from conformance.verification.soundness.culprits import failing_element, in_the_model, spinning_elements
 from conformance.verification.soundness.graph import Graph, Vertex
@@ -26,6 +27,7 @@ from conformance.verification.soundness.witnesses import (
 from conformance.verification.soundness.worlds import Place, active, places_in
 from refengine import Engine, Instance
 from refengine.elements.calls.calling import CallActivity
+from refengine.elements.message.letters import Address
 
 Kind = Literal["stuck", "endless", "failed", "unreached"]
 
@@ -66,6 +68,10 @@ class Diagnosis:
 
     def _add_deadlock(self, deadlock: Deadlock) -> None:
         engine, way = deadlock.vertex.world.engine, deadlock.vertex.way()
+        if served := [place.element for place in deadlock.places if self._another_could_serve(place)]:
+            bound = f"{served[0]} waits for a message flow, and no further sender of it was started"
+            self.graph.bounds[bound], deadlock.vertex.is_whole = None, False
+            return
         first = _first_at(engine, deadlock.places[0])
         elements = tuple(dict.fromkeys(place.element for place in deadlock.places))
         nodes = [engine.processes[place.process].nodes[place.element] for place in deadlock.places]
@@ -76,6 +82,17 @@ class Diagnosis:
         unnamed = sole_instance(rehearsal.stimuli)
         checks = [*where_it_waits(engine, first, unnamed), *self._not_passed(deadlock, first, unnamed)]
         self._add(Problem("stuck", elements, message), rehearsal, [*_steps(rehearsal.stimuli), *checks])
+
+    def _another_could_serve(self, place: Place) -> bool:
+        """Its message has no name to be sent by, and some instance of another process does send it."""
+        processes = next(iter(self.graph.vertices.values())).world.engine.processes
+        waits = processes[place.process].nodes[place.element].waits
+        addresses = {Address("", place.process, wait.event) for wait in waits}
+        return any(
+            (process.id, sender) in self.graph.reached and dispatch.address in addresses
+            for process in processes.values()
+            for sender, dispatch in dispatches_of(process)
+        )
 
     def _not_passed(self, deadlock: Deadlock, first: Instance, unnamed: str) -> Iterator[Step]:
         """What comes after each join has not fired, unless it had before the deadlock."""

@@ -6,6 +6,7 @@ from typing import Any, Self
 from attrs import Factory, define, evolve
 
 from conformance.verification.exploring.moves import Move, SearchObserver, manual_scheduler
+from conformance.verification.outside.formulas import mappings_of
 from conformance.verification.outside.models import ModelFile
 from conformance.verification.outside.values import Values
 from refengine import Engine, Instance, State
@@ -14,11 +15,10 @@ from refengine.bpmn.language.values import Value, Variables
 from refengine.core.instance import Change, Token, outwards
 from refengine.core.model import Node
 from refengine.core.steps import Apply, Run
-from refengine.core.tracks import Tracks
 from refengine.elements.calls.calling import CallActivity
-from refengine.elements.data.mappings import Mappings
 from refengine.elements.loops.repeating import Progress, progress_of
 from refengine.elements.loops.standard import StandardLoop
+from refengine.elements.message.index import IndexedTracks
 from refengine.elements.script_task import ScriptTask
 
 Variable = tuple[int, str]  # The number of an instance, and a name.
@@ -38,6 +38,7 @@ class Trace:
     # Of values from before the move, first first. Calls pass values on, so each goes by its first caller.
     reads: dict[Variable, None] = Factory(dict)
     reached: dict[tuple[str, str], None] = Factory(dict)  # By process and id.
+    unprovided: set[int] = Factory(set)  # The first callers of those that read what they lacked.
     ended: set[str] = Factory(set)  # The processes of the instances that ended, called ones apart.
     has_recounted: bool = False  # A schedule passed twice where the values allow for once.
 
@@ -85,6 +86,10 @@ class _Telling(dict[str, Value]):
         self.tell(name)
         return super().__getitem__(name)
 
+    def __contains__(self, name: object) -> bool:
+        self.tell(str(name))
+        return super().__contains__(name)
+
     def get(self, name: str, default: Any = None) -> Value:
         self.tell(name)
         return super().get(name, default)
@@ -96,7 +101,7 @@ class _Telling(dict[str, Value]):
         return _Telling(super().__or__(own), lambda name: None if name in own else self.tell(name))
 
 
-class _TracingTracks(Tracks):
+class _TracingTracks(IndexedTracks):
     observer: Tracer
 
     def enter(self, instance: Instance, node: Node, scope: Token) -> None:
@@ -137,18 +142,20 @@ class _TracingTracks(Tracks):
         super().end(instance, state)
 
     def _read(self, instance: Instance, name: str) -> None:
-        if (instance.number, name) not in self.observer.written and name in self.observer.values.of:
-            self.observer.trace.reads[first_caller(self.roster.instances, instance).number, name] = None
+        tracer = self.observer
+        if (instance.number, name) not in tracer.written and name in tracer.values.of:
+            first = first_caller(self.roster.instances, instance)
+            tracer.trace.reads[first.number, name] = None
+            if instance.variables.get(name) is None and first.variables.get(name) is None:
+                tracer.trace.unprovided.add(first.number)
 
 
 def _is_only_passed_on(node: Node, name: str) -> bool:
     """It counts as read when the called instance reads it."""
     if not (isinstance(node, CallActivity) and node.inward.everything):
         return False
-    outputs = [each.assignment for each in node.data.outputs] if isinstance(node.data, Mappings) else []
-    return name not in variables_read(
-        each.expression for each in (node.callee, *node.inward.mapped, *outputs)
-    )
+    own = (node.callee, *node.inward.mapped, *mappings_of(node))
+    return name not in variables_read(each.expression for each in own)
 
 
 class TracingEngine(Engine):
