@@ -3,13 +3,16 @@ package adapter;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** What differs between the engines. Ids are the engine's own. A method that writes is one transaction. */
 public interface Engine {
-    /** Something that a message can be handed to. */
-    record Receiver(String id, Runnable deliver) {}
+    /** A token that goes on when it is given variables. Ids sort by age. */
+    record Wait(String id, String token, String element, Consumer<Map<String, Object>> resume) {}
 
-    record Job(String id, Instant due, Runnable run) {}
+    /** A timer, or an asynchronous continuation, which has no due time. */
+    record Job(String id, Instant due, Supplier<String> element, Runnable run) {}
 
     String name();
 
@@ -19,8 +22,13 @@ public interface Engine {
     /** Those of this engine alone. */
     List<String> assists();
 
+    Vendor vendor();
+
     /** Drops what is held in memory. The tables have been emptied already. */
     void forget();
+
+    /** Closes the engine, and builds another on the same database. */
+    void restart();
 
     void setClock(Instant now);
 
@@ -28,25 +36,39 @@ public interface Engine {
 
     String start(String process, Map<String, Object> variables);
 
+    boolean startsOnMessage(String name);
+
+    void startOnMessage(String name, Map<String, Object> variables);
+
     void set(String instance, Map<String, Object> variables);
 
     void signal(String name);
 
-    List<String> userTasks(String instance, String element);
+    List<Wait> userTasks(String instance, String element);
 
-    void complete(String task, Map<String, Object> variables);
+    List<Wait> receiveTasks(String instance, String element);
 
-    void fail(String task, String code, Map<String, Object> variables);
+    List<Wait> messageWaits(String instance, String name);
 
-    List<Receiver> messageReceivers(String instance, String name);
+    void fail(Wait userTask, String code, Map<String, Object> variables);
 
-    /** Timers and asynchronous continuations. The latter have no due time. */
+    /** False if the engine has no such call. */
+    default boolean correlate(String name, Map<String, Object> key, Map<String, Object> variables) {
+        return false;
+    }
+
+    /** The running instances that have these variables. */
+    List<String> instancesWith(Map<String, Object> variables);
+
     List<Job> jobs();
 
-    /** Whatever the engine leaves to its host after each transaction. */
-    default void followUp() {}
+    /** Whatever the engine leaves to its host after a piece of work. Each call to it goes by `carryOut`. */
+    default void followUp(Consumer<Runnable> carryOut) {}
 
     List<String> waiting(String instance);
+
+    /** As that token sees it. */
+    Object variable(String token, String name);
 
     Map<String, Object> variables(String instance, boolean ended);
 }

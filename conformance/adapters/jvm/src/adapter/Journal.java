@@ -1,7 +1,9 @@
 package adapter;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Date;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,28 +17,38 @@ public final class Journal {
     private static final int STEPS_PER_INSTANCE = 20;
 
     static final class Instance {
+        final String id;
         final String process;
-        final String caller;
+        final Model model;
+        final Instance caller;
+        final int position;
         final List<String> completed = new ArrayList<>();
         String name;
         boolean ended;
         boolean terminated;
 
-        Instance(String process, String caller) {
+        Instance(String id, String process, Model model, Instance caller, int position) {
+            this.id = id;
             this.process = process;
+            this.model = model;
             this.caller = caller;
+            this.position = position;
         }
     }
 
-    final Map<String, Instance> instances = new LinkedHashMap<>();
+    public final Outbox outbox = new Outbox(this);
     final Set<String> assists = new TreeSet<>();
+    private final Map<String, Instance> instances = new LinkedHashMap<>();
+    private final Map<String, Instance> named = new HashMap<>();
+    private final Map<String, Model> models = new HashMap<>(); // The latest, by process.
+    private final Map<String, String> bindings = new HashMap<>();
     private final List<Runnable> uncommitted = new ArrayList<>();
     private int compensable;
     private int steps;
     private int stepLimit;
 
     /** What is noted during `work` counts only if it returns: an exception means a rollback. */
-    public void transaction(Runnable work) {
+    void transaction(Runnable work) {
         try {
             work.run();
             uncommitted.forEach(Runnable::run);
@@ -49,14 +61,63 @@ public final class Journal {
         uncommitted.add(note);
     }
 
+    void deployed(Model model) {
+        model.all("process").forEach(process -> models.put(process.getAttribute("id"), model));
+        bindings.putAll(model.bindings());
+    }
+
+    String variableOf(String correlationProperty) {
+        return bindings.getOrDefault(correlationProperty, correlationProperty);
+    }
+
     /** `caller` is null unless a call activity made the instance. */
-    public void created(String instance, String process, String caller) {
-        onCommit(() -> instances.put(instance, new Instance(process, caller)));
+    public void created(String id, String process, String caller) {
+        onCommit(() -> instances.put(
+                id, new Instance(id, process, models.get(process), instances.get(caller), instances.size())));
+    }
+
+    void named(String id, String name) {
+        onCommit(() -> {
+            instance(id).name = name;
+            named.put(name, instance(id));
+        });
+    }
+
+    boolean hasName(String name) {
+        return named.containsKey(name);
+    }
+
+    Collection<Instance> instances() {
+        return instances.values();
+    }
+
+    Instance instance(String id) {
+        return instances.get(id);
+    }
+
+    public Model modelOf(String instance) {
+        return instance(instance).model;
+    }
+
+    Instance byName(String name) {
+        if (!hasName(name)) {
+            throw Refusal.engine("there is no instance " + name);
+        }
+        return named.get(name);
+    }
+
+    /** From 1, among those that the engine started. */
+    Instance byNumber(String process, int nth) {
+        return instances().stream()
+                .filter(instance -> instance.name == null && instance.process.equals(process))
+                .skip(nth - 1)
+                .findFirst()
+                .orElseThrow(() -> Refusal.engine("there is no instance " + process + "#" + nth));
     }
 
     public void completed(String instance, String element) {
         step();
-        onCommit(() -> instances.get(instance).completed.add(element));
+        onCommit(() -> instance(instance).completed.add(element));
     }
 
     /**
@@ -71,15 +132,20 @@ public final class Journal {
     }
 
     public void terminated(String instance) {
-        onCommit(() -> instances.get(instance).terminated = true);
+        onCommit(() -> instance(instance).terminated = true);
+    }
+
+    /** A called instance that is ended from outside, or by an error, has not completed. */
+    public void cutShort(String instance) {
+        onCommit(() -> instance(instance).terminated |= instance(instance).caller != null);
     }
 
     public void ended(String instance) {
-        onCommit(() -> instances.get(instance).ended = true);
+        onCommit(() -> instance(instance).ended = true);
     }
 
     public boolean hasEnded(String instance) {
-        return instances.get(instance).ended;
+        return instance(instance).ended;
     }
 
     public void assisted(String assist) {
@@ -100,6 +166,10 @@ public final class Journal {
 
     void clear() {
         instances.clear();
+        named.clear();
+        models.clear();
+        bindings.clear();
+        outbox.clear();
         assists.clear();
         compensable = 0;
     }

@@ -3,21 +3,25 @@ package adapter;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.transform.Transformer;
 import javax.xml.transform.TransformerException;
 import javax.xml.transform.TransformerFactory;
 import javax.xml.transform.dom.DOMSource;
 import javax.xml.transform.stream.StreamResult;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
+import org.w3c.dom.NamedNodeMap;
 import org.w3c.dom.Node;
 import org.w3c.dom.NodeList;
 import org.xml.sax.InputSource;
@@ -27,59 +31,203 @@ import org.xml.sax.helpers.DefaultHandler;
 /** A BPMN file on its way to the engine. One that we cannot read goes as it is, for the engine to judge. */
 public final class Model {
     private static final String BPMN = "http://www.omg.org/spec/BPMN/20100524/MODEL";
-    private static final Pattern ASSIGNMENT = Pattern.compile("(\\S+) = \\$\\{(.*)}", Pattern.DOTALL);
+    private static final String[] ACTIVITIES = {
+        "task", "userTask", "serviceTask", "scriptTask", "sendTask", "receiveTask", "manualTask",
+        "businessRuleTask", "callActivity", "subProcess", "transaction"
+    };
+    private static final List<String> IMPLEMENTATIONS =
+            List.of("class", "delegateExpression", "expression", "type");
+    private static final DocumentBuilder READER;
+    private static final Transformer WRITER;
 
-    private final String original;
-    private Document document;
-
-    Model(String xml) throws ParserConfigurationException, IOException {
-        DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultNSInstance();
-        factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
-        DocumentBuilder builder = factory.newDocumentBuilder();
-        builder.setErrorHandler(new DefaultHandler());
-        original = xml;
+    static {
         try {
-            document = builder.parse(new InputSource(new StringReader(xml)));
-        } catch (SAXException unreadable) {
-            document = builder.newDocument();
+            DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultNSInstance();
+            factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
+            factory.setFeature("http://apache.org/xml/features/dom/defer-node-expansion", false);
+            READER = factory.newDocumentBuilder();
+            READER.setErrorHandler(new DefaultHandler());
+            WRITER = TransformerFactory.newDefaultInstance().newTransformer();
+        } catch (ParserConfigurationException | TransformerException error) {
+            throw new IllegalStateException(error);
         }
     }
 
-    public List<Element> all(String tag) {
-        return list(document.getElementsByTagNameNS(BPMN, tag));
+    private final String original;
+    private final List<Element> elements;
+    private final Map<String, Element> byId = new HashMap<>();
+    private Document document;
+
+    Model(String xml) throws IOException {
+        original = xml;
+        try {
+            document = READER.parse(new InputSource(new StringReader(xml)));
+        } catch (SAXException unreadable) {
+            document = READER.newDocument();
+        }
+        elements = list(document.getElementsByTagNameNS(BPMN, "*"));
+        elements.forEach(element -> byId.put(element.getAttribute("id"), element));
+        byId.remove("");
+    }
+
+    public List<Element> all(String... tags) {
+        return elements.stream().filter(element -> is(element, tags)).toList();
+    }
+
+    List<Element> activities() {
+        return all(ACTIVITIES);
+    }
+
+    public Element byId(String id) {
+        return byId.get(id);
+    }
+
+    /** A reference may have a prefix. */
+    private Element resolve(String reference) {
+        return byId(reference.substring(reference.indexOf(':') + 1).strip());
+    }
+
+    Element referredToBy(Element reference) {
+        return reference == null ? null : resolve(reference.getTextContent());
+    }
+
+    /** A variable is known by the name of what declares it. */
+    String variableName(Element data) {
+        Element object = is(data, "dataObjectReference") ? resolve(data.getAttribute("dataObjectRef")) : null;
+        if (object != null && object.hasAttribute("name")) {
+            return object.getAttribute("name");
+        }
+        return data.getAttribute(data.hasAttribute("name") ? "name" : "id");
+    }
+
+    /** That of a task or an event, or null if it names none. */
+    public String messageName(Element node) {
+        Element message = messageOf(node);
+        return message == null ? null : message.getAttribute("name");
+    }
+
+    private Element messageOf(Element node) {
+        Element definition = child(node, "messageEventDefinition");
+        return resolve((definition == null ? node : definition).getAttribute("messageRef"));
+    }
+
+    /** The ids of the tasks and events to which this one's message flows lead. */
+    List<String> messageFlowTargets(Element sender) {
+        return all("messageFlow").stream()
+                .filter(flow -> resolve(flow.getAttribute("sourceRef")) == sender)
+                .map(flow -> resolve(flow.getAttribute("targetRef")))
+                .filter(target -> target != null && !is(target, "participant"))
+                .map(target -> target.getAttribute("id"))
+                .toList();
+    }
+
+    /** The variable for each correlation property of the message that this node sends. */
+    Map<String, String> keyOf(Element sender) {
+        Map<String, String> key = new LinkedHashMap<>();
+        Element message = messageOf(sender);
+        for (Element retrieval : all("correlationPropertyRetrievalExpression")) {
+            Element path = child(retrieval, "messagePath");
+            if (path != null && message != null && resolve(retrieval.getAttribute("messageRef")) == message) {
+                key.put(variableName((Element) retrieval.getParentNode()), path.getTextContent().strip());
+            }
+        }
+        return key;
+    }
+
+    /** The variable of an instance to which each correlation property is bound. */
+    Map<String, String> bindings() {
+        Map<String, String> variables = new HashMap<>();
+        for (Element binding : all("correlationPropertyBinding")) {
+            Element property = resolve(binding.getAttribute("correlationPropertyRef"));
+            Element path = child(binding, "dataPath");
+            if (property != null && path != null) {
+                variables.put(variableName(property), path.getTextContent().strip());
+            }
+        }
+        return variables;
+    }
+
+    /** The marker of the nearest looped activity that is or holds this node, or null. */
+    static Element innermostLoop(Node node) {
+        if (!(node instanceof Element element)) {
+            return null;
+        }
+        Element loop = child(element, "multiInstanceLoopCharacteristics", "standardLoopCharacteristics");
+        return loop != null ? loop : innermostLoop(node.getParentNode());
+    }
+
+    public static boolean is(Node node, String... tags) {
+        if (node != null && BPMN.equals(node.getNamespaceURI())) {
+            for (String tag : tags) {
+                if (tag.equals(node.getLocalName())) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    static boolean isSet(Element element, String flag) {
+        return List.of("true", "1").contains(element.getAttribute(flag).strip());
     }
 
     public static List<Element> list(NodeList elements) {
         return IntStream.range(0, elements.getLength()).mapToObj(i -> (Element) elements.item(i)).toList();
     }
 
-    /**
-     * JUEL has no assignment, so a script becomes one expression that calls `setVariable` for each line. It
-     * goes in a service task: a JUEL script task binds variables first, hiding a write from later lines.
-     */
-    public void translateScripts(String vendorNamespace) {
-        for (Element task : all("scriptTask")) {
-            if (!task.getAttribute("scriptFormat").equals("juel")) {
-                continue;
-            }
-            List<Element> scripts = list(task.getElementsByTagNameNS(BPMN, "script"));
-            List<Matcher> lines = scripts.stream()
-                    .flatMap(script -> script.getTextContent().lines())
-                    .map(ASSIGNMENT::matcher)
-                    .toList();
-            if (lines.stream().allMatch(Matcher::matches)) {
-                String calls = lines.stream()
-                        .map(line -> "${execution.setVariable('" + line.group(1) + "', "
-                                + line.group(2) + ")}")
-                        .collect(Collectors.joining());
-                scripts.forEach(task::removeChild);
-                task.removeAttribute("scriptFormat");
-                task.setAttributeNS(vendorNamespace, "vendor:expression",
-                        calls.isEmpty() ? "${null}" : calls);
-                String prefix = task.getPrefix() == null ? "" : task.getPrefix() + ":";
-                document.renameNode(task, BPMN, prefix + "serviceTask");
+    static List<Element> children(Element parent, String... tags) {
+        List<Element> children = new ArrayList<>();
+        for (Node child = parent.getFirstChild(); child != null; child = child.getNextSibling()) {
+            if (is(child, tags)) {
+                children.add((Element) child);
             }
         }
+        return children;
+    }
+
+    static Element child(Element parent, String... tags) {
+        return children(parent, tags).stream().findFirst().orElse(null);
+    }
+
+    /** The names of the attributes that any vendor has added. */
+    static List<String> extensionsOf(Element element) {
+        NamedNodeMap attributes = element.getAttributes();
+        return IntStream.range(0, attributes.getLength())
+                .mapToObj(attributes::item)
+                .filter(each -> each.getNamespaceURI() != null
+                        && !each.getNamespaceURI().equals(XMLConstants.XMLNS_ATTRIBUTE_NS_URI))
+                .map(Node::getLocalName)
+                .toList();
+    }
+
+    static boolean isImplemented(Element element) {
+        return extensionsOf(element).stream().anyMatch(IMPLEMENTATIONS::contains);
+    }
+
+    public static void extend(Element element, Vendor vendor, String attribute, String value) {
+        element.setAttributeNS(vendor.namespace(), "vendor:" + attribute, value);
+    }
+
+    static Element addExtension(Element node, Vendor vendor, String tag) {
+        Document document = node.getOwnerDocument();
+        Element extensions = child(node, "extensionElements");
+        if (extensions == null) {
+            extensions = document.createElementNS(BPMN, qualified(node, "extensionElements"));
+            List<Element> before = children(node, "documentation");
+            node.insertBefore(extensions,
+                    before.isEmpty() ? node.getFirstChild() : before.get(before.size() - 1).getNextSibling());
+        }
+        return (Element) extensions.appendChild(document.createElementNS(vendor.namespace(), "vendor:" + tag));
+    }
+
+    static void makeServiceTask(Element task, Vendor vendor, String expression) {
+        extend(task, vendor, "expression", expression);
+        task.removeAttribute("implementation");
+        task.getOwnerDocument().renameNode(task, BPMN, qualified(task, "serviceTask"));
+    }
+
+    private static String qualified(Element sibling, String tag) {
+        return sibling.getPrefix() == null ? tag : sibling.getPrefix() + ":" + tag;
     }
 
     /** BPMN allows these after an event-based gateway. Both engines take catch events only. */
@@ -119,9 +267,7 @@ public final class Model {
         }
         StringWriter text = new StringWriter();
         try {
-            TransformerFactory.newDefaultInstance()
-                    .newTransformer()
-                    .transform(new DOMSource(document.getDocumentElement()), new StreamResult(text));
+            WRITER.transform(new DOMSource(document.getDocumentElement()), new StreamResult(text));
         } catch (TransformerException error) {
             throw new IllegalStateException(error);
         }

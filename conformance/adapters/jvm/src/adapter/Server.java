@@ -37,7 +37,8 @@ public final class Server {
         Database database = new Database();
         this.version = version;
         session = new Session(newEngine.apply(journal, database), journal, database);
-        session.reset();
+        database.findTables();
+        session.reset(null);
     }
 
     public static void serve(String version, BiFunction<Journal, Database, Engine> newEngine)
@@ -81,22 +82,38 @@ public final class Server {
             case "observe" -> {
                 return session.observe();
             }
-            case "reset" -> session.reset();
+            case "reset" -> session.reset(number(request, "seed"));
+            case "restart" -> session.restart();
             case "deploy" -> session.deploy(new Model(text(request, "xml")));
             case "start" ->
                     session.start(text(request, "process"), text(request, "instance"), variables(request));
-            case "complete" ->
-                session.complete(text(request, "instance"), text(request, "element"), variables(request));
-            case "fail" -> session.fail(
-                    text(request, "instance"), text(request, "element"), text(request, "code"),
-                    variables(request));
-            case "set" -> session.set(text(request, "instance"), variables(request));
+            case "complete" -> session.complete(task(request), variables(request));
+            case "fail" -> session.fail(task(request), text(request, "code"), variables(request));
+            case "set" -> session.set(instance(request), variables(request));
             case "signal" -> session.signal(text(request, "name"));
-            case "message" -> session.message(text(request, "instance"), text(request, "name"));
+            case "message" -> session.message(instance(request), text(request, "name"), variables(request));
+            case "correlate" ->
+                    session.correlate(text(request, "name"), object(request, "key"), variables(request));
             case "advance" -> session.advance(Duration.parse(text(request, "duration")));
             default -> throw Refusal.unsupported("there is no operation " + op);
         }
         return Map.of();
+    }
+
+    private Session.Task task(JsonObject request) {
+        return new Session.Task(instance(request), text(request, "element"), number(request, "iteration"));
+    }
+
+    private Journal.Instance instance(JsonObject request) {
+        Integer nth = number(request, "nth");
+        return nth == null
+                ? journal.byName(text(request, "instance"))
+                : journal.byNumber(text(request, "process"), nth);
+    }
+
+    /** Null if the field is absent. */
+    private static Integer number(JsonObject request, String field) {
+        return request.has(field) && !request.get(field).isJsonNull() ? request.get(field).getAsInt() : null;
     }
 
     private static String text(JsonObject request, String field) {
@@ -108,7 +125,11 @@ public final class Server {
     }
 
     private static Map<String, Object> variables(JsonObject request) {
-        JsonElement variables = request.has("variables") ? request.get("variables") : new JsonObject();
-        return JSON.fromJson(variables, new TypeToken<LinkedHashMap<String, Object>>() {});
+        return object(request, "variables");
+    }
+
+    private static Map<String, Object> object(JsonObject request, String field) {
+        JsonElement object = request.has(field) ? request.get(field) : new JsonObject();
+        return JSON.fromJson(object, new TypeToken<LinkedHashMap<String, Object>>() {});
     }
 }

@@ -2,94 +2,107 @@ package adapter;
 
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
+import org.w3c.dom.Element;
 
 /** The protocol's operations, in terms of an engine. All of it runs on one thread, so a return is settled. */
 final class Session {
-    // For the odd millisecond, see Operaton.dueTime.
-    private static final Instant EPOCH = Instant.parse("2030-01-01T00:00:00.001Z");
     private static final List<String> CAPABILITIES = List.of(
             "conditional", "signal", "message", "timer", "repeating-timer", "boundary", "non-interrupting",
             "event-gateway", "sub-process", "event-sub-process", "signal-start", "signal-end", "terminate",
             "multiple-definitions", "script", "set", "inclusive-gateway", "transaction", "error",
             "escalation", "compensate", "cancel", "parallel-multiple", "fail", "call-activity",
-            "standard-loop", "multi-instance");
-    private static final String RUN_JOBS = "run-jobs";
-    private static final String CHOOSE_RECEIVER = "choose-receiver";
+            "standard-loop", "multi-instance", "address", "iteration", "loop-output", "global-task",
+            "data-association", "receive-by-id", "message-payload", "correlate", "message-start",
+            "message-throw", "message-flow", "calendar", "timer-start", "timer-expression", "restart",
+            "schedule");
+    private static final List<String> ASSISTS =
+            List.of(Jobs.RUN_JOBS, Post.CHOOSE_RECEIVER, Journal.ORDER_COMPLETIONS, Outbox.CARRY_MESSAGES);
+
+    /** `iteration` is null for any. */
+    record Task(Journal.Instance instance, String element, Integer iteration) {}
 
     private final Engine engine;
     private final Journal journal;
     private final Database database;
-    private final Map<String, String> idsByName = new HashMap<>();
-    private final Set<String> failedJobs = new HashSet<>();
-    private Instant now;
+    private final Post post;
+    private Schedule schedule;
+    private Jobs jobs;
 
     Session(Engine engine, Journal journal, Database database) {
         this.engine = engine;
         this.journal = journal;
         this.database = database;
+        post = new Post(engine, journal);
     }
 
     Map<String, Object> hello(String version) {
         List<String> capabilities = new ArrayList<>(CAPABILITIES);
         capabilities.addAll(engine.capabilities());
         List<String> assists = new ArrayList<>(engine.assists());
-        assists.addAll(List.of(RUN_JOBS, CHOOSE_RECEIVER, Journal.ORDER_COMPLETIONS));
+        assists.addAll(ASSISTS);
         return Map.of(
                 "name", engine.name(),
                 "version", version,
                 "dialect", "juel",
+                "plain_tasks", true,
                 "capabilities", capabilities,
                 "assists", assists);
     }
 
-    void reset() throws SQLException {
+    /** `seed` is null for no disturbance. */
+    void reset(Integer seed) throws SQLException {
         database.empty();
         engine.forget();
         journal.clear();
-        idsByName.clear();
-        failedJobs.clear();
-        setClock(EPOCH);
+        schedule = seed == null ? Schedule.UNDISTURBED : new Schedule(seed);
+        jobs = new Jobs(engine, journal, schedule);
+    }
+
+    void restart() {
+        engine.restart();
+        engine.setClock(jobs.now());
+        jobs.runUntil(jobs.now(), this::followUp);
     }
 
     void deploy(Model model) {
-        perform(() -> engine.deploy(model));
-    }
-
-    void start(String process, String name, Map<String, Object> variables) {
-        if (idsByName.containsKey(name)) {
-            throw Refusal.engine("there is already an instance " + name);
-        }
+        Respelling.apply(model, engine.vendor());
+        Outbox.connect(model, engine.vendor());
+        schedule.addSavePoints(model, engine.vendor());
         perform(() -> {
-            String id = engine.start(process, variables);
-            journal.onCommit(() -> {
-                idsByName.put(name, id);
-                journal.instances.get(id).name = name;
-            });
+            engine.deploy(model);
+            journal.deployed(model);
         });
     }
 
-    void complete(String name, String element, Map<String, Object> variables) {
-        String task = oldestTask(name, element);
-        perform(() -> engine.complete(task, variables));
+    void start(String process, String name, Map<String, Object> variables) {
+        if (journal.hasName(name)) {
+            throw Refusal.engine("there is already an instance " + name);
+        }
+        perform(() -> journal.named(engine.start(process, variables), name));
     }
 
-    void fail(String name, String element, String code, Map<String, Object> variables) {
-        String task = oldestTask(name, element);
-        perform(() -> engine.fail(task, code, variables));
+    void complete(Task task, Map<String, Object> variables) {
+        String instance = running(task.instance());
+        Element node = task.instance().model.byId(task.element());
+        boolean receives = Model.is(node, "receiveTask") && !node.hasAttribute("messageRef");
+        Engine.Wait wait = oldest(task, receives
+                ? engine.receiveTasks(instance, task.element())
+                : engine.userTasks(instance, task.element()));
+        perform(() -> wait.resume().accept(variables));
     }
 
-    void set(String name, Map<String, Object> variables) {
-        String id = running(name);
+    void fail(Task task, String code, Map<String, Object> variables) {
+        Engine.Wait wait = oldest(task, engine.userTasks(running(task.instance()), task.element()));
+        perform(() -> engine.fail(wait, code, variables));
+    }
+
+    void set(Journal.Instance instance, Map<String, Object> variables) {
+        String id = running(instance);
         perform(() -> engine.set(id, variables));
     }
 
@@ -97,108 +110,78 @@ final class Session {
         perform(() -> engine.signal(name));
     }
 
-    void message(String name, String message) {
-        List<Engine.Receiver> receivers = engine.messageReceivers(running(name), message);
-        if (receivers.size() > 1) {
-            journal.assisted(CHOOSE_RECEIVER);
-        }
-        perform(receivers.stream()
-                .min(Comparator.comparing(Engine.Receiver::id))
-                .orElseThrow(() -> Refusal.notWaiting("nothing is waiting for the message " + message))
-                .deliver());
+    void message(Journal.Instance instance, String name, Map<String, Object> variables) {
+        String id = running(instance);
+        perform(() -> post.deliver(id, name, variables));
+    }
+
+    void correlate(String name, Map<String, Object> key, Map<String, Object> variables) {
+        perform(() -> post.correlate(name, key, variables));
     }
 
     void advance(Duration duration) {
         if (duration.isNegative()) {
             throw Refusal.engine("the clock runs forward");
         }
-        runJobsUntil(now.plus(duration));
+        jobs.runUntil(jobs.now().plus(duration), this::followUp);
     }
 
     Map<String, Object> observe() {
         List<Object> instances = new ArrayList<>();
-        journal.instances.forEach((id, instance) -> {
+        for (Journal.Instance instance : journal.instances()) {
             Map<String, Object> fields = new LinkedHashMap<>();
             fields.put("instance", instance.name);
             fields.put("process", instance.process);
             fields.put("state",
                     !instance.ended ? "active" : instance.terminated ? "terminated" : "completed");
             fields.put("completed", instance.completed);
-            fields.put("waiting", engine.waiting(id));
-            fields.put("variables", engine.variables(id, instance.ended));
+            fields.put("waiting", engine.waiting(instance.id));
+            fields.put("variables", engine.variables(instance.id, instance.ended));
             if (instance.caller != null) {
-                fields.put("parent", List.copyOf(journal.instances.keySet()).indexOf(instance.caller));
+                fields.put("parent", instance.caller.position);
             }
             instances.add(fields);
-        });
+        }
         return Map.of("instances", instances, "assists", journal.assists);
     }
 
     private void perform(Runnable work) {
-        journal.transaction(work);
-        engine.followUp();
-        runJobsUntil(now);
+        jobs.carryOut(work);
+        followUp();
+        jobs.runUntil(jobs.now(), this::followUp);
     }
 
-    /** In place of the job executor. The clock stops at each timer, since the next is counted from there. */
-    private void runJobsUntil(Instant horizon) {
-        for (Optional<Engine.Job> next; (next = nextJob(horizon)).isPresent(); ) {
-            Engine.Job job = next.get();
-            if (dueTime(job).isAfter(now)) {
-                journal.renewSteps(); // A model that lets time pass is not endless.
-            }
+    private void followUp() {
+        engine.followUp(jobs::carryOut);
+        while (!journal.outbox.isEmpty()) {
             journal.step();
-            journal.assisted(RUN_JOBS);
-            setClock(dueTime(job));
-            execute(job);
-            engine.followUp();
-        }
-        setClock(horizon);
-    }
-
-    /** Under a job executor, a job's exception reaches no caller and stops no other job. */
-    private void execute(Engine.Job job) {
-        try {
-            journal.transaction(job.run());
-        } catch (RuntimeException error) {
-            failedJobs.add(job.id()); // A retry would only fail again.
-            Refusal refusal = Refusal.of(error);
-            if (!refusal.isEngineError()) {
-                throw refusal;
-            }
-            System.err.println("a job failed: " + refusal.getMessage());
+            jobs.carryOut(() -> post.carry(journal.outbox.take()));
+            engine.followUp(jobs::carryOut);
         }
     }
 
-    private Optional<Engine.Job> nextJob(Instant horizon) {
-        return engine.jobs().stream()
-                .filter(job -> !dueTime(job).isAfter(horizon) && !failedJobs.contains(job.id()))
-                .min(Comparator.comparing(this::dueTime).thenComparing(Engine.Job::id));
-    }
-
-    private Instant dueTime(Engine.Job job) {
-        return job.due() == null || job.due().isBefore(now) ? now : job.due();
-    }
-
-    private void setClock(Instant time) {
-        now = time;
-        engine.setClock(time);
-    }
-
-    private String running(String name) {
-        String id = idsByName.get(name);
-        if (id == null) {
-            throw Refusal.engine("there is no instance " + name);
-        }
-        if (journal.hasEnded(id)) {
+    private static String running(Journal.Instance instance) {
+        if (instance.ended) {
             throw Refusal.notWaiting("the instance has ended");
         }
-        return id;
+        return instance.id;
     }
 
-    private String oldestTask(String name, String element) {
-        return engine.userTasks(running(name), element).stream()
-                .min(Comparator.naturalOrder())
-                .orElseThrow(() -> Refusal.notWaiting("no user task " + element + " is waiting"));
+    private Engine.Wait oldest(Task task, List<Engine.Wait> waits) {
+        return waits.stream()
+                .sorted(Comparator.comparing(Engine.Wait::id))
+                .filter(wait -> task.iteration() == null || task.iteration() == iterationOf(task, wait))
+                .findFirst()
+                .orElseThrow(() -> Refusal.notWaiting("no user task " + task.element() + " is waiting"
+                        + (task.iteration() == null ? "" : " in iteration " + task.iteration())));
+    }
+
+    /** From 1, or 0 outside any loop. Both engines count from 0, and run a standard loop's activity once. */
+    private int iterationOf(Task task, Engine.Wait wait) {
+        Element loop = Model.innermostLoop(task.instance().model.byId(task.element()));
+        if (Model.is(loop, "multiInstanceLoopCharacteristics")) {
+            return engine.variable(wait.token(), "loopCounter") instanceof Number n ? n.intValue() + 1 : 0;
+        }
+        return loop == null ? 0 : 1;
     }
 }

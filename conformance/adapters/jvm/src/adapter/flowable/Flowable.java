@@ -4,8 +4,10 @@ import adapter.Database;
 import adapter.Engine;
 import adapter.Journal;
 import adapter.Model;
+import adapter.Post;
 import adapter.Refusal;
 import adapter.Server;
+import adapter.Vendor;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamException;
 import org.flowable.bpmn.exceptions.XMLException;
@@ -26,52 +29,62 @@ import org.flowable.bpmn.model.UserTask;
 import org.flowable.common.engine.api.FlowableException;
 import org.flowable.engine.ProcessEngine;
 import org.flowable.engine.RuntimeService;
-import org.flowable.engine.impl.cfg.StandaloneInMemProcessEngineConfiguration;
+import org.flowable.engine.impl.persistence.CountingExecutionEntity;
 import org.flowable.engine.impl.persistence.entity.ExecutionEntity;
 import org.flowable.engine.runtime.Execution;
 import org.w3c.dom.Element;
 import org.xml.sax.SAXException;
 
 public final class Flowable implements Engine {
-    private static final String NAMESPACE = "http://flowable.org/bpmn";
+    private static final Vendor VENDOR = new Vendor("http://flowable.org/bpmn", "async", "asyncLeave");
     private static final String EVALUATE_CONDITIONS = "evaluate-conditions";
     private static final String TRIGGER_RECEIVE_TASK = "trigger-receive-task";
     private static final int ROUND_LIMIT = 100; // Each round is a transaction, far dearer than a step.
+    // The engine's own queries build their SQL anew from hundreds of conditions.
+    private static final String TASKS =
+            "select * from ACT_RU_TASK where PROC_INST_ID_ = #{instance} and TASK_DEF_KEY_ = #{element}";
+    private static final String TOKENS =
+            "select * from ACT_RU_EXECUTION where PROC_INST_ID_ = #{instance} and PARENT_ID_ is not null";
     private static final String VALIDATOR_HEADING = "Errors while parsing:\n";
     // What the validators say of models that BPMN allows.
     private static final Pattern LIMITS =
             Pattern.compile("Duplicate signal name|Multiple (none start|start|message) events");
 
-    private final StandaloneInMemProcessEngineConfiguration configuration =
-            new StandaloneInMemProcessEngineConfiguration();
     private final Journal journal;
+    private final Database database;
     private final Recorder recorder;
-    private final ProcessEngine engine;
-    private final RuntimeService runtime;
-    // Flowable's model drops a receive task's messageRef. By process definition, then by task.
-    private final Map<String, Map<String, String>> awaitedMessages = new HashMap<>();
+    private Configuration configuration;
+    private ProcessEngine engine;
+    private RuntimeService runtime;
 
     public static void main(String[] arguments) throws Exception {
+        KeptSchema.install();
         Server.serve(arguments[0], Flowable::new);
     }
 
     private Flowable(Journal journal, Database database) {
         this.journal = journal;
+        this.database = database;
         recorder = new Recorder(journal);
-        configuration.setJdbcUrl(Database.URL);
-        configuration.setIdGenerator(database::nextId);
-        configuration.setAsyncExecutorActivate(false);
-        configuration.setDisableIdmEngine(true);
-        configuration.setDisableEventRegistry(true);
-        configuration.setCreateDiagramOnDeploy(false);
-        configuration.setEnableSafeBpmnXml(true);
-        // Objects and lists are stored serialized. Reading one must never count as writing it.
-        configuration.setSerializableVariableTypeTrackDeserializedObjects(false);
-        configuration.setEventListeners(List.of(recorder));
-        configuration.setPostBpmnParseHandlers(List.of(new Failing(), new Iterations(journal)));
-        configuration.addAgendaOperationExecutionListener(new Handlers(journal));
+        build(new Configuration(journal, database));
+    }
+
+    private void build(Configuration fresh) {
+        configuration = fresh;
         engine = configuration.buildProcessEngine();
         runtime = engine.getRuntimeService();
+        runtime.addEventListener(recorder);
+    }
+
+    @Override
+    public void restart() {
+        engine.close();
+        build(new Configuration(journal, database).following(configuration));
+    }
+
+    @Override
+    public Vendor vendor() {
+        return VENDOR;
     }
 
     @Override
@@ -81,12 +94,12 @@ public final class Flowable implements Engine {
 
     @Override
     public List<String> capabilities() {
-        return List.of("complex-gateway", "ad-hoc-sub-process");
+        return List.of("complex-gateway", "ad-hoc-sub-process", "flowable-mapping");
     }
 
     @Override
     public List<String> assists() {
-        return List.of(EVALUATE_CONDITIONS, TRIGGER_RECEIVE_TASK, Recorder.INFER_COMPLETION);
+        return List.of(EVALUATE_CONDITIONS, TRIGGER_RECEIVE_TASK, Recorder.INFER_COMPLETION, Post.CORRELATE);
     }
 
     @Override
@@ -94,7 +107,6 @@ public final class Flowable implements Engine {
         configuration.getProcessDefinitionCache().clear();
         configuration.getProcessDefinitionInfoCache().clear();
         recorder.unevaluated.clear();
-        awaitedMessages.clear();
     }
 
     @Override
@@ -104,17 +116,11 @@ public final class Flowable implements Engine {
 
     @Override
     public void deploy(Model model) {
-        model.translateScripts(NAMESPACE);
-        var repository = engine.getRepositoryService();
-        String deployment;
         try {
-            deployment = repository.createDeployment().addString("model.bpmn", model.xml()).deploy().getId();
+            engine.getRepositoryService().createDeployment().addString("model.bpmn", model.xml()).deploy();
         } catch (FlowableException | XMLException error) {
             throw classify(error, model);
         }
-        Map<String, String> messages = messagesOfReceiveTasks(model);
-        repository.createProcessDefinitionQuery().deploymentId(deployment).list()
-                .forEach(definition -> awaitedMessages.put(definition.getId(), messages));
     }
 
     private static RuntimeException classify(RuntimeException error, Model model) {
@@ -134,18 +140,6 @@ public final class Flowable implements Engine {
         boolean invalid = root instanceof SAXException || root instanceof XMLStreamException
                 || root instanceof XMLException;
         return invalid ? Refusal.rejected(message) : error;
-    }
-
-    private static Map<String, String> messagesOfReceiveTasks(Model model) {
-        Map<String, String> names = new HashMap<>();
-        model.all("message")
-                .forEach(message -> names.put(message.getAttribute("id"), message.getAttribute("name")));
-        Map<String, String> messages = new HashMap<>();
-        for (Element task : model.all("receiveTask")) {
-            messages.put(task.getAttribute("id"),
-                    names.get(task.getAttribute("messageRef").replaceFirst(".*:", "")));
-        }
-        return messages;
     }
 
     @Override
@@ -168,7 +162,7 @@ public final class Flowable implements Engine {
      * each call fires again whatever is still true. One instance's error does not stop the others.
      */
     @Override
-    public void followUp() {
+    public void followUp(Consumer<Runnable> carryOut) {
         RuntimeException failure = null;
         Map<String, Integer> rounds = new HashMap<>();
         while (!recorder.unevaluated.isEmpty()) {
@@ -180,7 +174,7 @@ public final class Flowable implements Engine {
                     throw Refusal.limit("the engine had not settled after " + ROUND_LIMIT + " evaluations");
                 }
                 if (!journal.hasEnded(instance)) {
-                    journal.transaction(() -> runtime.evaluateConditionalEvents(instance));
+                    carryOut.accept(() -> runtime.evaluateConditionalEvents(instance));
                 }
             } catch (RuntimeException error) {
                 failure = failure == null ? error : failure;
@@ -195,51 +189,84 @@ public final class Flowable implements Engine {
     }
 
     @Override
-    public List<String> userTasks(String instance, String element) {
-        var query = engine.getTaskService().createTaskQuery().processInstanceId(instance);
-        return query.taskDefinitionKey(element).list().stream().map(task -> task.getId()).toList();
+    public boolean startsOnMessage(String name) {
+        var definitions = engine.getRepositoryService().createProcessDefinitionQuery();
+        return definitions.messageEventSubscriptionName(name).count() > 0;
     }
 
     @Override
-    public void complete(String task, Map<String, Object> variables) {
-        engine.getTaskService().complete(task, variables);
+    public void startOnMessage(String name, Map<String, Object> variables) {
+        runtime.startProcessInstanceByMessage(name, variables);
     }
 
     @Override
-    public void fail(String task, String code, Map<String, Object> variables) {
-        engine.getTaskService().complete(task, variables, Failing.with(code));
+    public List<Wait> userTasks(String instance, String element) {
+        var tasks = engine.getTaskService();
+        return tasks.createNativeTaskQuery().sql(TASKS).parameter("instance", instance)
+                .parameter("element", element).list().stream()
+                .map(task -> new Wait(task.getId(), task.getExecutionId(), element,
+                        variables -> tasks.complete(task.getId(), variables)))
+                .toList();
     }
 
     @Override
-    public List<Receiver> messageReceivers(String instance, String name) {
-        List<Receiver> receivers = new ArrayList<>();
+    public List<Wait> receiveTasks(String instance, String element) {
+        return tokens(instance).stream()
+                .filter(token -> element.equals(token.getActivityId()) && nodeOf(token) instanceof ReceiveTask)
+                .map(token -> new Wait(token.getId(), token.getId(), element,
+                        variables -> runtime.trigger(token.getId(), variables)))
+                .toList();
+    }
+
+    @Override
+    public List<Wait> messageWaits(String instance, String name) {
+        List<Wait> waits = new ArrayList<>();
         var query = runtime.createEventSubscriptionQuery().processInstanceId(instance);
         for (var each : query.eventType("message").eventName(name).list()) {
-            receivers.add(new Receiver(each.getId(),
-                    () -> runtime.messageEventReceived(name, each.getExecutionId())));
+            waits.add(new Wait(each.getId(), each.getExecutionId(), each.getActivityId(),
+                    variables -> runtime.messageEventReceived(name, each.getExecutionId(), variables)));
         }
-        for (Execution token : tokens(instance)) {
-            if (name.equals(awaitedMessages.get(definitionOf(token)).get(token.getActivityId()))) {
-                receivers.add(new Receiver(token.getId(), () -> {
-                    journal.assisted(TRIGGER_RECEIVE_TASK);
-                    runtime.trigger(token.getId());
-                }));
+        Model model = journal.modelOf(instance); // Flowable's own drops a receive task's messageRef.
+        for (Element task : model.all("receiveTask")) {
+            if (name.equals(model.messageName(task))) {
+                for (Wait wait : receiveTasks(instance, task.getAttribute("id"))) {
+                    waits.add(new Wait(wait.id(), wait.token(), wait.element(), variables -> {
+                        journal.assisted(TRIGGER_RECEIVE_TASK);
+                        wait.resume().accept(variables);
+                    }));
+                }
             }
         }
-        return receivers;
+        return waits;
+    }
+
+    @Override
+    public void fail(Wait userTask, String code, Map<String, Object> variables) {
+        engine.getTaskService().complete(userTask.id(), variables, Failing.with(code));
+    }
+
+    @Override
+    public List<String> instancesWith(Map<String, Object> variables) {
+        var query = runtime.createProcessInstanceQuery();
+        variables.forEach(query::variableValueEquals);
+        return query.list().stream().map(instance -> instance.getId()).toList();
     }
 
     @Override
     public List<Job> jobs() {
         var management = engine.getManagementService();
         List<Job> jobs = new ArrayList<>();
-        for (var job : management.createJobQuery().list()) {
-            jobs.add(new Job(job.getId(), null, () -> management.executeJob(job.getId())));
+        if (!database.isEmpty("ACT_RU_JOB")) {
+            for (var job : management.createJobQuery().list()) {
+                jobs.add(new Job(job.getId(), null, job::getElementId, () -> management.executeJob(job.getId())));
+            }
         }
-        for (var timer : management.createTimerJobQuery().list()) {
-            Runnable fire = () ->
-                    management.executeJob(management.moveTimerToExecutableJob(timer.getId()).getId());
-            jobs.add(new Job(timer.getId(), timer.getDuedate().toInstant(), fire));
+        if (!database.isEmpty("ACT_RU_TIMER_JOB")) {
+            for (var timer : management.createTimerJobQuery().list()) {
+                Runnable fire = () ->
+                        management.executeJob(management.moveTimerToExecutableJob(timer.getId()).getId());
+                jobs.add(new Job(timer.getId(), timer.getDuedate().toInstant(), timer::getElementId, fire));
+            }
         }
         return jobs;
     }
@@ -270,10 +297,18 @@ public final class Flowable implements Engine {
     }
 
     private List<Execution> tokens(String instance) {
-        return runtime.createExecutionQuery().processInstanceId(instance).onlyChildExecutions()
-                .list().stream()
-                .filter(token -> !((ExecutionEntity) token).isMultiInstanceRoot() && !isSpentIteration(token))
+        if (database.isEmpty("ACT_RU_EXECUTION")) {
+            return List.of();
+        }
+        return runtime.createNativeExecutionQuery().sql(TOKENS).parameter("instance", instance).list().stream()
+                .filter(token -> !((ExecutionEntity) token).isMultiInstanceRoot())
+                .filter(token -> !isSpentIteration(token) && !isAtSavePoint(token))
                 .toList();
+    }
+
+    /** A token whose job has failed stands at the activity, and is not in it. */
+    private boolean isAtSavePoint(Execution token) {
+        return ((CountingExecutionEntity) token).getJobCount() > 0 && nodeOf(token) instanceof Activity;
     }
 
     /** The execution of a parallel iteration that has completed stays, inactive, until they all have. */
@@ -290,6 +325,11 @@ public final class Flowable implements Engine {
 
     private static String definitionOf(Execution token) {
         return ((ExecutionEntity) token).getProcessDefinitionId();
+    }
+
+    @Override
+    public Object variable(String token, String name) {
+        return runtime.getVariable(token, name);
     }
 
     @Override

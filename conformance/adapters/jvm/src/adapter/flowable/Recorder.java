@@ -55,8 +55,11 @@ final class Recorder extends AbstractFlowableEventListener {
             case VARIABLE_CREATED, VARIABLE_UPDATED -> journal.onCommit(() -> unevaluated.add(instance));
             case ACTIVITY_STARTED -> started(instance, processOf(event).getFlowElement(nodeOf(event), true));
             case ACTIVITY_COMPLETED -> journal.completed(instance, nodeOf(event));
-            case PROCESS_COMPLETED, PROCESS_COMPLETED_WITH_ERROR_END_EVENT,
-                    PROCESS_COMPLETED_WITH_ESCALATION_END_EVENT, PROCESS_CANCELLED -> journal.ended(instance);
+            case PROCESS_COMPLETED, PROCESS_COMPLETED_WITH_ESCALATION_END_EVENT -> journal.ended(instance);
+            case PROCESS_COMPLETED_WITH_ERROR_END_EVENT, PROCESS_CANCELLED -> {
+                journal.cutShort(instance);
+                journal.ended(instance);
+            }
             case PROCESS_COMPLETED_WITH_TERMINATE_END_EVENT -> {
                 journal.terminated(instance);
                 journal.ended(instance);

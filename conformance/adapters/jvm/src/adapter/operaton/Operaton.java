@@ -4,12 +4,14 @@ import adapter.Database;
 import adapter.Engine;
 import adapter.Journal;
 import adapter.Model;
+import adapter.Post;
 import adapter.Refusal;
 import adapter.Server;
+import adapter.Vendor;
 import jakarta.el.ELException;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Date;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,12 +19,12 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.operaton.bpm.engine.ActivityTypes;
+import org.operaton.bpm.engine.MismatchingMessageCorrelationException;
 import org.operaton.bpm.engine.ParseException;
 import org.operaton.bpm.engine.Problem;
 import org.operaton.bpm.engine.ProcessEngine;
 import org.operaton.bpm.engine.ProcessEngineException;
 import org.operaton.bpm.engine.RuntimeService;
-import org.operaton.bpm.engine.impl.cfg.StandaloneInMemProcessEngineConfiguration;
 import org.operaton.bpm.engine.impl.persistence.entity.TimerEntity;
 import org.operaton.bpm.engine.impl.util.ClockUtil;
 import org.operaton.bpm.engine.runtime.ActivityInstance;
@@ -30,17 +32,21 @@ import org.w3c.dom.Element;
 import org.xml.sax.SAXException;
 
 public final class Operaton implements Engine {
-    private static final String NAMESPACE = "http://operaton.org/schema/1.0/bpmn";
+    private static final Vendor VENDOR =
+            new Vendor("http://operaton.org/schema/1.0/bpmn", "asyncBefore", "asyncAfter");
     private static final String CONFORMANCE = "urn:bpmn-conformance:1";
     private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*");
     // What BpmnParse says of models that BPMN allows.
     private static final Pattern LIMITS = Pattern.compile(
             "duplicate signal name|Cannot have more than one|multiple (none )?start events"
-                    + "|subProcess must define a startEvent|Exclusive Gateway .* has only one outgoing"
+                    + "|(subProcess|process) must define a startEvent|Exclusive Gateway .* has only one outgoing"
                     + "|The same scope can not contains an escalation"
                     + "|multiple escalation (event sub|boundary)");
     private static final Pattern TWO_OF_A_KIND =
             Pattern.compile("multiple elements with tag name \\w+EventDefinition");
+    // A task query builds its SQL anew from hundreds of conditions.
+    private static final String TASKS =
+            "select * from ACT_RU_TASK where PROC_INST_ID_ = #{instance} and TASK_DEF_KEY_ = #{element}";
     private static final Set<String> WAIT_STATES = Set.of(
             ActivityTypes.TASK_USER_TASK,
             ActivityTypes.TASK_RECEIVE_TASK,
@@ -50,28 +56,38 @@ public final class Operaton implements Engine {
             ActivityTypes.INTERMEDIATE_EVENT_SIGNAL,
             ActivityTypes.INTERMEDIATE_EVENT_TIMER);
 
-    private final StandaloneInMemProcessEngineConfiguration configuration =
-            new StandaloneInMemProcessEngineConfiguration();
-    private final ProcessEngine engine;
-    private final RuntimeService runtime;
+    private final Journal journal;
+    private final Database database;
+    private final Map<String, String> activitiesOfJobs = new HashMap<>(); // By job definition.
+    private Configuration configuration;
+    private ProcessEngine engine;
+    private RuntimeService runtime;
 
     public static void main(String[] arguments) throws Exception {
         Server.serve(arguments[0], Operaton::new);
     }
 
     private Operaton(Journal journal, Database database) {
-        configuration.setJdbcUrl(Database.URL);
-        configuration.setIdGenerator(database::nextId);
-        configuration.setJobExecutorActivate(false);
-        configuration.setMetricsEnabled(false);
-        configuration.setDmnEnabled(false);
-        configuration.setCmmnEnabled(false);
-        configuration.setEnforceHistoryTimeToLive(false);
-        // Objects and lists are stored serialized. Reading one must never count as writing it.
-        configuration.setImplicitVariableUpdateDetectionEnabled(false);
-        configuration.setCustomPostBPMNParseListeners(new ArrayList<>(List.of(new Recorder(journal))));
+        this.journal = journal;
+        this.database = database;
+        build(new Configuration(journal, database));
+    }
+
+    private void build(Configuration fresh) {
+        configuration = fresh;
         engine = configuration.buildProcessEngine();
         runtime = engine.getRuntimeService();
+    }
+
+    @Override
+    public void restart() {
+        engine.close();
+        build(new Configuration(journal, database).following(configuration));
+    }
+
+    @Override
+    public Vendor vendor() {
+        return VENDOR;
     }
 
     @Override
@@ -81,7 +97,7 @@ public final class Operaton implements Engine {
 
     @Override
     public List<String> capabilities() {
-        return List.of("dependencies", "link");
+        return List.of("dependencies", "link", "camunda-mapping");
     }
 
     @Override
@@ -93,6 +109,7 @@ public final class Operaton implements Engine {
     public void forget() {
         configuration.getDeploymentCache().purgeCache();
         configuration.getRegisteredDeployments().clear();
+        activitiesOfJobs.clear();
     }
 
     @Override
@@ -102,7 +119,6 @@ public final class Operaton implements Engine {
 
     @Override
     public void deploy(Model model) {
-        model.translateScripts(NAMESPACE);
         model.all("conditionalEventDefinition").forEach(Operaton::translateDependencies);
         try {
             engine.getRepositoryService().createDeployment().addString("model.bpmn", model.xml()).deploy();
@@ -137,7 +153,7 @@ public final class Operaton implements Engine {
             throw Refusal.unsupported(
                     "operaton:variableName takes one variable's name, not the list " + paths);
         }
-        definition.setAttributeNS(NAMESPACE, "vendor:variableName", paths.get(0));
+        Model.extend(definition, VENDOR, "variableName", paths.get(0));
     }
 
     @Override
@@ -156,36 +172,83 @@ public final class Operaton implements Engine {
     }
 
     @Override
-    public List<String> userTasks(String instance, String element) {
-        var query = engine.getTaskService().createTaskQuery().processInstanceId(instance);
-        return query.taskDefinitionKey(element).list().stream().map(task -> task.getId()).toList();
+    public boolean startsOnMessage(String name) {
+        var definitions = engine.getRepositoryService().createProcessDefinitionQuery();
+        return definitions.messageEventSubscriptionName(name).count() > 0;
     }
 
     @Override
-    public void complete(String task, Map<String, Object> variables) {
-        engine.getTaskService().complete(task, variables);
+    public void startOnMessage(String name, Map<String, Object> variables) {
+        runtime.startProcessInstanceByMessage(name, variables);
     }
 
     @Override
-    public void fail(String task, String code, Map<String, Object> variables) {
-        engine.getTaskService().handleBpmnError(task, code, null, variables);
+    public List<Wait> userTasks(String instance, String element) {
+        var tasks = engine.getTaskService();
+        return tasks.createNativeTaskQuery().sql(TASKS).parameter("instance", instance)
+                .parameter("element", element).list().stream()
+                .map(task -> new Wait(task.getId(), task.getExecutionId(), element,
+                        variables -> tasks.complete(task.getId(), variables)))
+                .toList();
     }
 
     @Override
-    public List<Receiver> messageReceivers(String instance, String name) {
+    public List<Wait> receiveTasks(String instance, String element) {
+        return runtime.createExecutionQuery().processInstanceId(instance).activityId(element).list().stream()
+                .map(token -> new Wait(token.getId(), token.getId(), element,
+                        variables -> runtime.signal(token.getId(), variables)))
+                .toList();
+    }
+
+    @Override
+    public List<Wait> messageWaits(String instance, String name) {
         var query = runtime.createEventSubscriptionQuery().processInstanceId(instance);
         return query.eventType("message").eventName(name).list().stream()
-                .map(each -> new Receiver(each.getId(),
-                        () -> runtime.messageEventReceived(name, each.getExecutionId())))
+                .map(each -> new Wait(each.getId(), each.getExecutionId(), each.getActivityId(),
+                        variables -> runtime.messageEventReceived(name, each.getExecutionId(), variables)))
                 .toList();
+    }
+
+    @Override
+    public void fail(Wait userTask, String code, Map<String, Object> variables) {
+        engine.getTaskService().handleBpmnError(userTask.id(), code, null, variables);
+    }
+
+    @Override
+    public boolean correlate(String name, Map<String, Object> key, Map<String, Object> variables) {
+        try {
+            runtime.correlateMessage(name, key, variables);
+        } catch (MismatchingMessageCorrelationException error) { // Also if several match.
+            throw error.getMessage().contains("No process definition or execution matches")
+                    ? Post.nobodyWaits(name)
+                    : error;
+        }
+        return true;
+    }
+
+    @Override
+    public List<String> instancesWith(Map<String, Object> variables) {
+        var query = runtime.createProcessInstanceQuery();
+        variables.forEach(query::variableValueEquals);
+        return query.list().stream().map(instance -> instance.getId()).toList();
     }
 
     @Override
     public List<Job> jobs() {
+        if (database.isEmpty("ACT_RU_JOB")) {
+            return List.of();
+        }
         var management = engine.getManagementService();
         return management.createJobQuery().list().stream()
-                .map(job -> new Job(job.getId(), dueTime(job), () -> management.executeJob(job.getId())))
+                .map(job -> new Job(job.getId(), dueTime(job), () -> activityOf(job.getJobDefinitionId()),
+                        () -> management.executeJob(job.getId())))
                 .toList();
+    }
+
+    private String activityOf(String jobDefinition) {
+        var definitions = engine.getManagementService().createJobDefinitionQuery();
+        return jobDefinition == null ? null : activitiesOfJobs.computeIfAbsent(
+                jobDefinition, id -> definitions.jobDefinitionId(id).singleResult().getActivityId());
     }
 
     /**
@@ -194,16 +257,18 @@ public final class Operaton implements Engine {
      * runs a millisecond past the second, and repeats are put off to match, which delays nothing else.
      */
     private static Instant dueTime(org.operaton.bpm.engine.runtime.Job job) {
-        if (job.getDuedate() == null) {
+        if (!(job instanceof TimerEntity timer)) {
             return null;
         }
-        long due = job.getDuedate().getTime();
-        boolean repeats = job instanceof TimerEntity timer && timer.getRepeat() != null;
-        return Instant.ofEpochMilli(repeats ? due | 1 : due);
+        long due = timer.getDuedate().getTime();
+        return Instant.ofEpochMilli(timer.getRepeat() != null ? due | 1 : due);
     }
 
     @Override
     public List<String> waiting(String instance) {
+        if (database.isEmpty("ACT_RU_EXECUTION")) {
+            return List.of();
+        }
         ActivityInstance root = runtime.getActivityInstance(instance);
         return root == null ? List.of() : waitingIn(root).toList();
     }
@@ -213,6 +278,11 @@ public final class Operaton implements Engine {
                 .flatMap(child -> WAIT_STATES.contains(child.getActivityType())
                         ? Stream.of(child.getActivityId())
                         : waitingIn(child));
+    }
+
+    @Override
+    public Object variable(String token, String name) {
+        return runtime.getVariable(token, name);
     }
 
     @Override

@@ -28,7 +28,12 @@ final class Recorder extends AbstractBpmnParseListener {
             var call = root.getSuperExecution();
             journal.created(root.getId(), process.getKey(), call == null ? null : call.getProcessInstanceId());
         });
-        listen(process, ExecutionListener.EVENTNAME_END, root -> journal.ended(root.getProcessInstanceId()));
+        listen(process, ExecutionListener.EVENTNAME_END, root -> {
+            journal.ended(root.getProcessInstanceId());
+            if (root.isCanceled()) {
+                journal.cutShort(root.getProcessInstanceId());
+            }
+        });
         listenInside(process);
     }
 

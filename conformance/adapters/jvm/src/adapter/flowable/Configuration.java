@@ -1,0 +1,42 @@
+package adapter.flowable;
+
+import adapter.Database;
+import adapter.Journal;
+import java.util.List;
+import org.flowable.engine.impl.cfg.StandaloneInMemProcessEngineConfiguration;
+
+/** Flowable's defaults, but for what runs in the background and what no BPMN model needs. */
+final class Configuration extends StandaloneInMemProcessEngineConfiguration {
+    Configuration(Journal journal, Database database) {
+        setJdbcUrl(Database.URL);
+        setDatabaseSchemaUpdate(DB_SCHEMA_UPDATE_TRUE);
+        setForceCloseMybatisConnectionPool(false);
+        setBulkInsertEnabled(false); // Each would be a statement of its own, to be built and parsed.
+        setIdGenerator(database::nextId);
+        setAsyncExecutorActivate(false);
+        // `executeJob` plans a retry before the failure is rolled back, and would wait for its own locks.
+        setFailedJobCommandFactory((job, failure) -> context -> null);
+        setDisableIdmEngine(true);
+        setDisableEventRegistry(true);
+        setEnableConfiguratorServiceLoader(false);
+        setCreateDiagramOnDeploy(false);
+        setEnableSafeBpmnXml(true);
+        // Objects and lists are stored serialized. Reading one must never count as writing it.
+        setSerializableVariableTypeTrackDeserializedObjects(false);
+        setBeans(journal.outbox.asBeans());
+        setPostBpmnParseHandlers(List.of(new Failing(), new Iterations(journal)));
+        addAgendaOperationExecutionListener(new Handlers(journal));
+    }
+
+    /**
+     * For a restart. All that is handed on is the way to the database: its connections, and the SQL
+     * statements, which take a second to read and hold no data.
+     */
+    Configuration following(Configuration closed) {
+        setDataSource(closed.getDataSource());
+        setDatabaseType(closed.getDatabaseType());
+        setSqlSessionFactory(closed.getSqlSessionFactory());
+        setSchemaManagementCmd(context -> null);
+        return this;
+    }
+}

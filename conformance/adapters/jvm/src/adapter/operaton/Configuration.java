@@ -1,0 +1,41 @@
+package adapter.operaton;
+
+import adapter.Database;
+import adapter.Journal;
+import java.util.ArrayList;
+import java.util.List;
+import org.operaton.bpm.engine.impl.cfg.StandaloneInMemProcessEngineConfiguration;
+
+/** Operaton's defaults, but for what runs in the background and what no BPMN model needs. */
+final class Configuration extends StandaloneInMemProcessEngineConfiguration {
+    Configuration(Journal journal, Database database) {
+        setJdbcUrl(Database.URL);
+        setDatabaseSchemaUpdate(DB_SCHEMA_UPDATE_TRUE);
+        setForceCloseMybatisConnectionPool(false);
+        setIdGenerator(database::nextId);
+        setHostname("adapter");
+        setJobExecutorActivate(false);
+        setMetricsEnabled(false);
+        setHistoryCleanupEnabled(false);
+        setDmnEnabled(false);
+        setCmmnEnabled(false);
+        setEnforceHistoryTimeToLive(false);
+        // Objects and lists are stored serialized. Reading one must never count as writing it.
+        setImplicitVariableUpdateDetectionEnabled(false);
+        setBpmnParseFactory(KeptSchema::parse);
+        setBeans(journal.outbox.asBeans());
+        setCustomPostBPMNParseListeners(new ArrayList<>(List.of(new Recorder(journal))));
+    }
+
+    /**
+     * For a restart. All that is handed on is the way to the database: its connections, and the SQL
+     * statements, which take a second to read and hold no data.
+     */
+    Configuration following(Configuration closed) {
+        setDataSource(closed.getDataSource());
+        setDatabaseType(closed.getDatabaseType());
+        setSqlSessionFactory(closed.getSqlSessionFactory());
+        setSchemaOperationsCommand(context -> null);
+        return this;
+    }
+}
