@@ -28,7 +28,8 @@ _ORDER = "`observe` must list instances in order of creation, whatever their nam
 
 def probes() -> dict[str, list[Scenario]]:
     return read_probes(
-        "operations", "triggers", "structures", "propagation", "details", "optional", "shaking"
+        *("operations", "triggers", "structures", "propagation", "details"),
+        *("activities", "messages", "timers", "optional", "shaking"),
     )
 
 

@@ -18,7 +18,9 @@ from conformance.scenarios.selection import plan_of
 
 # BPMN lets an engine skip an extension that it does not know, so to take such a model is not to read it.
 _EXTENSION = "dependencies"
-_UNDER_THE_RULE = {*MODEL_CAPABILITIES, *UNCATALOGUED, "set", "fail"}
+# The first two are promises that taking the model does not show. The third needs more than some adapters see.
+_OPTIONAL = {"calendar", "timer-expression", "call-activity"}
+_UNDER_THE_RULE = {*MODEL_CAPABILITIES, *UNCATALOGUED, "set", "fail"} - _OPTIONAL
 _DECLARE = (
     "An engine that takes a model is judged on it, so declare this in `hello`. If the adapter cannot pass "
     "the request on, have it answer `unsupported`."

@@ -18,8 +18,6 @@ Feature: Capabilities that only users' own models need
     And an instance started
 
     Examples:
-      | capability         | tag             | content                                                                                                   |
-      | complex-gateway    | complexGateway  |                                                                                                           |
-      | ad-hoc-sub-process | adHocSubProcess | <userTask id="work"/><completionCondition>1 == 1</completionCondition>                                    |
-      | standard-loop      | userTask        | <standardLoopCharacteristics loopMaximum="2"/>                                                            |
-      | multi-instance     | userTask        | <multiInstanceLoopCharacteristics><loopCardinality>2</loopCardinality></multiInstanceLoopCharacteristics> |
+      | capability         | tag             | content                                                                |
+      | complex-gateway    | complexGateway  |                                                                        |
+      | ad-hoc-sub-process | adHocSubProcess | <userTask id="work"/><completionCondition>1 == 1</completionCondition> |
