@@ -117,7 +117,10 @@ public final class Journal {
 
     public void completed(String instance, String element) {
         step();
-        onCommit(() -> instance(instance).completed.add(element));
+        onCommit(() -> {
+            instance(instance).completed.add(element);
+            outbox.completed(instance(instance), element);
+        });
     }
 
     /**

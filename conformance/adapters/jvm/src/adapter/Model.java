@@ -83,7 +83,7 @@ public final class Model {
     }
 
     /** A reference may have a prefix. */
-    private Element resolve(String reference) {
+    Element resolve(String reference) {
         return byId(reference.substring(reference.indexOf(':') + 1).strip());
     }
 

@@ -2,6 +2,7 @@ package adapter;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,7 @@ public final class Outbox {
 
     private final Journal journal;
     private final Queue<Letter> letters = new ArrayDeque<>();
+    private final Map<Element, List<String>> otherFlows = new HashMap<>(); // Their targets, by source.
 
     Outbox(Journal journal) {
         this.journal = journal;
@@ -59,6 +61,13 @@ public final class Outbox {
         return letter;
     }
 
+    /** A message flow that leaves any other node carries nothing, and is taken as that completes. */
+    void completed(Journal.Instance instance, String element) {
+        for (String target : otherFlows.getOrDefault(instance.model.byId(element), List.of())) {
+            letters.add(new Letter(instance.id, "", target));
+        }
+    }
+
     boolean isEmpty() {
         return letters.isEmpty();
     }
@@ -69,10 +78,18 @@ public final class Outbox {
 
     void clear() {
         letters.clear();
+        otherFlows.clear();
     }
 
     /** A sender that has code of its own is left as it is. */
-    static void connect(Model model, Vendor vendor) {
+    void connect(Model model, Vendor vendor) {
+        for (Element flow : model.all("messageFlow")) {
+            Element source = model.resolve(flow.getAttribute("sourceRef"));
+            if (source != null && !Model.is(source, "sendTask")
+                    && Model.child(source, "messageEventDefinition") == null) {
+                otherFlows.put(source, model.messageFlowTargets(source));
+            }
+        }
         for (Element task : model.all("sendTask")) {
             if (!Model.isImplemented(task)) {
                 String sends = sends(model, task);

@@ -46,7 +46,7 @@ public final class Post {
         Element target = model.byId(letter.target);
         String name = model.messageName(target);
         if (Model.is(target, "startEvent") && Model.is(target.getParentNode(), "process")) {
-            start(name, letter.payload);
+            noteCarried(start(name, letter.payload));
             return;
         }
         List<Engine.Wait> waits = others(letter.key, letter.sender).stream()
@@ -55,7 +55,13 @@ public final class Post {
                         : engine.messageWaits(instance, name)).stream())
                 .filter(wait -> letter.target.equals(wait.element()))
                 .toList();
-        resumeOldest(waits, letter.payload);
+        noteCarried(resumeOldest(waits, letter.payload));
+    }
+
+    private void noteCarried(boolean taken) {
+        if (taken) {
+            journal.assisted(Outbox.CARRY_MESSAGES);
+        }
     }
 
     public static Refusal nobodyWaits(String name) {

@@ -71,7 +71,7 @@ final class Session {
 
     void deploy(Model model) {
         Respelling.apply(model, engine.vendor());
-        Outbox.connect(model, engine.vendor());
+        journal.outbox.connect(model, engine.vendor());
         schedule.addSavePoints(model, engine.vendor());
         perform(() -> {
             engine.deploy(model);

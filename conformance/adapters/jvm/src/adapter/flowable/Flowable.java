@@ -94,7 +94,7 @@ public final class Flowable implements Engine {
 
     @Override
     public List<String> capabilities() {
-        return List.of("complex-gateway", "ad-hoc-sub-process", "flowable-mapping");
+        return List.of("complex-gateway", "ad-hoc-sub-process");
     }
 
     @Override

@@ -97,7 +97,7 @@ public final class Operaton implements Engine {
 
     @Override
     public List<String> capabilities() {
-        return List.of("dependencies", "link", "camunda-mapping");
+        return List.of("dependencies", "link");
     }
 
     @Override
