@@ -13,6 +13,8 @@ ASSISTS = {
     "run-plain-tasks": "Each plain task was replaced by a script task that does nothing.",
     "choose-receiver": "Of several executions that waited for a message, the oldest was given it.",
     "trigger-receive-task": "A receive task was given its message by a call of `trigger`.",
+    "correlate-by-query": "A published message was given to a wait that a query of variables had found.",
+    "carry-messages": "A thrown message was handed to another instance once its transaction had committed.",
     "infer-completion": "A completion that the engine does not report was inferred from what it did.",
     "count-queued-tokens": "Tokens that queue before an activity were counted as waiting at it.",
     "stop-on-error": "An instance with an exception or an uncaught error was stopped, as failed.",
@@ -25,6 +27,11 @@ _AS_A_SERVICE_TASK = (
     "JUEL has no assignment, so each script task was deployed as a service task: `a = ${b}` as the "
     "expression `${execution.setVariable('a', b)}`."
 )
+_ON_A_JAVA_ENGINE = {
+    "script": _AS_A_SERVICE_TASK,
+    "multi-instance": "`loopDataInputRef` was given the variable's name, and `numberOf...` became `nrOf...`.",
+    "data-association": "Those of a call activity were also deployed as its `in` and `out` parameters.",
+}
 _BY_OUR_SCRIPTS = "Conditions and scripts were run through the `scripts` option, on the instance's variables."
 # By engine, then by the capability of a model that it concerns. "" is any model.
 _RESPELLINGS = {
@@ -39,12 +46,12 @@ _RESPELLINGS = {
     },
     "operaton": {
         "": "The engine was configured with `enforceHistoryTimeToLive` off.",
-        "script": _AS_A_SERVICE_TASK,
+        **_ON_A_JAVA_ENGINE,
         "dependencies": "Each `conf:dependencies` was deployed as `operaton:variableName`.",
         "fail": "A task was failed by `handleBpmnError`.",
     },
     "flowable": {
-        "script": _AS_A_SERVICE_TASK,
+        **_ON_A_JAVA_ENGINE,
         "fail": "A task was failed by completing it, with a task listener that throws a `BpmnError`.",
     },
 }
