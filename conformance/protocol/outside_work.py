@@ -68,7 +68,7 @@ def completing_at_once(
     return _recast(xml, document.root, tasks, TASK.tag)
 
 
-def _senders(document: Document, capabilities: Container[str]) -> Iterable[Element | None]:
+def _senders(document: Document, capabilities: Container[str]) -> Iterable[Element]:
     """Sending is the engine's own work, where it can."""
     if "message-throw" in capabilities:
         tasks = document.root.iter(BPMN + SEND_TASK.tag)
