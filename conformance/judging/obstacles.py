@@ -8,7 +8,9 @@ from conformance.protocol.client import Hello
 from conformance.scenarios.expectations import HasValue, OneOf
 from conformance.scenarios.meanings import changed_meaning
 from conformance.scenarios.plan import Action, Plan
+from refengine.bpmn.document import BPMN, Document
 from refengine.errors import ModelError
+from refengine.loading.writes import dropped_writes
 
 _BUILT_ON_THE_REFERENCE = ("reference", "shuffled", "mutant")
 
@@ -34,6 +36,30 @@ def obstacle_on_the_reference(plan: Plan) -> str | None:
             variable = write.variable or min(checked)
             return f"{write.cause} may change {variable!r}, which the scenario checks; that is not supported"
     return None
+
+
+def lost_result(plan: Plan, hello: Hello) -> str | None:
+    """Why a failure may be ours: a task was deployed without the work that gives a variable its value.
+
+    It is asked only after a failure, since a scenario may pass without ever reaching that task.
+    """
+    for xml in plan.models:
+        if (sent := hello.without_outside_work(xml)) != xml:
+            kept = set(_writes(sent))
+            for line, cause, variable in (each for each in _writes(xml) if each not in kept):
+                if matters := [name for name in sorted(plan.data_flow.read) if variable in (name, None)]:
+                    return (
+                        f"line {line}: a task's work is not run, so {cause} does not write {matters[0]!r}, "
+                        "which the scenario or its model reads; hold the task, and complete it with that"
+                    )
+    return None
+
+
+def _writes(xml: str) -> Iterator[tuple[int | None, str, str | None]]:
+    document = Document(xml)
+    for process in document.root.iterchildren(f"{BPMN}process"):
+        for write in dropped_writes(document, process):
+            yield write.element.sourceline, write.cause, write.variable
 
 
 def _variables_checked(actions: Iterable[Action]) -> Iterator[str]:

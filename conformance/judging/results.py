@@ -318,7 +318,8 @@ class Results:
     def to_json(self) -> Json:
         return {
             "format": FORMAT,
-            "engine": asdict(self.engine) | {"capabilities": sorted(self.engine.capabilities)},
+            "engine": asdict(self.engine, filter=lambda field, value: field.name != "plain_tasks" or value)
+            | {"capabilities": sorted(self.engine.capabilities)},
             "suite_version": self.suite_version,
             "complete": self.complete,
             "paths": self.paths,

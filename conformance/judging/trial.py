@@ -8,7 +8,7 @@ from attrs import evolve, field, frozen
 
 from conformance.errors import AdapterError, Deadlock, LimitReached, Refusal
 from conformance.judging.inspection import InspectingView, Inspector, is_large
-from conformance.judging.obstacles import obstacle
+from conformance.judging.obstacles import lost_result, obstacle
 from conformance.protocol import Json
 from conformance.protocol.capabilities import lack_of
 from conformance.protocol.client import Client, Exchange
@@ -16,6 +16,7 @@ from conformance.protocol.secrets import value_without_secrets, without_secrets
 from conformance.scenarios.expectations import Expectation, View
 from conformance.scenarios.plan import Action, Request
 from conformance.scenarios.scenario import Defect, Scenario, Step
+from conformance.scenarios.selection import plan_of
 
 Verdict = Literal["pass", "fail", "unsupported", "error"]
 VERDICTS: tuple[Verdict, ...] = ("pass", "fail", "unsupported", "error")
@@ -125,8 +126,7 @@ class Trial:
         return judgement
 
     def _in_own_words(self, message: str, action: Action) -> str:
-        plan = self.scenario.plan
-        return message if isinstance(plan, Defect) else plan.in_own_words(message, action)
+        return plan_of(self.scenario).in_own_words(message, action)
 
     def _look(self) -> View:
         if self.view is None and self.inspector:
@@ -140,6 +140,8 @@ class Trial:
     def _conclude(
         self, verdict: Verdict, index: int | None = None, expected: str = "", observed: str = ""
     ) -> Judgement:
+        if verdict == "fail" and (reason := lost_result(plan_of(self.scenario), self.client.hello)):
+            return Judgement("unsupported", reason, index)
         observation = self._look().observation
         assists = tuple(sorted(set(observation.get("assists", self.client.hello.assists))))
         # Only now, as the steps must be judged by the true values.

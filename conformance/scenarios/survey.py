@@ -39,6 +39,10 @@ class Part:
     def can_be_held(self) -> bool:
         return self.kind in HOLDABLE
 
+    def hint_to_hold(self, name: str) -> str:
+        """To end a message with."""
+        return f'; to have it wait, add `Given "{name}" is held`' if self.can_be_held else ""
+
 
 @frozen
 class Survey:

@@ -2,7 +2,11 @@
 
 import pytest
 
+from conformance.adapters.reference import ReferenceAdapter
+from conformance.judging.trial import judge
+from conformance.protocol.client import Client
 from conformance.protocol.outside_work import completing_at_once, held
+from conformance.protocol.serving import InProcess
 from refengine.bpmn.document import Document, kind_of
 from tests.scenarios.running import judgement, scenario_of
 
@@ -73,6 +77,19 @@ def test_a_held_task_loses_only_its_implementation_and_every_element_keeps_its_l
 
 def judged(steps, task='<serviceTask id="x" name="Charge"/>'):
     return judgement(scenario_of(f'Given the model:\n"""\n{model(task)}\n"""\n{steps}'))
+
+
+@pytest.mark.parametrize(
+    ("check", "verdict"), [("r equals 1", "unsupported"), ("a equals 1", "fail"), ("a equals 2", "pass")]
+)
+def test_an_engine_is_not_blamed_for_a_result_that_the_harness_took_away(check, verdict):
+    class Plain(ReferenceAdapter):
+        def hello(self, protocol):
+            return super().hello(protocol) | {"name": "other", "plain_tasks": True}
+
+    xml = model('<businessRuleTask id="x" camunda:decisionRef="d" camunda:resultVariable="r"/>')
+    steps = f'Given the model:\n"""\n{xml}\n"""\nAnd an instance started with a = 2\nThen {check}'
+    assert judge(scenario_of(steps), Client(lambda: InProcess(Plain()))).verdict == verdict
 
 
 def test_a_script_that_no_engine_can_run_may_be_held():
