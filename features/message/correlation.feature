@@ -159,8 +159,10 @@ Feature: Correlation by key
       | refund    | user task          | undo |                                   | refunded |
       | refunded  | end event          | undo |                                   |          |
     When the message "order" is published with order = 1
-    And the message "withdrawal" is published for order = 1
-    Then the instance "shop#1" is waiting at "refund"
+    And the message "order" is published with order = 2
+    And the message "withdrawal" is published for order = 2
+    Then the instance "shop#1" is waiting at "pack"
+    And the instance "shop#2" is waiting at "refund"
 
   @id:correlation-shared-key @ruling @RULING:message-one-instance
   Scenario: Of two instances with one key, the older gets the message

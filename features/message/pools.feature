@@ -14,6 +14,7 @@ Feature: Message flows between pools
       | shop  | shipped | end event    | message parcel | await   |         |
     And an instance of "buyer" started
     Then the instance is waiting at "await"
+    And the instance "shop#1" is waiting at "pack"
     When "pack" is completed in "shop#1"
     Then the instance has completed
     And the instance "shop#1" has completed
@@ -68,7 +69,7 @@ Feature: Message flows between pools
     Then the instance "first" is waiting at "pack"
     And the instance "second" is waiting at "unpack"
 
-  @id:message-flow-from-user-task @ruling @RULING:message-flow
+  @id:message-flow-from-user-task @ruling @RULING:message-flow @RULING:receive-task-by-id
   Scenario: Any other activity sends as it completes, and the flow needs no message
     Given the pools:
       | pool  | id     | element      | to     | next   |

@@ -1,5 +1,7 @@
 """Who gets a message."""
 
+from collections.abc import Iterator
+
 from attrs import frozen
 
 from refengine.bpmn.language.values import Snapshot, Variables
@@ -48,27 +50,34 @@ def deliver(tracks: Tracks, letter: Letter) -> bool:
 
 
 def first_wait(tracks: Tracks, letter: Letter) -> Watch | None:
-    """The oldest instance's, and the first armed there. A wait whose key is not yet set comes last."""
     if isinstance(tracks, IndexedTracks) and (index := tracks.index_if_large()):
         return index.first_wait(letter)
-    unset = []
+    return next(iter(matching_waits(tracks, letter)), None)
+
+
+def matching_waits(tracks: Tracks, letter: Letter) -> list[Watch]:
+    """The oldest instance's first, in arming order. Those whose keys are not yet set come last."""
+    equal, unset = [], []
+    for watch, trigger in addressed_waits(tracks, letter):
+        asked = trigger.key.asked(letter.key, letter.payload)
+        pairs = list(zip(held_by(tracks, watch, trigger.key, asked), asked.values(), strict=True))
+        if all(own == value for own, value in pairs):
+            equal.append(watch)
+        elif all(own in (value, Unset.MATCHES_ALL) for own, value in pairs):
+            unset.append(watch)
+    return equal + unset
+
+
+def addressed_waits(tracks: Tracks, letter: Letter) -> Iterator[tuple[Watch, Message]]:
+    """Those that would take it, whatever its key."""
     for instance in tracks.roster.instances:
         for watch in instance.armed():
-            if not (
+            if (
                 isinstance(trigger := watch.wait.trigger, Message)
                 and letter.address in trigger.addresses(instance.process, watch.wait.event)
                 and not (is_taken(instance, watch) or declines(instance, watch, letter))
             ):
-                continue
-            asked = trigger.key.asked(letter.key, letter.payload)
-            held = held_by(tracks, watch, trigger.key, asked)
-            if held == tuple(asked.values()):
-                return watch
-            if all(
-                own in (value, Unset.MATCHES_ALL) for own, value in zip(held, asked.values(), strict=True)
-            ):
-                unset.append(watch)
-    return unset[0] if unset else None
+                yield watch, trigger
 
 
 def first_start(tracks: Tracks, letter: Letter) -> tuple[Process, str] | None:

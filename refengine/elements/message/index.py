@@ -1,7 +1,7 @@
-"""A faster way to `delivery.first_wait`, for engines with many waits. It decides nothing of its own.
+"""A faster way to the first of `delivery.matching_waits`, for engines with many waits.
 
-It is derived from the instances, so a copy of the engine starts without one. An entry that has gone stale
-is dropped when a letter meets it.
+It decides nothing of its own. It is derived from the instances, so a copy of the engine starts without one.
+An entry that has gone stale is dropped when a letter meets it.
 """
 
 import heapq
