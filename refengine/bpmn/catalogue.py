@@ -293,7 +293,7 @@ ELEMENTS: tuple[ElementKind, ...] = (
         capability=None, generated=Use.OWN_BLOCK, stem="task"),
     RECEIVE_TASK := ElementKind(
         phrase="receive task", tag="receiveTask", family=Family.TASK, definition=MESSAGE,
-        capability=MESSAGE.capability, generated=LeftOut("it waits as a message catch event does")),
+        capability=MESSAGE.capability, generated=Use.OWN_BLOCK, stem="receive"),
     INSTANTIATING_TASK := ElementKind(
         phrase="instantiating receive task", tag="receiveTask", attributes={"instantiate": "true"},
         family=Family.TASK, definition=MESSAGE, capability=MESSAGE.capability,

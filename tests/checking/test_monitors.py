@@ -1,6 +1,7 @@
 """Each invariant is broken by some engine, and its monitor says so."""
 
 import pytest
+from attrs import evolve
 
 from conformance.mutants import mutant_named
 from conformance.mutants.substitution import engine_with
@@ -17,6 +18,7 @@ from refengine.core.model import Role
 from refengine.core.tracks import Tracks
 from refengine.elements.inclusive_gateway import InclusiveGateway
 from refengine.elements.link import Link
+from refengine.elements.message.sending import MessageThrow
 
 
 class TrackResetsEdges(Tracks):
@@ -101,7 +103,15 @@ class LinkKeepsItsToken(Link):
         tracks.follow(instance, self.outgoing, token.scope)
 
 
+class ThrowsWithNoKey(MessageThrow):
+    def letters(self, tracks, instance, token):
+        return [evolve(each, key={}) for each in super().letters(tracks, instance, token)]
+
+
 BREAKERS = {
+    "message-has-one-receiver": mutant_named("thrown-to-every-instance").engine_type,
+    "message-keeps-to-its-key": engine_with(ThrowsWithNoKey),
+    "message-finds-its-receiver": mutant_named("thrown-only-along-flows").engine_type,
     "single-writer": engine_with(TrackResetsEdges),
     "commits-swept-in-order": engine_with(NewestCommitFirst),
     "every-commit-swept": engine_with(NoSweep),

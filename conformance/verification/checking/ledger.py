@@ -6,6 +6,7 @@ read its record of watches or edges, since that is what they are there to check.
 
 from attrs import Factory, define, frozen
 
+from conformance.verification.checking.letters import Sending
 from conformance.verification.checking.markings import Marking
 from conformance.verification.exploring.moves import Move
 from refengine import Engine, Instance
@@ -95,6 +96,7 @@ class Transition:
     watch_state: list[object]  # Before the move, by instance. Only compared, never believed.
     throw: Propagating | None = None  # The error or escalation in that event, if its token was still there.
     marking: Marking | None = None  # If the move runs a join or a link: of its scope, before the move.
+    sending: Sending | None = None  # If the move throws a message.
     tokens_before: list[Token] = Factory(list)  # Of the instance that steps, if it has a follower.
     was_armed: bool = False  # If the event is a delivery: whether its watch was.
     was_owed: bool = True  # If the move is the delivery of a signal.

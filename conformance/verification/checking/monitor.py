@@ -16,6 +16,7 @@ from conformance.verification.checking.ledger import (
     truth,
     watch_state,
 )
+from conformance.verification.checking.letters import sending_in
 from conformance.verification.checking.properties import OF_MOVES, OF_SETTLED_STATES
 from conformance.verification.checking.timers import follow_timers
 from conformance.verification.checking.triggers import count_triggers
@@ -65,6 +66,7 @@ class Monitor(SearchObserver):
         event = engine.instances[move.instance].queue[0] if isinstance(move, Apply) else None
         self.now = Transition(engine, ledger, move, event, list(map(watch_state, engine.instances)))
         self.now.marking = marking_around(engine, move)
+        self.now.sending = sending_in(engine, move, ledger.armed)
         if isinstance(move, Run | Apply) and (instance := engine.instances[move.instance]).process.followers:
             self.now.tokens_before = instance.tokens()
         self.now.was_armed = isinstance(event, Triggered) and event.watch in ledger.armed

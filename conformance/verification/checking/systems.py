@@ -148,6 +148,29 @@ LISTENER = """
 TIMED = """
     start | start event | | | after 50 minutes | |
 """
+# Two instances wait for keyed messages. One signal sets off the sender and, in each receiver, what races it.
+SENDER = """
+    start | start event | | |                         | | go
+    go    | catch event | | | signal go               | | one
+    one   | throw event | | | message mail keyed by a | | two
+    two   | end event   | | | message mail keyed by a | |
+"""
+RECEIVERS = {
+    "a new key": """
+        start | start event               | |      |                         |          | work, go
+        work  | catch event               | |      | message mail keyed by a |          |
+        go    | catch event               | |      | signal go               |          | raise
+        raise | script task               | |      |                         | a = true |
+    """,
+    "a late wait": """
+        start | start event               | |      |                         |          | go
+        go    | catch event               | |      | signal go               |          | work
+        work  | receive task              | |      | message mail keyed by a |          |
+    """,
+}
+STARTED = """
+    start | start event | | | message mail | |
+"""
 
 
 @frozen
@@ -189,6 +212,19 @@ def systems(actors: int) -> Iterator[System]:
                 # A third throw, or a second way of ending early, multiplies the states and adds no new race.
                 if cast.count("throw") <= 2 and cast.count("stop") + cast.count("crash") <= 1:
                     yield from (_system(watcher, _rows(watching), cast, gated) for gated in (False, True))
+        yield from map(_correspondence, RECEIVERS if size == 1 else ())
+
+
+def _correspondence(name: str) -> System:
+    tables = {"main": RECEIVERS[name], "sender": SENDER, "started": STARTED}
+    steps = [given_process(ModelTable(process, _rows(text))) for process, text in tables.items()]
+    steps += [
+        Step("And", 'an instance "first" of "main" started with a = false'),
+        Step("And", 'an instance "second" of "main" started with a = true'),
+        Step("And", 'an instance "sender" of "sender" started with a = true'),
+        Step("When", 'the signal "go" is broadcast'),
+    ]
+    return System(f"keyed messages against {name}", tuple(steps))
 
 
 def _system(watcher: str, watching: tuple[Row, ...], cast: tuple[str, ...], gated: bool) -> System:

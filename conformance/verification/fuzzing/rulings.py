@@ -13,7 +13,7 @@ from conformance.scenarios.plan import Request
 from conformance.scenarios.triggers import Named, When
 from conformance.verification.checking.ledger import truth
 from conformance.verification.exploring.moves import Move
-from conformance.verification.fuzzing import joins, timers
+from conformance.verification.fuzzing import joins, letters, timers
 from conformance.verification.fuzzing.compensation import CompensationRulings
 from conformance.verification.fuzzing.propagation import propagation_rulings
 from conformance.verification.fuzzing.situations import Situations
@@ -98,6 +98,8 @@ class SituationsAndRulings(Situations):
     def requested(self, request: Request) -> None:
         fields = request.fields
         self.met.update(timers.rulings_of_starts(self.engine.clock))
+        if request.op == "correlate":
+            self.met.update(letters.rulings_of_publishing(self.engine, fields))
         if request.op == "signal":
             names = {each for table in self.tables.values() for each in table.triggers}
             if not fields["name"].islower() and Named(SIGNAL, fields["name"].lower()) in names:
@@ -115,6 +117,7 @@ class SituationsAndRulings(Situations):
 
     def running(self, instance: Instance, token: Token) -> None:
         self.met |= joins.rulings_of_gateways(instance.process)
+        self.met.update(letters.rulings_of_node(token.node))
         row = self.row(instance, token.node.id)
         self.writing(instance, row, {each.variable for each in row.script})
         if row.exits and all(way.condition for way in row.exits):

@@ -12,6 +12,7 @@ from attrs import evolve
 
 from conformance.scenarios.model_table import Assignment, Exit, ModelTable, Row
 from conformance.scenarios.triggers import At, Named, Trigger, Unnamed, When
+from conformance.verification.generating import letters
 from conformance.verification.generating.builder import Block
 from conformance.verification.generating.choices import Chooser
 from conformance.verification.generating.compensation import CompensationGenerator
@@ -42,6 +43,7 @@ class ProcessGenerator:
         self.propagation = PropagationGenerator(self)
         self.compensation = CompensationGenerator(self, self.propagation)
         self.joins = JoinGenerator(self)
+        self.letters = letters.LetterGenerator(self)
         self.rows: list[Row] = []  # Without their exits, which are known only later.
         self.exits: defaultdict[str, list[Exit]] = defaultdict(list)
 
@@ -171,6 +173,7 @@ class ProcessGenerator:
             **{partial(self.jump, kind): 1 for kind in definitions(Use.JUMP)},
             **self.propagation.blocks(nests),
             **self.joins.blocks(nests),
+            **self.letters.blocks(),
             **self.compensation.blocks(nests),
         }
         return self.choose.weighted(weights)(scope, depth)
@@ -253,9 +256,25 @@ class ProcessGenerator:
         return Named(kind, f"{kind.name}{self.names.number(kind.name)}")
 
 
+def _draw_correspondents(choose: Chooser, palette: Palette, names: Names) -> list[ModelTable]:
+    """`main` with keyed messages, and at times a process that a message starts."""
+    has_other = palette.has("message-start", "second-instance") and choose.sometimes(1, 2)
+    by_main, by_other = letters.throws(choose, palette) if has_other else ((), ())
+    main = ProcessGenerator(choose, palette, budget=3, names=names)
+    main.letters.correspond(*by_main)
+    tables = [main.process("main")]
+    if has_other:
+        other = ProcessGenerator(choose, palette, budget=2, names=names, has_data=False)
+        other.letters.correspond(*by_other)
+        tables.append(letters.taking_its_key(other.process("other", letters.STARTING), palette))
+    return tables
+
+
 def draw_processes(choose: Chooser, palette: Palette) -> list[ModelTable]:
     """`main`, and at times processes that an event starts or that only listen and throw."""
     names = Names()
+    if palette.has("message", "correlate") and choose.sometimes(1, 8):
+        return _draw_correspondents(choose, palette, names)
     tables = [ProcessGenerator(choose, palette, budget=5, names=names).process("main")]
     if palette.has("signal", "second-instance") and choose.sometimes(1, 4):
         starts = palette.has("signal-start") and choose.sometimes(1, 2)

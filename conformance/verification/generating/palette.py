@@ -42,6 +42,8 @@ RULINGS = {
         *("unsuccessful-sub-process", "event-sub-process-work", "compensation-from-handler"),
         *("error-compensates-nothing", "error-in-compensation", "interrupted-compensation"),
         *("boundary-outlasts-cancel", "cancel-spares-unfinished"),
+        *("message-one-wait", "message-one-instance", "undeclared-key", "wait-before-start"),
+        *("message-variables", "message-by-name"),
         *("past-date", "cycle-dates", "timer-start-from-deployment"),
     )
 }
@@ -55,9 +57,19 @@ CONSTRUCTS = {
     "loop": "flows that lead back",
     "second-instance": "more than one instance",
 }
+_OF_MESSAGES = ("correlate", "message-start", "message-throw")
 AVOIDABLE = [
     *dict.fromkeys(
-        [*MODEL_CAPABILITIES, "set", "fail", *CONSTRUCTS, *SRD_ONLY, *RULINGS, *map(str, POSITIONS)]
+        [
+            *MODEL_CAPABILITIES,
+            "set",
+            "fail",
+            *_OF_MESSAGES,
+            *CONSTRUCTS,
+            *SRD_ONLY,
+            *RULINGS,
+            *map(str, POSITIONS),
+        ]
     ),
     *(
         f"{kind.name}:{position}"

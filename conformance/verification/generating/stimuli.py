@@ -8,7 +8,7 @@ from conformance.scenarios.model_table import ModelTable
 from conformance.scenarios.plan import Request
 from conformance.scenarios.scenario import Step
 from conformance.scenarios.triggers import Computed, Named, Trigger, When
-from conformance.verification.generating import steps
+from conformance.verification.generating import letters, steps
 from conformance.verification.generating.choices import Chooser
 from conformance.verification.generating.palette import Palette
 from conformance.verification.generating.propagation import CODES, codes_caught_around
@@ -81,7 +81,9 @@ def _draw_start(choose: Chooser, palette: Palette, table: ModelTable, name: str)
     variables = {each: START_VARIABLES[each] for each in variables_of(table)}
     if "x" in variables and palette.has("true-at-arming") and choose.sometimes(1, 6):
         variables["x"] = 1
-    return steps.start(name, table.process, variables)
+    return steps.start(
+        name, table.process, variables | letters.key_of_instance(table, _NAMES.index(name) + 1)
+    )
 
 
 def draw_stimulus(
@@ -95,11 +97,16 @@ def draw_stimulus(
         twins = [next(each for each in state.instances if each.name == name) for state in engines]
         if all(twin.state is State.ACTIVE for twin in twins):
             options |= _options_in(twins, name, tables, palette)
+    published = letters.letters(tables, engine, palette)
+    options |= {("step", step.keyword, step.text): weight for step, weight in published.items()}
     if not any(options.values()):
         return None
     options["start", "", ""] = palette.has("second-instance") and len(engine.instances) < 2
+    options["start", "", ""] *= 20 if published else 1  # A key shows only among several.
     op, name, subject = choose.weighted(options)
     match op:
+        case "step":
+            return Step(name, subject)
         case "signal":
             return Step("When", f'the signal "{subject}" is broadcast')
         case "advance":
@@ -156,7 +163,7 @@ def _options_in(twins: list[Instance], name: str, tables: Tables, palette: Palet
             options["complete", name, task] = 2 if any(table.boundaries(task)) else 4
             options["fail", name, task] = 4 * bool(palette.has("fail") and codes_caught_around(task, table))
     messages = {each.name for each in table.triggers if isinstance(each, Named) and each.kind is MESSAGE}
-    for message in sorted(messages):
+    for message in sorted(messages - letters.NAMES):
         counts = {triggers.count(Named(MESSAGE, message)) for triggers in armed}
         proper = all(_message_is_proper(count, palette) for count in counts)
         options["message", name, message] = proper * (4 if counts == {1} else 1)

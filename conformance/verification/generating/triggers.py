@@ -31,6 +31,7 @@ class TriggerGenerator:
         self.choose, self.palette, self.names, self.has_data = choose, palette, names, has_data
         # Most triggers of one model are of one kind, so that they interact.
         self.theme = choose.weighted({CONDITIONAL: 8, SIGNAL: 5, MESSAGE: 2, TIMER: 3})
+        self.keyed: Named | None = None  # A message with a key, which many of its events may wait for.
         self.makers = {
             CONDITIONAL: self.condition,
             SIGNAL: self.signal,
@@ -61,6 +62,8 @@ class TriggerGenerator:
         return self.choose.weighted(dict(zip(SIGNALS, (3, 1), strict=True)))
 
     def message(self, position: Position) -> Trigger:
+        if self.keyed and self.choose.sometimes(3, 4):
+            return self.keyed
         number = self.names.number("message")
         # A message may share its name with a signal, and is still not that signal.
         return Named(MESSAGE, "go" if number == 1 else f"m{number}")
