@@ -45,6 +45,7 @@ def lost_result(plan: Plan, hello: Hello) -> str | None:
     """
     for xml in plan.models:
         if (sent := hello.without_outside_work(xml)) != xml:
+            plan.data_flow.catch_up()
             kept = set(_writes(sent))
             for line, cause, variable in (each for each in _writes(xml) if each not in kept):
                 if matters := [name for name in sorted(plan.data_flow.read) if variable in (name, None)]:

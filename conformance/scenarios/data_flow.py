@@ -50,9 +50,16 @@ class DataFlow:
     written: set[str] = Factory(set)
     read: set[str] = Factory(set)
     undecided: list[Formula] = Factory(list)
+    unread_models: list[str] = Factory(list)  # Most scenarios never need theirs read.
 
     def add_model(self, xml: str) -> None:
-        for formula in (each for each in formulas_of(xml) if each.role is not Role.SAME):
+        self.unread_models.append(xml)
+        if self.undecided or _may_carry_values(xml):
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        models, self.unread_models = self.unread_models, []
+        for formula in (each for xml in models for each in formulas_of(xml) if each.role is not Role.SAME):
             self.read.update(formula.names)
             self.written.update(map(str, formula.target[:1]))
             if formula.capability:
@@ -69,7 +76,12 @@ class DataFlow:
 
 
 def needs_of_all(xml: str) -> set[str]:
-    return {formula.capability for formula in formulas_of(xml) if formula.capability}
+    formulas = formulas_of(xml) if _may_carry_values(xml) else ()
+    return {formula.capability for formula in formulas if formula.capability}
+
+
+def _may_carry_values(xml: str) -> bool:
+    return any(tag in xml for tag in ("dataInputAssociation", "dataOutputAssociation", "loopDataOutputRef"))
 
 
 @lru_cache(maxsize=64)

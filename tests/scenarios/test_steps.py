@@ -112,7 +112,7 @@ def test_a_model_that_is_only_unsupported_does_not_pass_as_rejected():
     table = 'Given the process "p":\n| id | element | trigger |\n| a | {} |\nThen the model is rejected'
     for element, verdict in (
         ("catch event | when 1 + 2", "pass"),
-        ("throw event | message paid", "unsupported"),
+        ("throw event | signal paid; message paid", "unsupported"),
         ("catch event | when a", "fail"),
     ):
         assert judgement(scenario_of(table.format(element))).verdict == verdict
