@@ -24,7 +24,6 @@ from refengine.bpmn.language.expressions import (
     tree_of,
 )
 from refengine.bpmn.language.paths import format_path
-from refengine.bpmn.times import is_portable, times_of
 from refengine.errors import ModelError
 
 
@@ -125,9 +124,8 @@ def translate(xml: str, dialect: Dialect, associations: bool = False) -> str:
     for formula in formula_sites.association_formulas(root) if associations else ():
         with suppress(ValueError, Refusal):  # If a scenario relies on it, `meanings` has given the reason.
             _translate_formula(formula, dialect)
-    for timer in root.iter(f"{BPMN}timerEventDefinition"):
-        for time in filter(is_portable, times_of(timer)):
-            _translate_time(time, dialect)
+    for time in formula_sites.times(root):
+        _translate_time(time, dialect)
     for task in formula_sites.script_tasks(root):
         with suppress(ValueError):
             script = dialect.script(parse_script_task(task))

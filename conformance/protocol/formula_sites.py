@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from refengine.bpmn.catalogue import ELEMENTS, LOOPS
 from refengine.bpmn.document import BPMN, Element
+from refengine.bpmn.times import is_portable, times_of
 
 _IN_LOOPS = ("loopCondition", "loopCardinality", "completionCondition")
 ASSOCIATIONS = (f"{BPMN}dataInputAssociation", f"{BPMN}dataOutputAssociation")
@@ -26,3 +27,9 @@ def association_formulas(root: Element) -> Iterator[Element]:
 
 def script_tasks(root: Element) -> Iterator[Element]:
     return root.iter(*(BPMN + kind.tag for kind in ELEMENTS if kind.has_script))
+
+
+def times(root: Element) -> Iterator[Element]:
+    """The dates, durations and cycles that are marked as expressions of our language."""
+    for timer in root.iter(f"{BPMN}timerEventDefinition"):
+        yield from filter(is_portable, times_of(timer))

@@ -19,7 +19,9 @@ def model_tree(xml: str) -> Json:
     except ModelError as error:
         raise Refusal("unsupported", f"the model has no JSON form: {error}") from None
     sites = formula_sites.conditions, formula_sites.loop_formulas, formula_sites.association_formulas
-    return _tree(root, {formula for formulas_in in sites for formula in formulas_in(root)})
+    return _tree(
+        root, {formula for formulas_in in (*sites, formula_sites.times) for formula in formulas_in(root)}
+    )
 
 
 def _tree(element: Element, formulas: set[Element]) -> Json:

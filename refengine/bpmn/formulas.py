@@ -27,9 +27,7 @@ def read_condition(document: Document, element: Element) -> Expression | None:
         document.refuse(element, f"its condition is in {resource[:60]!r}, which is not read")
         return None
     if not text:
-        # SRD-048 demands one of an event. A flow's may be left out of a model that is only a drawing.
-        is_on_flow = kind_of(element) == "conditionExpression"
-        (document.miss if is_on_flow else document.reject)(element, "its condition is empty")
+        document.miss(element, "its condition is empty")
         return None
     try:
         expression = parse_condition(element, in_full=True)

@@ -151,6 +151,7 @@ def test_a_trigger_of_flowables_own_is_unsupported_and_not_invalid(definition):
     "body",
     [
         catch("<signalEventDefinition/>"),
+        catch(conditional("")),
         '<task id="x"/><sequenceFlow sourceRef="s" targetRef="x"><conditionExpression/></sequenceFlow>',
     ],
 )

@@ -31,6 +31,7 @@ def depending(*paths):
 
 END = '<endEvent id="e"/>'
 UNSUPPORTED = [
+    (catch(conditional("")), "condition is empty"),
     (catch("<signalEventDefinition/>"), "names no signal"),
     (END + flow_x("s", "e", " "), "condition is empty"),
     (node("callActivity"), "nothing to call"),
@@ -86,7 +87,6 @@ REJECTED = [
     (node("endEvent", "<eventDefinitionRef>go</eventDefinitionRef>"), "not an event definition"),
     (node("endEvent", conditional("a")), "cannot be thrown"),
     (catch("<conditionalEventDefinition/>"), "no condition"),
-    (catch(conditional("")), "condition is empty"),
     (catch(conditional("1 + 2")), "FR-3"),
     (depending(), "list is empty"),
     (depending("a", "b."), "'b.' is malformed"),

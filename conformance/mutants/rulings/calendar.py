@@ -77,12 +77,13 @@ class LateCycleStartsAfresh(Clock):
 
 @differs_on("computed-time")
 class TimerFollowsItsData(Engine):
-    """A commit from outside sets each timer that reads the data anew."""
+    """A commit from outside sets anew each timer that reads what it wrote."""
 
     def set(self, instance: Instance, variables: Mapping[str, Value]) -> None:
         super().set(instance, variables)
         for watch in instance.armed():
-            if isinstance(trigger := watch.wait.trigger, ComputedTimer):
+            trigger = watch.wait.trigger
+            if isinstance(trigger, ComputedTimer) and trigger.time.variables & variables.keys():
                 self.clock.cancel(watch)
                 self.clock.agenda = sorted(each for each in self.clock.agenda if each[2] is not watch)
                 trigger.subscribe(self.loop, instance, watch)

@@ -20,7 +20,7 @@ from conformance.verification.generating.joins import JoinGenerator
 from conformance.verification.generating.palette import Palette
 from conformance.verification.generating.propagation import PropagationGenerator
 from conformance.verification.generating.steps import Names
-from conformance.verification.generating.timers import start_timers
+from conformance.verification.generating.timers import start_timers, with_second_start
 from conformance.verification.generating.triggers import SIGNALS, TriggerGenerator, event_in
 from refengine.bpmn import catalogue as kinds
 from refengine.bpmn.kinds import Bare, DefinitionKind, ElementKind, Family, Position, Use
@@ -284,5 +284,5 @@ def draw_processes(choose: Chooser, palette: Palette) -> list[ModelTable]:
             tables.append(generator.process(name, *SIGNALS[:starts]))
     if len(tables) == 1 and (timers := start_timers(palette)) and choose.sometimes(1, 12):
         generator = ProcessGenerator(choose, palette, budget=1, names=names, has_data=False)
-        tables.append(generator.process("timed", choose.one_of(timers)))
+        tables.append(with_second_start(choose, generator.process("timed", choose.one_of(timers)), timers))
     return tables

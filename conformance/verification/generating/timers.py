@@ -1,8 +1,12 @@
 """Random timers. The clock moves by whole hours, so none is due on the hour."""
 
+from attrs import evolve
+
+from conformance.scenarios.model_table import ModelTable
 from conformance.scenarios.triggers import After, At, Computed, Duration, Every, Trigger
 from conformance.verification.generating.choices import Chooser
 from conformance.verification.generating.palette import Palette
+from refengine.bpmn.catalogue import START_EVENT
 
 DELAY = {"delay": "PT50M"}  # The variable that a computed timer reads.
 
@@ -29,6 +33,14 @@ def draw_timer(choose: Chooser, palette: Palette, may_repeat: bool, has_data: bo
         (Computed("after", *DELAY),): has_data and palette.has("timer-expression"),
     }
     return choose.one_of(choose.weighted(weights))
+
+
+def with_second_start(choose: Chooser, table: ModelTable, timers: tuple[Trigger, ...]) -> ModelTable:
+    """The table, at times with a second start event: a plain one, or one on another timer."""
+    start = next(row for row in table.inside("") if row.kind is START_EVENT)
+    others = [(), *((timer,) for timer in timers if timer not in start.triggers)]
+    second = evolve(start, id=f"{start.id}b", triggers=choose.one_of(others))
+    return evolve(table, rows=(*table.rows, second)) if choose.sometimes(2, 3) else table
 
 
 def start_timers(palette: Palette) -> tuple[Trigger, ...]:
