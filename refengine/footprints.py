@@ -12,6 +12,7 @@ from attrs import evolve, frozen
 from refengine.core.model import Follower, LocalData, Node, Trigger
 
 Part = Node | Trigger | Follower | LocalData
+ANY_VARIABLE = "*"
 
 
 @frozen(kw_only=True)
@@ -26,6 +27,7 @@ class Footprint:
     throws: frozenset[str] = frozenset()  # Signals and messages.
     cancels_its_scope: bool = False
     fires_watches: bool = False  # Those of the scopes around it.
+    calls: bool = False  # It starts an instance, and may throw whatever that does.
     recalls: bool = False  # What it does depends on what a follower remembers.
     # Of a follower, by node id:
     remembers: frozenset[str] = frozenset()  # It notes when these complete, and the scopes around them.

@@ -16,6 +16,7 @@ from conformance.protocol import Json
 from conformance.reports.ownership import require_own
 from conformance.reports.text import one_line, printable
 from conformance.scenarios.model_files import read_model_bytes, read_model_text
+from conformance.verification.exploring.addressing import NOTHING_FOLLOWS
 from conformance.verification.exploring.moves import SearchObserver, manual_scheduler
 from conformance.verification.exploring.narration import abridged, narrate, numbered
 from conformance.verification.exploring.outcomes import outcomes
@@ -103,7 +104,8 @@ def command(
         if is_open:
             document, status = _find_problems(models, processes, copy_variables(variables), search, feature)
         else:
-            document, status = _list_outcomes(evolve(search, starts=[_started(loaded, processes, variables)]))
+            start = _started(loaded, processes, variables)
+            document, status = _list_outcomes(evolve(search, starts=[start], addressing=NOTHING_FOLLOWS))
     except EngineError as error:
         raise InputError(str(error)) from None
     if json_file:

@@ -13,12 +13,15 @@ from operator import attrgetter, itemgetter
 
 from attrs import fields_dict, has
 
+from conformance.verification.exploring.addressing import Addressing
 from conformance.verification.exploring.moves import observer_of
+from conformance.verification.exploring.symmetry import Standings, is_symmetric
 from refengine import Engine, Instance
 from refengine.bpmn.language.values import Value
 from refengine.core.hub import Hub
 from refengine.core.instance import Scope, Token, Watch
 from refengine.core.model import Flow, Node, Trigger, Wait
+from refengine.elements.loops.repeating import Number
 from refengine.elements.timer import Clock
 from refengine.footprints import queue_of
 
@@ -71,7 +74,8 @@ _PARTS = _Parts()
 
 
 class Fingerprints:
-    def __init__(self, ordered: frozenset[str] = frozenset()) -> None:
+    def __init__(self, ordered: frozenset[str] = frozenset(), addressing: Addressing | None = None) -> None:
+        self.addressing = addressing or Addressing()
         self.ordered = ordered  # The elements whose order in `completed` is to count.
         self.codes = _Codes()
         self.texts: dict[int, tuple[Value, str]] = {}
@@ -121,7 +125,10 @@ class Fingerprints:
         atoms += token.node, token in ready
         if scope := instance.scopes.get(token):
             atoms.append("(interrupted" if scope.interrupted else "(")
-            for inner in sorted(scope.tokens, key=_node_id):
+            order: Callable[[Token], str] = _node_id
+            if len(scope.tokens) > 1 and is_symmetric(token.node, self.addressing):
+                order = Standings(instance, ready, self.addressing.by_age).of
+            for inner in sorted(scope.tokens, key=order):
                 if inner in instance.scopes:
                     self._add_tokens(instance, inner, ready, atoms)
                 else:
@@ -157,7 +164,10 @@ class Fingerprints:
                 )
         atoms.append(_END)
         if instance.parked:
-            atoms += map(places.get, sorted(instance.parked, key=_node_id))
+            atoms += map(
+                places.get,
+                sorted(instance.parked, key=_node_id if self.addressing.by_age else places.__getitem__),
+            )
         if instance.queue:
             atoms += map(name, instance.queue)
         if instance.watches:
@@ -171,7 +181,10 @@ class Fingerprints:
                 tuple(map(instance.last_seen.get, instance.conditions)),
             ]
         memories = [
-            (token, entry) for token, scope in instance.scopes.items() for entry in scope.memory.items()
+            (token, entry)
+            for token, scope in instance.scopes.items()
+            for entry in scope.memory.items()
+            if entry[0] is not Number or not is_symmetric(token.data_scope.node, self.addressing)
         ]
         if memories:
             atoms.append(frozenset(map(name, memories)))

@@ -1,7 +1,7 @@
 """Partial-order reduction: where the order of steps cannot matter, try one order.
 
 A *local* step can be taken alone. Failing that, the steps of an *isolated* instance are taken before any
-other's. `independence` says which those are.
+other's. `locality` and `independence` say which those are.
 
 A failure cancels every track of its instance, and almost any expression could fail. So the search assumes
 that none does. If one can, the reduced search meets it too, and then starts again with that process marked.
@@ -9,11 +9,13 @@ that none does. If one can, the reduced search meets it too, and then starts aga
 
 from collections.abc import Callable
 
-from conformance.verification.exploring.independence import analyse
-from refengine import Engine
+from conformance.verification.exploring.addressing import Addressing
+from conformance.verification.exploring.independence import Independence, analyse
+from conformance.verification.exploring.locality import Locality
+from refengine import Engine, Instance
 from refengine.core.instance import Failed, Watch
-from refengine.core.model import Process
-from refengine.core.steps import Deliver, EngineStep, Tick
+from refengine.core.model import Node, Process
+from refengine.core.steps import Deliver, EngineStep, Run, Tick
 
 
 class UnexpectedFailure(Exception):
@@ -21,7 +23,8 @@ class UnexpectedFailure(Exception):
 
 
 class Reduction:
-    def __init__(self) -> None:
+    def __init__(self, addressing: Addressing) -> None:
+        self.addressing = addressing
         self.fallible: set[Process] = set()
 
     def sufficient(
@@ -36,19 +39,25 @@ class Reduction:
         known = analyse(frozenset([*engine.processes.values(), *(each.process for each in engine.instances)]))
         if known is None:
             return list(enumerate(enabled()))
-        # One at a time, since in a wide fork the first will do.
+        locality, tried = Locality(engine, known, self.fallible, self.addressing), set[Node]()
+        # One at a time, since in a wide fork the first will do. Of tokens at one node, one is tried.
         for index, step in enumerate(engine.work()):
-            if (actor := _actor(step)) is not None:
-                instance = engine.instances[actor]
-                process = instance.process
-                if process not in self.fallible and known[process].is_local(instance, step):
-                    return [(index, step)]
+            if isinstance(step, Run):
+                if step.token.node in tried:
+                    continue
+                tried.add(step.token.node)
+            if (actor := _actor(step)) is not None and locality.is_local(engine.instances[actor], step):
+                return [(index, step)]
         steps = list(enumerate(enabled()))
         if len(engine.instances) > 1 and not any(isinstance(step, Tick) for _, step in steps):
             for actor in (_actor(step) for _, step in steps):
-                if actor is not None and known[engine.instances[actor].process].isolated:
+                if actor is not None and _is_isolated(engine.instances[actor], known):
                     return [(index, step) for index, step in steps if _actor(step) == actor]
         return steps
+
+
+def _is_isolated(instance: Instance, known: dict[Process, Independence]) -> bool:
+    return known[instance.process].isolated and not instance.caller
 
 
 def _actor(step: EngineStep) -> int | None:

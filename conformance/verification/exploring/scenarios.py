@@ -20,6 +20,7 @@ from conformance.protocol.serving import InProcess
 from conformance.scenarios.expectations import Expectation, FiredInOrder, OneOf, View
 from conformance.scenarios.plan import Action, Plan, Request
 from conformance.scenarios.scenario import Defect, Scenario, Step
+from conformance.verification.exploring.addressing import Addressing
 from conformance.verification.exploring.moves import (
     SearchObserver,
     adapter_around,
@@ -116,6 +117,7 @@ class _Branches:
             Search,
             reduce=not looks_inside,
             every_arming_order="document-order" not in plan.needs,
+            addressing=_addressing(plan),
             ordered=_ordered(plan.actions),
             max_states=max_states,
             max_memory=max_memory,
@@ -165,6 +167,17 @@ class _Branches:
 def _ordered(actions: Iterable[Action]) -> frozenset[str]:
     flat = [each for action in actions for row in _rows(action) for each in row]
     return frozenset(element for each in flat if isinstance(each, FiredInOrder) for element in each.elements)
+
+
+def _addressing(plan: Plan) -> Addressing:
+    flat = [each for action in plan.actions for row in _rows(action) for each in row]
+    subjects = filter(None, (getattr(each, "subject", None) for each in flat))
+    ops = {each.op for each in flat if isinstance(each, Request)}
+    return Addressing(
+        by_age=not ops <= {"deploy", "start", "set", "signal", "advance", "restart"},
+        by_number=bool(plan.needs & {"address", "iteration", "correlate"})
+        or any(not each.name for each in subjects),
+    )
 
 
 def _rows(action: Action) -> Iterable[Iterable[Action]]:

@@ -11,6 +11,7 @@ from attrs import Factory, define, frozen
 
 from conformance.scenarios.plan import Request
 from conformance.verification.exploring import memory
+from conformance.verification.exploring.addressing import Addressing
 from conformance.verification.exploring.fingerprints import Fingerprints
 from conformance.verification.exploring.moves import Move, SearchObserver, fork, make, observer_of
 from conformance.verification.exploring.reduction import Reduction, UnexpectedFailure
@@ -65,13 +66,14 @@ class Search:
     reduce: bool = True
     every_arming_order: bool = True
     ordered: frozenset[str] = frozenset()  # Elements whose order of completion is to tell states apart.
+    addressing: Addressing = Factory(Addressing)  # By its own requests, and by whatever follows it.
     max_states: int = MAX_STATES
     max_steps: int = MAX_STEPS
     max_memory: int = MAX_MEMORY
     on_progress: Callable[[int], None] = lambda states: None
 
     def run(self) -> Exploration:
-        reduction = Reduction() if self.reduce and not self.ordered else None
+        reduction = Reduction(self.addressing) if self.reduce and not self.ordered else None
         while True:
             with suppress(UnexpectedFailure):
                 return _Traversal(self, reduction).explore()
@@ -133,7 +135,7 @@ class _Traversal:
         self.search, self.reduction = search, reduction
         self.found = Exploration()
         self.frontier: deque[_State] = deque()
-        self.fingerprints = Fingerprints(search.ordered)
+        self.fingerprints = Fingerprints(search.ordered, search.addressing if search.reduce else Addressing())
         self.stored: list[dict[str, Visit]] = [
             {} for _ in range(len(search.requests) + 1)
         ]  # By requests made.
@@ -216,7 +218,8 @@ class _Traversal:
         self.found.states += 1
         if self.found.states % 1000 == 0:
             self.search.on_progress(self.found.states)
-        if len(state.engine.instances) > self.most_instances:
+        instances = state.engine.instances
+        if len(instances) > self.most_instances < sum(not each.caller for each in instances):
             raise _CutShort(f"the bound of {MAX_STARTED} instances started by signals")
 
     def _settle(self, state: _State) -> None:
@@ -235,6 +238,8 @@ class _Traversal:
             engine = state.engine if number == len(choices) else fork(state.engine)
             make(engine, move)
             successor = _State(engine, (index, state.trail), state.moment, state.steps + 1, state.last_stored)
+            if state.steps % _STRIDE:
+                successor.size = state.size
             if engine.clock.now != state.moment.now:
                 successor.moment, successor.steps = _Moment.beginning(engine, state.moment.requests_made), 0
             self._take_findings(engine, successor.trail)
@@ -246,7 +251,8 @@ class _Traversal:
         if self.found.states + len(self.frontier) >= self.search.max_states:
             self.found.cut_by = f"the bound of {self.search.max_states:,} states"
             return False
-        state.size = memory.of_engine(state.engine, self.fingerprints)
+        if state.is_stored or not state.size:  # Along a stretch with no choice, it is measured now and then.
+            state.size = memory.of_engine(state.engine, self.fingerprints)
         self.frontier.append(state)
         self._hold(state.size + memory.CHOICE)
         return True

@@ -2,13 +2,14 @@
 
 from attrs import frozen
 
-from refengine.bpmn.language.assignments import Assignment, assign_apart
+from refengine.bpmn.language.assignments import Assignment, assign_apart, variables_read
 from refengine.bpmn.language.values import Variables
 from refengine.core.instance import Action, Caller, Instance, State, Token
 from refengine.core.loop import Loop
 from refengine.core.model import Node, Process
 from refengine.core.tracks import Tracks
 from refengine.errors import OUR_LIMIT, EvaluationError
+from refengine.footprints import ANY_VARIABLE, Footprint, touches
 
 MAX_CALL_DEPTH = 1_000
 _INHERITED = "a called process has failed: "
@@ -91,3 +92,19 @@ def _hang_up(instance: Instance, token: Token) -> int:
     """The number of the instance that it called."""
     number: int = instance.scopes[token.data_scope].memory.pop((CallActivity, token))
     return number
+
+
+def _footprint(call: CallActivity) -> Footprint:
+    """What is passed only if set is a data input or output, and so the call's own."""
+    inward, outward = call.inward, call.outward
+    reads = variables_read(each.expression for each in (call.callee, *inward.mapped))
+    writes = frozenset(each.variable for each in outward.mapped)
+    anything = frozenset({ANY_VARIABLE})
+    return Footprint(
+        reads=anything if inward.everything else reads,
+        writes=anything if outward.everything else writes,
+        calls=True,
+    )
+
+
+touches(CallActivity, _footprint)

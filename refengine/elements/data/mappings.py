@@ -35,7 +35,12 @@ class Mappings(LocalData):
 def _footprint(mappings: Mappings) -> Footprint:
     outputs = [each.assignment for each in mappings.outputs]
     return Footprint(
-        reads=variables_read(each.expression for each in (*mappings.inputs, *outputs)),
+        reads=variables_read(each.expression for each in mappings.inputs)
+        | {
+            name
+            for each in mappings.outputs
+            for name in variables_read([each.assignment.expression]) - each.needs
+        },
         writes=frozenset(each.variable for each in outputs),
     )
 

@@ -74,11 +74,13 @@ def read_multi_instance(place: Place, marker: Element) -> MultiInstance:
     place.document.reads.append((place.element, read))
     completion, in_turn = _condition(place, marker, "completionCondition"), flag(marker, "isSequential")
     iteration, text = _add_iteration(place, in_turn), etree.tostring(place.element, encoding="unicode")
+    counter = settings.get("elementIndexVariable", COUNTER)
     return MultiInstance(
         **common,
         entries=iteration,
         children=iteration,
-        counter=settings.get("elementIndexVariable", COUNTER),
+        # Without one, iterations may be identical. A call may pass every variable on.
+        counter=counter if counter in text or "callActivity" in text else "",
         counts_from=0 if "elementIndexVariable" in settings or _COUNTER_IN_JUEL.search(text) else 1,
         in_turn=in_turn,
         cardinality=cardinality,

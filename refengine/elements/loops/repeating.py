@@ -46,7 +46,7 @@ class Iteration(Container):
 class Repetition(Container):
     """A loop as a whole. Its one entry is its `Iteration`."""
 
-    counter: str  # The variable that tells an iteration which one it is.
+    counter: str  # The variable that tells an iteration which one it is. Empty if nothing reads it.
     counts_from: int
 
     is_reported = False
@@ -62,7 +62,9 @@ class Repetition(Container):
         scope.memory[Progress] = Progress(progress.planned, progress.begun + 1, progress.completed)
         iteration = Token(node, whole)
         scope.tokens[iteration] = None
-        instance.locals[iteration] = {self.counter: progress.begun + self.counts_from} | data
+        instance.locals[iteration] = (
+            {self.counter: progress.begun + self.counts_from} if self.counter else {}
+        ) | data
         tracks.open(instance, iteration, node.entries)
         instance.scopes[iteration].memory[Number] = Number(progress.begun + 1)
 

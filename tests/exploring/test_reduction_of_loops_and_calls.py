@@ -1,0 +1,204 @@
+"""Around loops, calls and interruptions, the reduced search finds what the full one does, and stays small."""
+
+import pytest
+
+from conformance.scenarios.plan import Request
+from conformance.scenarios.tables import compile_table
+from conformance.verification.exploring.addressing import NOTHING_FOLLOWS, Addressing
+from conformance.verification.exploring.moves import SearchObserver, manual_scheduler
+from conformance.verification.exploring.outcomes import outcomes
+from conformance.verification.exploring.search import Search
+from refengine import Engine
+
+
+def process(rows, name="p"):
+    """Each row is `id: element`, then `| column: cell`."""
+    parsed = []
+    for line in rows.strip().splitlines():
+        (row, element), *cells = (map(str.strip, cell.split(":", 1)) for cell in line.split("|"))
+        parsed.append({"id": row, "element": element, **dict(map(tuple, cells))})
+    columns = list(dict.fromkeys(column for row in parsed for column in row))
+    return compile_table(name, [columns, *([row.get(column, "") for column in columns] for row in parsed)])
+
+
+def explored(models, then=(), addressing=NOTHING_FOLLOWS, reduce=True):
+    start = Request("start", {"process": "p", "instance": "i", "variables": {"a": 0, "items": [1, 2]}})
+    requests = [*(Request("deploy", {"xml": xml}) for xml in models), start, *then]
+    found = Search(
+        [Engine(manual_scheduler, SearchObserver())], requests, reduce, addressing=addressing
+    ).run()
+    assert found.complete
+    return found
+
+
+def completing(task, **fields):
+    return Request("complete", {"instance": "i", "element": task, "variables": {}, **fields})
+
+
+CALLEE = """
+    fork: parallel gateway | next: one, two
+    one: task | next: out
+    two: task
+    out: end event | trigger: error lost
+"""
+# The models, and the requests that follow their start.
+RACES = {
+    "iterations write one variable": (
+        ["t: script task | script: a = item | loop: for each item in items in parallel"],
+        [],
+    ),
+    "a completion condition cancels a sibling": (
+        ["t: task | loop: 3 times in parallel, until numberOfCompletedInstances == 1"],
+        [],
+    ),
+    "a sibling ends a standard loop": (
+        [
+            """
+            t: task | loop: while a == 0, at most 3 times
+            w: script task | script: a = 1
+            """
+        ],
+        [],
+    ),
+    "a sibling changes the cardinality": (
+        ["t: task | loop: a times in sequence\nw: script task | script: a = 2"],
+        [],
+    ),
+    "an iteration fires the boundary of the whole": (
+        [
+            """
+            t: script task | script: a = a + 1 | loop: 2 times in parallel
+            b: interrupting boundary | on: t | trigger: when a > 0
+            """
+        ],
+        [],
+    ),
+    "an error ends the other iterations": (
+        [
+            """
+            box: sub-process | loop: 2 times in parallel
+            t: task | in: box | next: out
+            out: end event | in: box | trigger: error lost
+            b: interrupting boundary | on: box | trigger: error
+            """
+        ],
+        [],
+    ),
+    "the longest-waiting iteration has its own item": (
+        ["t: user task | loop: for each item in items in parallel | outputs: a = item + 0"],
+        [completing("t")],
+    ),
+    "one iteration is named after the longest-waiting": (
+        ["t: user task | loop: 2 times in parallel"],
+        [completing("t"), completing("t", iteration=1)],
+    ),
+    "a called process throws beside its own work": (
+        ["c: call activity | calls: q\nb: interrupting boundary | on: c | trigger: error", CALLEE],
+        [],
+    ),
+    "the caller terminates": (
+        ["c: call activity | calls: q\nstop: terminate end event", "one: task | next: two\ntwo: task"],
+        [],
+    ),
+    "a sibling call fails": (
+        [
+            "c: call activity | calls: q\nd: call activity | calls: missing",
+            "one: task | next: two\ntwo: task",
+        ],
+        [],
+    ),
+    "two calls return into one variable": (
+        [
+            "c: call activity | calls: q | inputs: x = item | outputs: a = x"
+            " | loop: for each item in items in parallel",
+            "one: task",
+        ],
+        [],
+    ),
+    "an input is read beside a write": (
+        [
+            "c: script task | inputs: x = a | script: seen = x\nw: script task | script: a = 1",
+        ],
+        [],
+    ),
+    "a terminate beyond a join that it does not need": (
+        [
+            """
+            fork: parallel gateway | next: one, two, three
+            one: task | next: join
+            two: task | next: join
+            three: task
+            join: parallel gateway | next: stop
+            stop: terminate end event
+            """
+        ],
+        [],
+    ),
+    "a write wakes the boundary around a sibling": (
+        [
+            """
+            box: sub-process
+            one: task | in: box | next: two
+            two: task | in: box
+            b: interrupting boundary | on: box | trigger: when a > 0
+            first: task | next: w
+            w: script task | script: a = 1
+            """
+        ],
+        [],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", RACES)
+def test_each_kind_of_race_survives_reduction(name):
+    tables, then = RACES[name]
+    models = [process(rows, process_id) for rows, process_id in zip(tables, "pq", strict=False)]
+    addressing = Addressing(by_age=bool(then), by_number=any("iteration" in each.fields for each in then))
+    full = outcomes(explored(models, then, reduce=False).endings).keys()
+    assert len(full) > 1
+    assert outcomes(explored(models, then, addressing).endings).keys() == full
+
+
+def fork(width, inside=""):
+    tasks = "\n".join(f"t{n}: task | next: join {inside}" for n in range(width))
+    return f"fork: parallel gateway | next: {', '.join(f't{n}' for n in range(width))} {inside}\n{tasks}"
+
+
+def under_a_boundary(trigger):
+    return f"""
+        box: sub-process
+        b: interrupting boundary | on: box | trigger: {trigger}
+        join: parallel gateway | in: box
+        {fork(60, "| in: box")}
+    """
+
+
+WIDE = {
+    "a timer": under_a_boundary("after 1 hour"),
+    "a signal": under_a_boundary("signal stop"),
+    "a condition": under_a_boundary("when a > 0"),
+    "a terminate": f"{fork(60)}\njoin: parallel gateway | next: stop\nstop: terminate end event",
+    "tasks": "t: task | loop: 60 times in parallel",
+    "user tasks": "t: user task | loop: 60 times in parallel",
+    "results": "t: script task | script: r = loopCounter | loop: 60 times in parallel, collecting r in rs",
+    "calls": "t: call activity | calls: q | inputs: x = a | loop: 60 times in parallel",
+}
+
+
+@pytest.mark.parametrize("name", WIDE)
+def test_work_that_nothing_races_takes_a_few_states_for_each_branch(name):
+    found = explored([process(WIDE[name]), process("one: task", "q")])
+    assert (len(found.endings), found.states < 60 * 10) == (1, True)
+
+
+def test_identical_iterations_are_served_in_one_order():
+    models = [process("t: user task | loop: 60 times in parallel")]
+    found = explored(models, [completing("t")] * 2, Addressing(by_number=False))
+    assert (len(found.endings), found.states < 60 * 10) == (1, True)
+
+
+def test_identical_iterations_that_race_are_counted_and_not_ordered():
+    """Any number from 2 to 12 may have done their work when the second has ended."""
+    found = explored([process("t: task | loop: 12 times in parallel, until numberOfCompletedInstances == 2")])
+    assert (len(outcomes(found.endings)), found.states < 12**2 * 3) == (11, True)
