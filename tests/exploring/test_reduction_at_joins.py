@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from conformance.scenarios.plan import Request
-from conformance.verification.exploring import independence
+from conformance.verification.exploring import locality
 from conformance.verification.exploring.moves import SearchObserver, manual_scheduler
 from conformance.verification.exploring.search import Search
 from refengine import Engine
@@ -108,7 +108,7 @@ def test_random_graphs_have_the_same_outcomes_and_violations():
 
 
 def test_those_graphs_show_a_reduction_that_overlooks_joins(monkeypatch):
-    monkeypatch.setattr(independence, "moves_unnoticed", lambda instance, token: True)
+    monkeypatch.setattr(locality, "moves_unnoticed", lambda instance, token: True)
     assert next(differences(range(25)), None) is not None
 
 

@@ -15,7 +15,7 @@ from refengine.elements.parallel_gateway import ParallelGateway
 
 
 @frozen
-class _HalfSwept(Finished):
+class _HalfSwept(Committed):
     read: tuple[tuple[Watch, bool], ...]
     unread: tuple[Watch, ...]
 
@@ -38,7 +38,7 @@ class _LockPerRead(Loop):
     ) -> None:
         read += tuple(super().evaluate(instance, unread[:1]).items())
         if unread[1:]:
-            instance.queue.insert(0, _HalfSwept(instance.root, (), read, unread[1:]))
+            instance.queue.insert(0, _HalfSwept((), read, unread[1:]))
         else:
             self.sweep(instance, dict(read))
 

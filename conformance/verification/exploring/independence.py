@@ -82,7 +82,7 @@ class Independence:
         return nodes | self._with_contents(inside) if inside else nodes
 
     def _with_scopes_around(self, nodes: set[Node]) -> set[Node]:
-        around: set[Node] = {self.scopes[node] for node in nodes} - {self.process}
+        around: set[Node] = {self.scopes[node] for node in nodes if self.scopes[node] is not self.process}
         return nodes | self._with_scopes_around(around) if around else nodes
 
 

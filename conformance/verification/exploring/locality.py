@@ -50,7 +50,9 @@ class Locality:
 
     def _of_caller(self, prospect: Prospect) -> Prospect | None:
         caller = prospect.instance.caller
-        return caller and self._prospect(self.engine.instances[caller.instance], caller.returning.token)
+        return (
+            self._prospect(self.engine.instances[caller.instance], caller.returning.token) if caller else None
+        )
 
     def _runs_locally(self, prospect: Prospect) -> bool:
         token, node = prospect.still, prospect.still.node

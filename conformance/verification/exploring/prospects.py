@@ -3,6 +3,8 @@
 from collections import defaultdict
 from functools import cached_property
 
+from attrs import frozen
+
 from conformance.verification.exploring.independence import Independence
 from refengine import Engine, Instance
 from refengine.core.instance import Action, Arrived, Finished, LoopEvent, Token, Triggered, Watch, outwards
@@ -10,6 +12,12 @@ from refengine.core.model import Conditional, Container, Flow, Node, Wait
 from refengine.elements.loops.repeating import EndOfIteration, Iteration
 from refengine.elements.parallel_gateway import ParallelGateway
 from refengine.elements.reachability import flows_out_of
+
+
+@frozen
+class Reach:
+    running: set[Node]  # May have its effect.
+    entered: set[Node]  # May get a new token.
 
 
 class Prospect:
@@ -68,8 +76,9 @@ class Prospect:
         return {watch.wait for watch in (*watches, *on_their_way) if watch.instance == self.instance.number}
 
     @cached_property
-    def reach(self) -> "_Reach":
-        return _Reach(self)
+    def reach(self) -> Reach:
+        walk = _Walk(self)
+        return Reach(walk.running, walk.entered)
 
 
 def _is_plain(event: LoopEvent) -> bool:
@@ -83,14 +92,14 @@ def _is_plain(event: LoopEvent) -> bool:
     return isinstance(event, Arrived)
 
 
-class _Reach:
+class _Walk:
     """Wherever the other tokens may get. A parallel join holds those that need the one that stands still."""
 
     def __init__(self, prospect: Prospect) -> None:
         self.prospect, self.known, instance = prospect, prospect.known, prospect.instance
         self.nodes = instance.process.nodes
-        self.running: set[Node] = set()  # May have its effect.
-        self.entered: set[Node] = set()  # May get a new token.
+        self.running: set[Node] = set()
+        self.entered: set[Node] = set()
         self.filled: defaultdict[Node, set[Flow]] = defaultdict(set)
         self.left: set[Node] = set()
         self.to_enter = list(self.known.summoned)
