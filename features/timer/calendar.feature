@@ -59,7 +59,9 @@ Feature: Months, years, and cycles with a date
     Then "remind" has fired twice
 
   @id:cycle-from-date @bpmn @BPMN:timer-calendar @BPMN:non-interrupting-boundary
-  Scenario: A cycle with a start date is silent until then, and fires as often as it says
+  Scenario: A cycle with a start date is silent until then, and stops after its last interval
+    Two intervals have three ends, and the standard does not say at which of them a timer fires.
+
     Given the process "order":
       | id     | element                   | on  | trigger                                         | next |
       | start  | start event               |     |                                                 | pay  |
@@ -73,7 +75,7 @@ Feature: Months, years, and cycles with a date
     And 25 hours pass
     And 25 hours pass
     And 25 hours pass
-    Then "remind" has fired twice
+    Then "remind" has fired between 2 and 3 times
 
   @id:cycle-until-date @bpmn @BPMN:timer-calendar @BPMN:non-interrupting-boundary
   Scenario: A cycle with an end date and no count stops there
@@ -95,19 +97,21 @@ Feature: Months, years, and cycles with a date
     And the instance is waiting at "pay"
 
   @id:cycle-first-at-start-date @ruling @RULING:cycle-dates
-  Scenario: A cycle's first fire is at its start date
+  Scenario: A cycle's first fire is at its start date, and is one of its count
     Given the process "order":
-      | id     | element                   | on  | trigger                                 | next |
-      | start  | start event               |     |                                         | pay  |
-      | pay    | user task                 |     |                                         | done |
-      | done   | end event                 |     |                                         |      |
-      | remind | non-interrupting boundary | pay | every 1 week, from 2030-01-07T09:00:00Z | done |
+      | id     | element                   | on  | trigger                                          | next |
+      | start  | start event               |     |                                                  | pay  |
+      | pay    | user task                 |     |                                                  | done |
+      | done   | end event                 |     |                                                  |      |
+      | remind | non-interrupting boundary | pay | every 1 week, 2 times, from 2030-01-07T09:00:00Z | done |
     And an instance started
     When time passes until 2030-01-07T09:05:00Z
     Then "remind" has fired once
     When time passes until 2030-01-14T08:55:00Z
     Then "remind" has fired once
     When 15 minutes pass
+    Then "remind" has fired twice
+    When 8 days pass
     Then "remind" has fired twice
 
   @id:cycle-joined-late @ruling @RULING:cycle-dates
