@@ -47,5 +47,9 @@ def start_timers(palette: Palette) -> tuple[Trigger, ...]:
     """Those that a process may start on. None goes on for ever."""
     if not palette.has("timer", "timer-start", "second-instance"):
         return ()
-    counted = (_DURATIONS[0], *_SLOW_CYCLES[2:] * palette.has("repeating-timer"))
-    return (*_DATES * palette.has("calendar"), *counted * palette.has("timer-start-from-deployment"))
+    needs: dict[Trigger, tuple[str, ...]] = {
+        _DURATIONS[0]: ("timer-start-from-deployment",),
+        _SLOW_CYCLES[2]: ("timer-start-from-deployment", "repeating-timer"),
+    }
+    needs.update(dict.fromkeys(_DATES, ("calendar",)))
+    return tuple(timer for timer, names in needs.items() if palette.has(*names))
