@@ -15,7 +15,6 @@ from refengine.bpmn.language.values import Variables
 from refengine.core.instance import Change, Token, Watch
 from refengine.core.loop import Loop
 from refengine.core.model import Process
-from refengine.core.runtime import Runtime
 from refengine.core.tracks import Tracks
 from refengine.elements.message import Message, delivery
 from refengine.elements.message.letters import Letter
@@ -67,7 +66,9 @@ class StartNeedsItsMessage(Engine):
     """No request starts a process that has only a message start."""
 
     def start(self, process: str, variables: Payload = None, name: str | None = None) -> Instance:
-        return Runtime.start(self, process, variables, name)
+        if process in self.processes and delivery.only_start(self.processes[process]):
+            raise NotWaitingError(f"the process {process!r} waits for its message")
+        return super().start(process, variables, name)
 
 
 @differs_on("message-not-kept")

@@ -90,6 +90,8 @@ def first_start(tracks: Tracks, letter: Letter) -> tuple[Process, str] | None:
 
 
 def hand_to(tracks: Tracks, watch: Watch, payload: Variables) -> None:
+    if isinstance(tracks, IndexedTracks):
+        tracks.note_served(watch)
     tracks.roster.post(watch.instance, Triggered(watch, Snapshot.of(payload) if payload else None))
 
 
@@ -129,7 +131,7 @@ def nameless_wait(instance: Instance, task: str, iteration: int | None) -> Watch
         for watch in watches:
             trigger = watch.wait.trigger
             is_nameless = isinstance(trigger, Message) and not trigger.name and watch.wait.event == task
-            if is_nameless and iteration in (None, iteration_of(instance, watch.owner)):
+            if is_nameless and (iteration is None or iteration == iteration_of(instance, watch.owner)):
                 return watch
     return None
 

@@ -6,7 +6,6 @@ An entry that has gone stale is dropped when a letter meets it.
 
 import heapq
 from collections.abc import Hashable, Iterator
-from itertools import chain
 
 from attrs import Factory, define
 
@@ -37,8 +36,11 @@ class _Index:
         self.armings = 0
         self.shelves: dict[Address, dict[Key, dict[tuple[str, ...], _Shelf]]] = {}
         self.variables: set[str] = set()  # Those that some shelf is sorted by.
-        for watch in chain.from_iterable(instance.armed() for instance in tracks.roster.instances):
-            self.file(watch)
+        self.taken: set[Watch] = set()
+        for instance in tracks.roster.instances:
+            for watch in instance.armed():
+                self.file(watch)
+                self.taken.update([watch] if is_taken(instance, watch) else [])
 
     def file(self, watch: Watch) -> None:
         """Under what it holds now."""
@@ -69,7 +71,7 @@ class _Index:
             while heap:
                 instance, watch = self.tracks.roster.instances[heap[0][0]], heap[0][2]
                 is_current = watch in self.entries and held_by(self.tracks, watch, key, asked) == values
-                if not is_current or is_taken(instance, watch):
+                if not is_current or watch in self.taken:
                     heapq.heappop(heap)
                 elif declines(instance, watch, letter):
                     declining.append(heapq.heappop(heap))
@@ -116,9 +118,14 @@ class IndexedTracks(Tracks):
         if index := self.index_if_large(len(instance.watches)):
             index.file(watch)
 
+    def note_served(self, watch: Watch) -> None:
+        if self.index and watch.wait.interrupting:
+            self.index.taken.add(watch)
+
     def note_disarmed(self, watch: Watch) -> None:
         if self.index:
             self.index.entries.pop(watch, None)
+            self.index.taken.discard(watch)
 
     def commit(self, instance: Instance, scope: Token, writes: Variables) -> tuple[Change, ...]:
         """A key follows its data."""
