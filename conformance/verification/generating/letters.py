@@ -45,16 +45,25 @@ class LetterGenerator:
         weight = 1 if self.thrown == [UNHEARD] else 4
         return {
             self.receive_task: 3,
+            self.send_and_end: self.process.palette.has("fork"),
             partial(self.send, kinds.THROW_EVENT): weight,
             partial(self.send, kinds.SEND_TASK): weight,
         }
 
     def receive_task(self, scope: str, depth: int) -> Block:
-        self.process.boundaries(row := self.process.add(kinds.RECEIVE_TASK, scope, KEYED), depth)
+        # Only a process that a message starts has no data. It may wait for that message again.
+        awaited = KEYED if self.process.has_data else self.process.choose.one_of((KEYED, STARTING))
+        self.process.boundaries(row := self.process.add(kinds.RECEIVE_TASK, scope, awaited), depth)
         return row, row
 
     def send(self, kind: ElementKind, scope: str, depth: int) -> Block:
         row = self.process.add(kind, scope, self.process.choose.one_of(self.thrown))
+        return row, row
+
+    def send_and_end(self, scope: str, depth: int) -> Block:
+        """A second flow out of a task leads to a message end event."""
+        row = self.process.add(kinds.TASK, scope)
+        self.process.follow(row, kinds.END_EVENT, self.process.choose.one_of(self.thrown))
         return row, row
 
 
@@ -106,6 +115,7 @@ def letters(tables: Mapping[str, ModelTable], engine: Engine, palette: Palette) 
     ):
         options[_published(STARTING, {}, {KEY: len(engine.instances) + 2})] = 5
         options[_published(STARTING, {}, {KEY: 1})] = 3
+        options[Step("When", f'the signal "{STARTING.name}" is broadcast')] = palette.has("signal")
     return options
 
 
