@@ -1,17 +1,18 @@
-"""What a run found. A clause's status is computed from its scenarios, never typed."""
+"""What a run found."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from attrs import Factory, asdict, evolve, field, frozen
 
 from conformance import __version__
 from conformance.judging.profiles import WHOLE_RUNS, has_row, judges_by_clause
-from conformance.judging.shaking import label_of
-from conformance.judging.trial import VERDICTS, Judgement, Verdict
+from conformance.judging.shaking import disturbance_of, label_of
+from conformance.judging.statuses import NOT_SHAKEN, ClauseResult, clause_status
+from conformance.judging.trial import Judgement, Verdict
 from conformance.protocol import Json
 from conformance.protocol.capabilities import lacked_in
 from conformance.protocol.client import Hello
@@ -21,8 +22,6 @@ from conformance.scenarios.scenario import Defect, Scenario, Step
 from conformance.scenarios.vocabulary import deploys
 
 FORMAT = 1
-NOT_SHAKEN = "not shaken"  # As it fails without.
-LEFT_OUT = (NOT_SHAKEN, "not run")
 _REPEATS_OF_A_FLAKY = 20
 _WORST_FIRST = ("fail", "error", "unsupported", "pass")
 
@@ -89,18 +88,7 @@ class ScenarioResult:
 
     @property
     def disturbance(self) -> str:
-        """What it took to make it go wrong, if it was shaken."""
-        judgement = self.judgement
-        if self.verdict == "pass" or not judgement.is_shaken:
-            return ""
-        if judgement.seed:
-            return f"the schedule of seed {judgement.seed}"
-        after = [f"line {self.steps[index].line} ({self.steps[index]})" for index in judgement.restarts]
-        if len(after) == 1:
-            return f"one restart, after {after[0]}"
-        if self.verdict != "fail" or self.flaky:
-            return f"{len(after)} restarts, the last after {after[-1]}; it was not narrowed to one"
-        return f"no one restart, but {len(after)} together: after {' and after '.join(after)}"
+        return disturbance_of(self.judgement, self.steps, self.flaky)
 
     @property
     def differs(self) -> bool:
@@ -151,38 +139,6 @@ class ScenarioResult:
     def to_json(self) -> Json:
         fields = asdict(self, filter=lambda attribute, _: attribute.name != "exchanges")
         return {"id": self.id, **fields.pop("judgement"), "flaky": self.flaky, **fields}
-
-
-@frozen
-class ClauseResult:
-    id: str
-    status: str
-    counts: Mapping[str, int]  # By verdict, and "not run".
-    assists: tuple[str, ...]
-
-
-def tally(counts: Mapping[Any, int]) -> str:
-    """Such as "3 pass, 1 fail"."""
-    names = (*VERDICTS, "differs", "flaky", *LEFT_OUT)
-    return ", ".join(f"{counts[name]} {name}" for name in names if counts.get(name))
-
-
-def clause_status(clause: Clause, counts: Mapping[str, int]) -> str:
-    seen = {verdict for verdict, count in counts.items() if count}
-    held, failed = ("agrees", "differs") if clause.is_ruling else ("conformant", "deviates")
-    if clause.not_applicable:
-        return "not applicable"
-    if seen & {"fail", "differs", "flaky"}:
-        return failed
-    if not (seen or clause.shipped):
-        return "no scenario"
-    if seen <= {"not run"}:
-        return "not run"
-    if seen & {"error", "not run"}:
-        return "incomplete"
-    if NOT_SHAKEN in seen and "pass" not in seen:
-        return NOT_SHAKEN
-    return held if seen == {"pass"} else "partial" if "pass" in seen else "unsupported"
 
 
 @frozen(slots=False)

@@ -125,6 +125,20 @@ def fewest(restarts: _Restarts, fails: Callable[[_Restarts], bool], kept: _Resta
     return early + fewest(late, fails, kept + early)
 
 
+def disturbance_of(judgement: Judgement, steps: Sequence[Step], flaky: bool) -> str:
+    """What it took to make a scenario go wrong, if it was shaken."""
+    if judgement.verdict == "pass" or not judgement.is_shaken:
+        return ""
+    if judgement.seed:
+        return f"the schedule of seed {judgement.seed}"
+    after = [f"line {steps[index].line} ({steps[index]})" for index in judgement.restarts]
+    if len(after) == 1:
+        return f"one restart, after {after[0]}"
+    if judgement.verdict != "fail" or flaky:
+        return f"{len(after)} restarts, the last after {after[-1]}; it was not narrowed to one"
+    return f"no one restart, but {len(after)} together: after {' and after '.join(after)}"
+
+
 def without_restarts(scenario: Scenario) -> Scenario:
     return evolve(scenario, steps=tuple(step for step in scenario.steps if step.text != RESTART.text))
 

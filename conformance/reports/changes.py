@@ -6,7 +6,8 @@ from pathlib import PurePath
 from attrs import frozen
 
 from conformance.judging.baseline.releases import digest_of
-from conformance.judging.results import NOT_SHAKEN, Results, ScenarioResult, joint_register, tally
+from conformance.judging.results import Results, ScenarioResult, joint_register
+from conformance.judging.statuses import NOT_SHAKEN, tally
 from conformance.reports.rows import Row, Run, rows_of
 from conformance.reports.status import coverage
 from conformance.reports.text import cut, listed, markdown, markdown_table

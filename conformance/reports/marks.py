@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from attrs import frozen
 
 from conformance.judging.baseline.entries import Cause
-from conformance.judging.results import NOT_SHAKEN, ScenarioResult
+from conformance.judging.results import ScenarioResult
+from conformance.judging.statuses import NOT_SHAKEN
 from conformance.reports.rows import Run
 from conformance.scenarios.clauses import Clause
 

@@ -8,7 +8,8 @@ from attrs import frozen
 
 from conformance.judging.baseline.entries import Baseline, Cause, Deviation
 from conformance.judging.baseline.gate import Comparison, compare
-from conformance.judging.results import LEFT_OUT, Results, ScenarioResult, clause_status
+from conformance.judging.results import Results, ScenarioResult
+from conformance.judging.statuses import LEFT_OUT, clause_status
 from conformance.protocol.capabilities import lack_of, lacked_in
 from conformance.scenarios.clauses import Clause
 

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from conformance.judging.results import LEFT_OUT, Results, joint_register, tally
+from conformance.judging.results import Results, joint_register
 from conformance.judging.shaking import MODES
+from conformance.judging.statuses import LEFT_OUT, tally
 from conformance.reports.gaps import gaps_of
 from conformance.reports.marks import mark_of
 from conformance.reports.rows import Row, Run, rows_of

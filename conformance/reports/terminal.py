@@ -7,8 +7,9 @@ from pathlib import Path
 
 import click
 
-from conformance.judging.results import Results, ScenarioResult, joint_register, tally
+from conformance.judging.results import Results, ScenarioResult, joint_register
 from conformance.judging.shaking import MODES
+from conformance.judging.statuses import tally
 from conformance.judging.trial import VERDICTS
 from conformance.protocol.capabilities import lacked_in
 from conformance.reports.text import counted, listed, one_line, printable

@@ -3,7 +3,8 @@
 import shlex
 from collections.abc import Iterator
 
-from conformance.judging.results import ScenarioResult, tally
+from conformance.judging.results import ScenarioResult
+from conformance.judging.statuses import tally
 from conformance.protocol import Json
 from conformance.reports.html.models import Models
 from conformance.reports.html.words import WRONG, verdict_of

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from itertools import product
 
-from conformance.judging.results import clause_status, tally
+from conformance.judging.statuses import clause_status, tally
 from conformance.protocol import Json
 from conformance.reports.html.words import NONE, VERDICTS, verdict_of
 from conformance.reports.marks import families

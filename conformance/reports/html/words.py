@@ -1,6 +1,7 @@
 """The words that the page uses, and what its legend says of each."""
 
-from conformance.judging.results import NOT_SHAKEN, ScenarioResult
+from conformance.judging.results import ScenarioResult
+from conformance.judging.statuses import NOT_SHAKEN
 from conformance.reports.rows import Run
 
 NONE = "none"  # In an address: no profile, or no clause.
