@@ -33,7 +33,8 @@ def shell(tmp_path):
     environment = os.environ | {"PATH": path, "GITHUB_STEP_SUMMARY": str(tmp_path / "summary.md")}
 
     def run(script):
-        command = ["bash", "-ec", script]
+        # The whole suite is shaken once, in tests/shaking.
+        command = ["bash", "-ec", script.replace("--shake", "--id 'edge-rule-*' --shake")]
         ran = subprocess.run(
             command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=600
         )
