@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from datetime import timedelta
+from functools import cached_property
 from itertools import chain, repeat
 from typing import ClassVar, NoReturn, Self
 
@@ -14,9 +15,10 @@ from refengine.core.model import Definitions
 from refengine.core.observer import Observer
 from refengine.core.runtime import Runtime
 from refengine.core.tracks import Tracks
-from refengine.elements import error, user_task
+from refengine.elements import error
 from refengine.elements.calls.global_tasks import with_global_tasks
 from refengine.elements.loops.repeating import planned_iterations
+from refengine.elements.loops.task_index import TaskIndex
 from refengine.elements.message import delivery
 from refengine.elements.message.index import IndexedTracks
 from refengine.elements.message.letters import Address, Letter
@@ -70,6 +72,10 @@ class Engine(Runtime):
         )
         self.global_tasks: Mapping[str, GlobalTask] = {}
 
+    @cached_property
+    def tasks(self) -> TaskIndex:
+        return TaskIndex()
+
     def _loop_around(self, hub: Hub, clock: Clock) -> Loop:
         return self.loop_type(self.tracks_type(hub, hub.observer), hub, clock, hub.observer)
 
@@ -102,10 +108,10 @@ class Engine(Runtime):
     ) -> None:
         """Complete the longest-waiting such user task, or that of one iteration. It is one commit."""
         writes = copy_variables(variables)
-        if watch := delivery.nameless_wait(instance, task, iteration):
+        if watch := self.tasks.nameless_wait(instance, task, iteration):
             delivery.hand_to(self.tracks, watch, writes)
         else:
-            self.tracks.resume(instance, user_task.longest_waiting(instance, task, iteration), writes)
+            self.tracks.resume(instance, self.tasks.longest_waiting(instance, task, iteration), writes)
         self.schedule(instance)
 
     def fail(
@@ -117,7 +123,7 @@ class Engine(Runtime):
         iteration: int | None = None,
     ) -> None:
         """End the longest-waiting such user task with an error. Its variables are one commit."""
-        token = user_task.longest_waiting(instance, task, iteration)
+        token = self.tasks.longest_waiting(instance, task, iteration)
         error.fail(self.tracks, instance, token, code, copy_variables(variables))
         self.schedule(instance)
 

@@ -35,7 +35,7 @@ Feature: Boundaries of a repeated activity
       | decide | user task                 |        |           |                     | done   |
       | inform | user task                 |        |           |                     | done   |
       | done   | end event                 |        |           |                     |        |
-    And an instance started with urgent = false
+    And an instance started
     When <occurs>
     Then the instance is waiting at "review", "review", "inform"
     When "review" is completed
@@ -43,11 +43,23 @@ Feature: Boundaries of a repeated activity
     Then the instance is waiting at "decide", "inform"
 
     Examples:
-      | case        | trigger        | occurs                           |
-      | conditional | when urgent    | urgent is set to true            |
-      | signal      | signal urgent  | the signal "urgent" is broadcast |
-      | message     | message urgent | the message "urgent" is sent     |
-      | timer       | after 1 hour   | 2 hours pass                     |
+      | case    | trigger        | occurs                           |
+      | signal  | signal urgent  | the signal "urgent" is broadcast |
+      | message | message urgent | the message "urgent" is sent     |
+      | timer   | after 1 hour   | 2 hours pass                     |
+
+  @id:multi-condition-fires-once @bpmn @BPMN:loop-boundary @fault:iteration-taken-for-activity
+  Scenario: A condition that becomes true starts one token, however many iterations are active
+    Given the process "paper":
+      | id     | element                   | on     | trigger     | loop                | next   |
+      | start  | start event               |        |             |                     | review |
+      | review | user task                 |        |             | 2 times in parallel | done   |
+      | nudge  | non-interrupting boundary | review | when urgent |                     | inform |
+      | inform | user task                 |        |             |                     | done   |
+      | done   | end event                 |        |             |                     |        |
+    And an instance started with urgent = false
+    When urgent is set to true
+    Then the instance is waiting at "review", "review", "inform"
 
   @id:loop-boundary-ends-sequence @bpmn @BPMN:loop-boundary @fault:iteration-taken-for-activity
   Scenario Outline: After an interruption, no further iteration begins
@@ -91,7 +103,7 @@ Feature: Boundaries of a repeated activity
       | sequential | 3 times in sequence |
       | standard   | while again         |
 
-  @id:multi-condition-not-armed-again @bpmn @BPMN:loop-boundary @fault:iteration-taken-for-activity
+  @id:multi-condition-not-armed-again @srd @SRD-048:FR-15 @BPMN:loop-boundary @fault:iteration-taken-for-activity
   Scenario: A condition that stays true does not fire again for the next iteration
     Given the process "paper":
       | id     | element                   | on     | trigger     | loop                | next   |
@@ -102,7 +114,7 @@ Feature: Boundaries of a repeated activity
       | done   | end event                 |        |             |                     |        |
     And an instance started with urgent = false
     When urgent is set to true
-    And "review" is completed
+    And "review" is completed with score = 7
     Then "nudge" has fired once
     And the instance is waiting at "review", "inform"
 

@@ -193,6 +193,7 @@ class Loop:
 
     def cancel(self, instance: Instance, token: Token) -> None:
         """Take a token away, with its watches and everything inside it."""
+        is_waiting = token.node.is_wait_state and token in instance.watches  # So it is not ready.
         self.disarm(instance, token)
         if token in instance.scopes:
             self.cancel_contents(instance, token)
@@ -200,7 +201,7 @@ class Loop:
         elif token in instance.parked:
             del instance.parked[token]
             token.node.withdraw(self, instance, token)
-        elif token in instance.ready:
+        elif not is_waiting and token in instance.ready:
             instance.ready.remove(token)
         if instance.locals:
             instance.locals.pop(token, None)

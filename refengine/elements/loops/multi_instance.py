@@ -1,16 +1,21 @@
 """A multi-instance activity runs a number of times that is fixed as it begins (BPMN 13.3.7)."""
 
+import re
+from math import isfinite
+
 from attrs import evolve, frozen
 
 from refengine.bpmn.language.assignments import Assignment
 from refengine.bpmn.language.evaluation import Test
-from refengine.bpmn.language.expressions import Expression
+from refengine.bpmn.language.expressions import Expression, Foreign
 from refengine.bpmn.language.values import KINDS, Snapshot, Value, Variables
 from refengine.core.instance import Change, Instance, Token
 from refengine.core.loop import Loop
 from refengine.core.tracks import Tracks
+from refengine.elements.loops.counters import counts
 from refengine.elements.loops.repeating import (
     MAX_ITERATIONS,
+    EndOfIteration,
     Number,
     Progress,
     Repetition,
@@ -19,19 +24,9 @@ from refengine.elements.loops.repeating import (
 )
 from refengine.errors import OUR_LIMIT, EvaluationError
 
+MAX_SCOPES = 500_000  # Open at once in one instance. Nested loops multiply.
 # Variables of the loop as a whole. No expression can spell these.
 ITEMS, RESULTS = "loop data input", "loop data output"
-
-
-def counts(progress: Progress) -> Variables:
-    """Table 10.30, and the same under the names that Camunda 7 and Flowable use."""
-    values = {
-        "Instances": progress.planned,
-        "ActiveInstances": progress.begun - progress.completed,
-        "CompletedInstances": progress.completed,
-    }
-    spelled = {prefix + name: count for prefix in ("numberOf", "nrOf") for name, count in values.items()}
-    return spelled | {"numberOfTerminatedInstances": 0}
 
 
 @frozen(eq=False, kw_only=True)
@@ -42,18 +37,20 @@ class MultiInstance(Repetition):
     result: Assignment | None  # What is collected from each iteration. Its variable is local there.
     completion: Expression | None
     is_complete: Test | None
-    counts_read: tuple[str, ...]  # Only these are kept up, so that an iteration's end wakes no condition.
+    counts_read: tuple[str, ...]  # Inside it. Only these are kept up, since each change is a commit.
 
     def run(self, tracks: Tracks, instance: Instance, token: Token) -> None:
         """With no iteration to run, it completes at once."""
         outer = tracks.visible(instance, token)
         items = self.items(outer)
         planned = self.count(outer, items)
+        if len(instance.scopes) + self.at_once(planned) > MAX_SCOPES:
+            raise EvaluationError(f"with the {self.id}, over {MAX_SCOPES:,} scopes are open, {OUR_LIMIT}")
         open_whole(instance, token, planned)
         own = instance.locals.setdefault(token, {})
         if self.collection and self.collection.variable:
             own[ITEMS] = items
-        for _ in range(min(planned, 1) if self.in_turn else planned):
+        for _ in range(self.at_once(planned)):
             self.begin_next(tracks, instance, token)
         own |= self.counts_now(instance, token)
         if not planned:
@@ -68,13 +65,19 @@ class MultiInstance(Repetition):
 
     def count(self, variables: Variables, items: list[Value]) -> int:
         count = self.cardinality.evaluate(variables) if self.cardinality else len(items)
+        if self.cardinality and _is_juel(self.cardinality.expression):
+            count = _as_java_int(count)
         if KINDS[type(count)] != "number" or count < 0 or count % 1:
             raise EvaluationError(f"the {self.id} cannot run {Snapshot.of(count).text[:40]} times")
-        if self.collection and self.collection.variable and count > len(items):
-            raise EvaluationError(f"the {self.id} has {len(items)} items for {count} iterations")
         if count > MAX_ITERATIONS:
             raise EvaluationError(f"the {self.id} has over {MAX_ITERATIONS:,} iterations, {OUR_LIMIT}")
+        if self.collection and self.collection.variable and count > len(items):
+            raise EvaluationError(f"the {self.id} has {len(items)} items for {count} iterations")
         return int(count)
+
+    def at_once(self, planned: int) -> int:
+        """How many iterations begin with the activity."""
+        return min(planned, 1) if self.in_turn else planned
 
     def begin_next(self, tracks: Tracks, instance: Instance, whole: Token) -> None:
         data: Variables = {self.result.variable: None} if self.result and self.result.variable else {}
@@ -83,29 +86,40 @@ class MultiInstance(Repetition):
         self.begin(tracks, instance, whole, data)
 
     def go_on(self, loop: Loop, instance: Instance, iteration: Token) -> tuple[Change, ...]:
-        """The completion condition sees the data of the iteration that has just completed."""
+        """The result and the completion condition see the data of the iteration that has just completed."""
         tracks, whole = loop.tracks, iteration.data_scope
-        memory, progress = instance.scopes[whole].memory, progress_of(instance, whole)
-        progress = memory[Progress] = evolve(progress, completed=progress.completed + 1)
-        visible = tracks.visible(instance, iteration) | self.counts_now(instance, whole)
+        scope, progress = instance.scopes[whole], progress_of(instance, whole)
+        progress = scope.memory[Progress] = evolve(progress, completed=progress.completed + 1)
+        visible = tracks.visible(instance, iteration) | counts(progress)
         if self.result:
-            memory[instance.scopes[iteration].memory[Number]] = Snapshot.of(self.result.evaluate(visible))
-        if (self.is_complete and self.is_complete(visible)) or progress.completed == progress.planned:
-            self.cancel_the_rest(loop, instance, iteration)
+            scope.memory[self.place_of(instance, iteration)] = Snapshot.of(self.result.evaluate(visible))
+        if not progress.is_cut_short and self.is_enough(visible):
+            scope.memory[Progress] = evolve(progress, is_cut_short=True)
+            self.cancel_the_rest(loop, instance, whole)
+        elif self.in_turn and progress.begun < progress.planned:
+            self.begin_next(tracks, instance, whole)
+        if len(scope.tokens) == 1:  # This one is the last to leave.
             self.collect(instance, whole)
             return ()
-        if self.in_turn:
-            self.begin_next(tracks, instance, whole)
         return tracks.commit(instance, whole, self.counts_now(instance, whole)) if self.counts_read else ()
 
+    def is_enough(self, variables: Variables) -> bool:
+        return bool(self.is_complete and self.is_complete(variables))
+
     def counts_now(self, instance: Instance, whole: Token) -> Variables:
-        now = counts(progress_of(instance, whole)) if self.counts_read else {}
+        now = counts(progress_of(instance, whole))
         return {name: now[name] for name in self.counts_read}
 
-    def cancel_the_rest(self, loop: Loop, instance: Instance, iteration: Token) -> None:
-        for other in list(instance.scopes[iteration.data_scope].tokens):
-            if other is not iteration:
-                loop.cancel(instance, other)
+    def cancel_the_rest(self, loop: Loop, instance: Instance, whole: Token) -> None:
+        """One whose activity has completed meanwhile is spared: it has a result, and can be compensated."""
+        for iteration in list(instance.scopes[whole].tokens):
+            if not any(isinstance(each.node, EndOfIteration) for each in instance.scopes[iteration].tokens):
+                loop.cancel(instance, iteration)
+
+    def place_of(self, instance: Instance, iteration: Token) -> Number:
+        """Its result is kept under this, in the memory of the whole."""
+        number: Number = instance.scopes[iteration].memory[Number]
+        return number
 
     def collect(self, instance: Instance, whole: Token) -> None:
         """In the order of the items, with null for an iteration that did not complete."""
@@ -113,3 +127,13 @@ class MultiInstance(Repetition):
             memory, planned = instance.scopes[whole].memory, progress_of(instance, whole).planned
             results = (memory.pop(Number(nth + 1), None) for nth in range(planned))
             instance.locals[whole][RESULTS] = [each and each.value for each in results]
+
+
+def _is_juel(expression: Expression) -> bool:
+    return isinstance(expression, Foreign) and expression.language == "juel"
+
+
+def _as_java_int(count: Value) -> Value:
+    """Camunda 7 and Flowable drop a fraction, and parse a string, as a form often gives."""
+    is_digits = isinstance(count, str) and re.fullmatch(r"[+-]?[0-9]{1,9}", count)
+    return int(count) if is_digits or (isinstance(count, float) and isfinite(count)) else count

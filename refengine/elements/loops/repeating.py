@@ -8,7 +8,7 @@ loop of pick                  has the flows and the boundaries
 from abc import abstractmethod
 from math import prod
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from refengine.bpmn.language.values import Variables
 from refengine.core.instance import Action, Change, Instance, Scope, Token, outwards
@@ -26,6 +26,7 @@ class Progress:
     planned: int  # 0 if that is not known.
     begun: int = 0
     completed: int = 0
+    is_cut_short: bool = False  # Its completion condition has held.
 
 
 @frozen
@@ -59,7 +60,7 @@ class Repetition(Container):
         scope, node = instance.scopes[whole], instance.process.nodes[self.entries[0]]
         assert isinstance(node, Iteration)
         progress = scope.memory[Progress]
-        scope.memory[Progress] = Progress(progress.planned, progress.begun + 1, progress.completed)
+        scope.memory[Progress] = evolve(progress, begun=progress.begun + 1)
         iteration = Token(node, whole)
         scope.tokens[iteration] = None
         instance.locals[iteration] = (

@@ -125,9 +125,12 @@ def named_wait(instance: Instance, name: str) -> Watch:
     raise NotWaitingError(f"nothing is waiting for the message {name!r}")
 
 
-def nameless_wait(instance: Instance, task: str, iteration: int | None) -> Watch | None:
-    """That of a receive task with no message, which is completed by its id."""
-    for watches in instance.watches.values() if isinstance(instance.process.nodes.get(task), Catch) else ():
+def nameless_wait(
+    instance: Instance, task: str, iteration: int | None, among: Token | None = None
+) -> Watch | None:
+    """That of a receive task with no message, which is completed by its id. Of one token, if given."""
+    owned = [instance.watches[among]] if among else instance.watches.values()
+    for watches in owned if isinstance(instance.process.nodes.get(task), Catch) else ():
         for watch in watches:
             trigger = watch.wait.trigger
             is_nameless = isinstance(trigger, Message) and not trigger.name and watch.wait.event == task
