@@ -8,6 +8,8 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
+from attrs import evolve
+
 from refengine.bpmn.kinds import (
     Attribute,
     Bare,
@@ -304,7 +306,8 @@ ELEMENTS: tuple[ElementKind, ...] = (
         generated=Use.OWN_BLOCK, stem="script"),
     *(OUTSIDE_WORK := (
         _outside_work("service task", "serviceTask"),
-        SEND_TASK := _outside_work("send task", "sendTask", MESSAGE),
+        SEND_TASK := evolve(
+            _outside_work("send task", "sendTask", MESSAGE), generated=Use.OWN_BLOCK, stem="send"),
         _outside_work("manual task", "manualTask"),
         _outside_work("business rule task", "businessRuleTask"))),
     CALL_ACTIVITY := ElementKind(

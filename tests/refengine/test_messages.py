@@ -159,6 +159,17 @@ def test_a_send_task_that_nothing_hears_completes(attributes):
     assert instance.completed == ["s", "x"]
 
 
+def test_a_payload_that_cannot_be_filled_fails_its_sender_only_if_the_message_is_awaited():
+    ends = "<targetRef>i</targetRef><transformation>missing + 1</transformation>"
+    inputs = f'<ioSpecification><dataInput id="i"/></ioSpecification><dataInputAssociation>{ends}'
+    sender = node("sendTask", f"{inputs}</dataInputAssociation>", 'messageRef="m"')
+    engine, unheard = started(
+        model(f'{sender}</process><process id="q"><receiveTask id="r" messageRef="m"/>', MESSAGE)
+    )
+    engine.start("q")
+    assert (unheard.state, engine.start("p").state) == (State.COMPLETED, State.FAILED)
+
+
 def test_an_instantiating_task_with_a_flow_into_it_is_refused():
     source = model(node("receiveTask", attributes='messageRef="m" instantiate="true"'), MESSAGE)
     assert "instantiates" in str(refusal(source))

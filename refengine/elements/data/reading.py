@@ -27,7 +27,6 @@ _READING_THEIR_INPUTS = {
     *SCOPES,
     "scriptTask",
     "callActivity",
-    "sendTask",
     "intermediateThrowEvent",
     "endEvent",
 }

@@ -49,6 +49,11 @@ def deliver(tracks: Tracks, letter: Letter) -> bool:
     return True
 
 
+def is_awaited(tracks: Tracks, letter: Letter) -> bool:
+    """Whatever its key."""
+    return bool(next(addressed_waits(tracks, letter), None) or first_start(tracks, letter))
+
+
 def first_wait(tracks: Tracks, letter: Letter) -> Watch | None:
     if isinstance(tracks, IndexedTracks) and (index := tracks.index_if_large()):
         return index.first_wait(letter)

@@ -1,18 +1,21 @@
 """Message events, send tasks, instantiating receive tasks and message flows, from XML."""
 
+from functools import lru_cache
+
 from refengine.bpmn import messages
 from refengine.bpmn.catalogue import END_EVENT, MESSAGE, RECEIVE_TASK, SEND_TASK, THROW_EVENT
 from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of, name_of
 from refengine.bpmn.events import declaration_of, fixed_text
+from refengine.bpmn.language.assignments import variables_read
 from refengine.bpmn.messages import MessageFlow, flows_by_end, message_of, message_parts, process_of
 from refengine.core.model import Node, Process
 from refengine.elements import catch
+from refengine.elements.data.associations import read_inputs
 from refengine.elements.message.correlations import key_of
 from refengine.elements.message.delivery import MessageStart
 from refengine.elements.message.letters import Address
 from refengine.elements.message.sending import Dispatch, MessageFlows, MessageThrow
 from refengine.elements.message.waiting import Message
-from refengine.loading.declarations import variable_of
 from refengine.loading.place import Place
 from refengine.loading.registry import checks_node, checks_process, reads, reads_trigger
 from refengine.loading.wiring import ACTIVITIES
@@ -91,9 +94,18 @@ def _thrower(place: Place) -> MessageThrow:
         place.note("its implementation is not run: it completes at once")
     elif not place.is_event:
         place.note("its implementation is not run: it sends its message, and completes at once")
-    declared = [*node.iterfind(f"{BPMN}dataInput"), *node.iterfind(f"{BPMN}ioSpecification/{BPMN}dataInput")]
-    inputs = tuple(variable_of(document, each) for each in declared)
+    inputs = tuple(read_inputs(document, node)) if dispatches else ()
+    if inputs and any(each.address.event or each.address.name in _awaited(document) for each in dispatches):
+        document.reads.append((node, variables_read(each.expression for each in inputs)))
     return MessageThrow(**place.common(), dispatches=dispatches, inputs=inputs)
+
+
+@lru_cache(maxsize=1)
+def _awaited(document: Document) -> set[str]:
+    receivers = document.root.iter(*(BPMN + tag for tag in messages.RECEIVERS))
+    return {
+        name for each in receivers for name in messages.message_names(document, message_parts(document, each))
+    }
 
 
 @checks_node

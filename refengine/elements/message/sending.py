@@ -2,14 +2,16 @@
 
 from attrs import Factory, frozen
 
+from refengine.bpmn.language.assignments import Assignment, assign, variables_read
 from refengine.bpmn.language.values import Variables
 from refengine.core.instance import Instance, Token
 from refengine.core.model import Follower, Node
 from refengine.core.tracks import Tracks
-from refengine.elements.message.delivery import deliver
+from refengine.elements.message.delivery import deliver, is_awaited
 from refengine.elements.message.keys import Key
 from refengine.elements.message.letters import Address, Letter
 from refengine.elements.message.waiting import channel
+from refengine.errors import EvaluationError
 from refengine.footprints import Footprint, touches
 
 
@@ -30,7 +32,7 @@ class MessageThrow(Node):
     """A send task, or a throw or end event."""
 
     dispatches: tuple[Dispatch, ...]
-    inputs: tuple[str, ...]  # Its data inputs, which are the payload.
+    inputs: tuple[Assignment, ...]  # They fill its data inputs, which are the payload.
 
     def run(self, tracks: Tracks, instance: Instance, token: Token) -> None:
         for letter in self.letters(tracks, instance, token):
@@ -38,8 +40,14 @@ class MessageThrow(Node):
         tracks.finish(instance, token)
 
     def letters(self, tracks: Tracks, instance: Instance, token: Token) -> list[Letter]:
-        own = instance.locals.get(token, {})
-        payload = {name: own[name] for name in self.inputs if name in own}
+        try:
+            payload = assign(self.inputs, tracks.visible(instance, token.data_scope)) if self.inputs else {}
+        except EvaluationError:
+            if any(
+                is_awaited(tracks, Letter(each.address, sender=instance.number)) for each in self.dispatches
+            ):
+                raise
+            return []  # It stands for outside work, whose inputs nothing here reads.
         return [each.letter(instance, tracks.visible(instance, token), payload) for each in self.dispatches]
 
 
@@ -68,7 +76,9 @@ touches(
     MessageThrow,
     lambda throw: Footprint(
         throws=_channels(throw.dispatches),
-        reads=frozenset(name for each in throw.dispatches for name in each.key.reads),
+        reads=variables_read(each.expression for each in throw.inputs).union(
+            *(each.key.reads for each in throw.dispatches)
+        ),
     ),
 )
 touches(
