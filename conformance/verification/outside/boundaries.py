@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
-from math import ceil, floor
+from math import ceil, floor, inf
 
 from attrs import Factory, define
 
@@ -136,7 +136,8 @@ def _number(exact: Fraction) -> list[Value]:
 def _numbers(limits: list[Value], count: int) -> list[Value]:
     """Whole numbers first, since the first of several that are alike is the one that is kept."""
     steps = range(1, count + 1)
-    above = [floor(limit) + step for limit in limits for step in steps]
+    stretches = pairwise([*limits, inf])
+    above = [floor(low) + step for low, high in stretches for step in steps if floor(low) + step < high]
     below = [ceil(limits[0]) - step for step in steps]
     narrow = [(low, high) for low, high in pairwise(limits) if floor(low) + count >= high]
     fractions = [low + (high - low) * step / (count + 1) for low, high in narrow for step in steps]

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from conformance.errors import InputError
+from conformance.verification.exploring.addressing import NOTHING_FOLLOWS
 from conformance.verification.exploring.search import Search
 from conformance.verification.outside.models import ModelFile, callees, linked_groups
 from conformance.verification.outside.values import Values
@@ -54,6 +55,8 @@ def examine(
     engine = deployed(files, held, Tracer(Values(())))
     processes = list(engine.processes.values())
     starts = _chosen_starts(engine, chosen) if chosen else list(_every_start(processes))
+    # Each iteration is offered its own stimuli, so it cannot matter which of two like ones has come further.
+    search = evolve(search, addressing=NOTHING_FOLLOWS) if search.reduce else search
     receive_tasks = {task for file in files for task in file.receive_tasks}
     found, budget = Examination(), Budget(search.max_states, search.max_memory)
     for group in linked_groups(processes):

@@ -56,7 +56,7 @@ class Budget:
 class Graph:
     def __init__(self, environment: Environment, deployment: Transition, budget: Budget) -> None:
         self.environment, self.budget = environment, budget
-        self.keys = Keys(environment.values)
+        self.keys = Keys(environment.values, environment.search.addressing)
         self.tables = memory.TableGrowth(self.keys)
         self.vertices: dict[Hashable, Vertex] = {}  # In order of discovery.
         self.markings: set[Hashable] = set()

@@ -26,7 +26,6 @@ from conformance.verification.soundness.witnesses import (
 )
 from conformance.verification.soundness.worlds import Place, active, places_in
 from refengine import Engine, Instance
-from refengine.elements.calls.calling import CallActivity
 from refengine.elements.message.letters import Address
 
 Kind = Literal["stuck", "endless", "failed", "unreached"]
@@ -176,10 +175,7 @@ class Diagnosis:
         self.problems.setdefault((problem.kind, problem.elements), problem)
 
     def _stimuli(self, way: Sequence[Transition]) -> list[list[Stimulus]]:
-        environment, engine = self.graph.environment, way[0].world.engine
-        nodes = (node for process in engine.processes.values() for node in process.nodes.values())
-        has_scopes = any(node.data or isinstance(node, CallActivity) for node in nodes)
-        return stimuli_along(way, set(environment.given), set(environment.values.of if has_scopes else ()))
+        return stimuli_along(way, self.graph.environment.given)
 
     def _rehearse(self, way: Sequence[Transition], shows: Callable[[Engine], bool]) -> Rehearsal:
         reached = {name for each in way for _, name in each.move.reached}

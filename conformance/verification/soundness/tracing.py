@@ -13,13 +13,16 @@ from refengine import Engine, Instance, State
 from refengine.bpmn.language.assignments import variables_read
 from refengine.bpmn.language.values import Value, Variables
 from refengine.core.instance import Change, Token, outwards
-from refengine.core.model import Node
+from refengine.core.model import Flow, Node, Process
 from refengine.core.steps import Apply, Run
 from refengine.elements.calls.calling import CallActivity
 from refengine.elements.loops.repeating import Progress, progress_of
 from refengine.elements.loops.standard import StandardLoop
 from refengine.elements.message.index import IndexedTracks
+from refengine.elements.reachability import predecessors
 from refengine.elements.script_task import ScriptTask
+
+MAX_CROWD = 8  # Tokens at one node of one scope, while the engine has not settled.
 
 Variable = tuple[int, str]  # The number of an instance, and a name.
 
@@ -40,6 +43,7 @@ class Trace:
     reached: dict[tuple[str, str], None] = Factory(dict)  # By process and id.
     unprovided: set[int] = Factory(set)  # The first callers of those that read what they lacked.
     ended: set[str] = Factory(set)  # The processes of the instances that ended, called ones apart.
+    crowded: dict[tuple[str, str], None] = Factory(dict)  # Where a schedule left tokens behind.
     has_recounted: bool = False  # A schedule passed twice where the values allow for once.
 
 
@@ -50,13 +54,14 @@ class Tracer(SearchObserver):
     # Of this schedule:
     written: frozenset[Variable] = frozenset()
     passed: frozenset[Node] = frozenset()
+    has_left_behind: bool = False
     is_inside: bool = False  # The engine is taking a step of its own.
 
     def copy(self) -> Self:
         return evolve(self)
 
     def memory(self, name: Callable[[object], Hashable]) -> Iterable[Hashable]:
-        return self.written, self.passed
+        return self.written, self.passed, self.has_left_behind
 
     def before(self, engine: Engine, move: Move) -> None:
         self.is_inside = isinstance(move, Run | Apply)
@@ -73,6 +78,26 @@ class Tracer(SearchObserver):
         if node in self.values.predicates.once_only:
             self.trace.has_recounted |= node in self.passed
             self.passed |= {node}
+
+    def leaves_behind(self, instance: Instance, node: Node, count: int) -> bool:
+        """Whether one more token there is too many, as in a loop that forks on each lap.
+
+        It is then left out, as by a schedule that never runs it, so that the loop comes back to a state.
+        """
+        if count < MAX_CROWD or count < _widest_merge(instance.process):
+            return False
+        self.has_left_behind, self.trace.crowded[instance.process.id, node.id] = True, None
+        return True
+
+
+def tracer_of(engine: Engine) -> Tracer:
+    tracer = engine.hub.observer
+    assert isinstance(tracer, Tracer)
+    return tracer
+
+
+def _widest_merge(process: Process) -> int:
+    return max(map(len, predecessors(process).values()), default=0)
 
 
 class _Telling(dict[str, Value]):
@@ -106,7 +131,16 @@ class _TracingTracks(IndexedTracks):
 
     def enter(self, instance: Instance, node: Node, scope: Token) -> None:
         self.observer.entered(instance, node)
-        super().enter(instance, node, scope)
+        tokens = instance.scopes[scope].tokens
+        count = sum(each.node is node for each in tokens) if len(tokens) >= MAX_CROWD else 0
+        if not self.observer.leaves_behind(instance, node, count):
+            super().enter(instance, node, scope)
+
+    def follow(self, instance: Instance, flows: Sequence[Flow], scope: Token) -> None:
+        for join, arrived in instance.scopes[scope].held.items():
+            for flow in (each for each in flows if each in arrived):
+                arrived[flow] -= self.observer.leaves_behind(instance, join, arrived[flow])
+        super().follow(instance, flows, scope)
 
     def open(self, instance: Instance, scope: Token, entries: Sequence[str]) -> None:
         whole = scope.data_scope

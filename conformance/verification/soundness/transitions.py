@@ -15,12 +15,13 @@ from conformance.verification.outside.stimuli import Stimulus
 from conformance.verification.outside.values import Values
 from conformance.verification.soundness import alarms
 from conformance.verification.soundness.choices import Choice, Choices
-from conformance.verification.soundness.tracing import Trace, Tracer
+from conformance.verification.soundness.tracing import MAX_CROWD, Trace, Tracer, tracer_of
 from conformance.verification.soundness.worlds import Start, World
 from conformance.verification.soundness.zones import Origin, Running, Zone
 from refengine import Engine
 from refengine.bpmn.language.values import Variables
 from refengine.core.hub import Starter
+from refengine.elements.inclusive_gateway import InclusiveJoins
 from refengine.elements.loops.multi_instance import RESULTS
 from refengine.elements.loops.repeating import Iteration
 
@@ -69,7 +70,8 @@ class Environment:
         found, quiet = Expansion(world, max_states), world.zone.before_any_is_due()
         for offer in self._offers(world):
             self._try_every_choice(found, offer, (), quiet)
-        for due, zone in world.zone.firings():
+        # Timers that fire together race, so a way that needs no tie is to be found first.
+        for due, zone in sorted(world.zone.firings(), key=lambda firing: len(firing[0])):
             self._try_every_choice(found, Offer(Stimulus("advance")), due, zone)
         if len(world.engine.clock.alarms) > 1:
             for event in alarms.of_unknown_length(world.engine):
@@ -132,7 +134,14 @@ class Environment:
             frozenset(trace.ended),
         )
         found.reached |= move.reached
-        found.spins += [move] if searches[0].endless else []
+        for _, element in trace.crowded:
+            found.bounds[
+                f"tokens at {element} pile up within one step, and were followed up to {MAX_CROWD}"
+            ] = None
+        # An inclusive join would have waited for a token that was left behind.
+        followers = (each for name, _ in trace.crowded for each in engine.processes[name].followers)
+        if searches[0].endless and not any(isinstance(each, InclusiveJoins) for each in followers):
+            found.spins.append(move)
         found.states += sum(each.states for each in searches)
         if cut_by := searches[-1].cut_by:
             found.bounds[f"what follows a step was cut short by {self._as_the_user_set_it(cut_by, room)}"] = (
@@ -164,8 +173,11 @@ def arrival(
 
 def explorations(search: Search) -> list[Exploration]:
     """The reduction may follow a loop for ever and leave its siblings standing. A full search follows it."""
-    found = search.run()
-    if not (found.endless and search.reduce):
-        return [found]
-    full = evolve(search, reduce=False, max_states=min(search.max_states, _MAX_STATES_OF_A_LOOP))
-    return [found, full.run()]
+    found = [search.run()]
+    if found[0].endless and search.reduce:
+        found.append(
+            evolve(search, reduce=False, max_states=min(search.max_states, _MAX_STATES_OF_A_LOOP)).run()
+        )
+    for each in found:
+        each.endings = [ending for ending in each.endings if not tracer_of(ending.engine).has_left_behind]
+    return found

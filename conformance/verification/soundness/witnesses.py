@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 from conformance.scenarios.phrases import quoted
 from conformance.scenarios.plan import Plan
 from conformance.scenarios.scenario import Scenario, Step
+from conformance.verification.exploring.addressing import Addressing
 from conformance.verification.exploring.narration import Narrator, abridged, tell
 from conformance.verification.exploring.scenarios import under_every_schedule
 from conformance.verification.exploring.search import Ending, Exploration, Search
@@ -100,7 +101,9 @@ class Stage:
         except ModelError:  # What a task writes is refused unless it is held.
             held = [task for file in self.files for task in file.outside_work]
             engine = deployed(self.files, held, Tracer(self.values))
-        search = Search([engine], [each.request() for each in stimuli], self.reduce, max_states=_MAX_STATES)
+        addressing = Addressing(by_number=any(each.iteration or "#" in each.instance for each in stimuli))
+        requests = [each.request() for each in stimuli]
+        search = Search([engine], requests, self.reduce, addressing=addressing, max_states=_MAX_STATES)
         first, *others = explorations(search)
         found = evolve(first, endings=[ending for each in (first, *others) for ending in each.endings])
         showing = [ending for ending in first.endings if shows(ending.engine)]

@@ -7,6 +7,7 @@ from functools import cached_property
 from attrs import frozen
 
 from conformance.adapters.reference import at_joins
+from conformance.verification.exploring.addressing import Addressing
 from conformance.verification.exploring.fingerprints import Fingerprints
 from conformance.verification.outside.offers import watched
 from conformance.verification.outside.values import Values
@@ -14,11 +15,9 @@ from conformance.verification.soundness.tracing import Tracer, first_caller
 from conformance.verification.soundness.zones import Zone
 from refengine import Engine, Instance, State
 from refengine.bpmn.language.values import Variables
-from refengine.core.instance import Caller, Token, Watch
+from refengine.core.instance import Caller, Watch
 from refengine.core.model import Process
 from refengine.elements.calls.calling import CallActivity
-from refengine.elements.loops.multi_instance import RESULTS
-from refengine.elements.loops.repeating import Number
 
 
 @frozen
@@ -67,12 +66,6 @@ def lacks(variables: Variables, name: str, values: Values) -> bool:
     return name not in variables or (variables[name] is None and not values.stands_for(name, None))
 
 
-def _depth_first(instance: Instance, token: Token) -> Iterator[Token]:
-    yield token
-    for inner in instance.scopes[token].tokens if token in instance.scopes else ():
-        yield from _depth_first(instance, inner)
-
-
 class Keys(Fingerprints):
     """Equal for worlds from which the outside world can make the same things happen.
 
@@ -80,8 +73,8 @@ class Keys(Fingerprints):
     value that the outside world can replace unnoticed, since every move then tries all of them.
     """
 
-    def __init__(self, values: Values) -> None:
-        super().__init__()
+    def __init__(self, values: Values, addressing: Addressing) -> None:
+        super().__init__(addressing=addressing)
         self.values = values
 
     def of_world(self, world: World) -> Hashable:
@@ -89,10 +82,7 @@ class Keys(Fingerprints):
         twin.instances[:] = active(twin)
         for instance in twin.instances:
             instance.entries, instance.variables = (), self._lasting(instance)
-            self._forget_numbers(instance)
-            self._sort(instance, instance.root)
-            places = {token: n for n, token in enumerate(_depth_first(instance, instance.root))}
-            instance.parked = dict.fromkeys(sorted(instance.parked, key=places.__getitem__))
+            self._forget_unread(instance)
         return self.of(twin), world.zone, world.unstarted
 
     def name(self, thing: object) -> Hashable:
@@ -103,27 +93,13 @@ class Keys(Fingerprints):
                 return super().name(returning.token)
         return super().name(thing)
 
-    def _forget_numbers(self, instance: Instance) -> None:
-        """Those of called instances; and those of iterations, with all else that no formula reads."""
-        is_collected = RESULTS in self.values.deciding
+    def _forget_unread(self, instance: Instance) -> None:
+        """Local variables, such as most loops' counters; and the numbers of called instances."""
         for scope in instance.scopes.values():
             for token in scope.tokens:
                 scope.memory.pop((CallActivity, token), None)
-            for key in (
-                [] if is_collected else [each for each in scope.memory if Number in (each, type(each))]
-            ):
-                del scope.memory[key]
         for token, own in instance.locals.items():
             instance.locals[token] = {n: own[n] for n in own if n in self.values.of or not n.isidentifier()}
-
-    def _sort(self, instance: Instance, token: Token) -> str:
-        """Put the tokens inside it in an order that goes by what they hold, and not by their age."""
-        inside = ""
-        if scope := instance.scopes.get(token):
-            outlines = {inner: self._sort(instance, inner) for inner in scope.tokens}
-            scope.tokens = dict.fromkeys(sorted(outlines, key=outlines.__getitem__))
-            inside = " ".join([*sorted(outlines.values()), *sorted(join.id for join in scope.held)])
-        return f"{token.node.id}{instance.locals.get(token, '')}({inside})"
 
     def _lasting(self, instance: Instance) -> Variables:
         values, variables, noticed = self.values, instance.variables, watched(instance)
