@@ -157,7 +157,11 @@ def _show(run: Run, updated: Update | None, listing: Listing) -> int:
 
 
 def _nothing_judged(results: Results) -> bool:
-    return all(result.verdict == "unsupported" or result.judgement.malformed for result in results.scenarios)
+    """Where every disturbance was declined, the scenarios that had nothing to shake do not make a pass."""
+    shaken = [result for result in results.scenarios if result.judgement.is_shaken]
+    wrong = [result for result in results.scenarios if result.verdict in ("fail", "error")]
+    telling = [*shaken, *wrong] if shaken else results.scenarios
+    return all(result.verdict == "unsupported" or result.judgement.malformed for result in telling)
 
 
 def _render(form: str, runs: Sequence[Run], file: Path, rows: str) -> str:

@@ -83,6 +83,11 @@ class CannotRestore(ReferenceAdapter):
         raise Refusal("engine", "no such column")
 
 
+class DeclinesRestarts(ReferenceAdapter):
+    def restart(self):
+        raise Refusal("unsupported", "not yet")
+
+
 class Unshakeable(ReferenceAdapter):
     def hello(self, protocol):
         hello = super().hello(protocol)

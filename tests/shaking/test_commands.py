@@ -85,6 +85,12 @@ def test_an_adapter_without_the_capability_is_told_so(command, name, mode):
     assert f"does not declare the capability `{mode}`" in refused.stderr
 
 
+def test_an_adapter_that_declines_every_restart_gets_no_pass(command):
+    chosen = ("--id", "edge-rule-refire", "--id", "validation-second-start", "--shake", "restart")
+    declined = command("run", "--engine", "tests.shaking.engines:DeclinesRestarts", *chosen)
+    assert (declined.returncode, "nothing was judged" in declined.stderr) == (2, True)
+
+
 def test_seeds_are_only_for_schedules(command):
     assert "--seeds needs --shake schedule" in command("run", "--shake", "restart", "--seeds", 2).stderr
 
