@@ -78,7 +78,9 @@ class Plan:
     def deploy(self, xml: str, is_table: bool = False) -> Request:
         """A file may hold timers that its scenario is not about. Those need nothing until time passes."""
         found = survey(xml)
-        self.processes |= found.processes
+        for process, parts in found.processes.items():
+            # Instances of an earlier form may still be running, so steps can name its elements too.
+            self.processes[process] = self.processes.get(process, {}) | parts
         self.needs_if_time_passes |= found.needs & _OF_PASSING_TIME
         self.needs |= found.needs if is_table or self.calendar.now else found.needs - _OF_PASSING_TIME
         self.tables.update([xml] if is_table else [])
