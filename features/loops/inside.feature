@@ -208,7 +208,7 @@ Feature: Events inside an iteration
     When "drop" is completed
     Then the instance is waiting at "pick", "drop"
 
-  @id:iteration-terminated-then-next @ruling @RULING:terminated-iteration
+  @id:iteration-terminated-then-next @ruling @RULING:terminated-iteration @RULING:terminated-sub-process
   Scenario: A terminated iteration counts as completed, and the next one begins
     Given the process "order":
       | id      | element             | in   | loop                                                       | next    |

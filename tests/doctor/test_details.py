@@ -44,8 +44,8 @@ def test_completing_the_newest_task_is_found(monkeypatch):
     oldest = user_task.longest_waiting
 
     def complete(own, instance, element, variables):
-        def newest(running, task):
-            first = oldest(running, task)
+        def newest(running, task, iteration):
+            first = oldest(running, task, iteration)
             return [token for token in running.parked if token.node is first.node][-1]
 
         with monkeypatch.context() as patch:

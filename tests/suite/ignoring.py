@@ -241,12 +241,15 @@ ELEMENTS = {
     "BPMN:parallel-multiple": [
         *map(mutant_named, ("any-trigger-will-do", "first-of-all-triggers", "last-of-all-triggers"))
     ],
+    "BPMN:standard-loop": [mutant_named("standard-loop-ignored")],
+    "BPMN:completion-condition": [mutant_named("completion-condition-ignored")],
     "BPMN:terminate": [mutant_named("terminate-is-plain")],
     "BPMN:multiple-definitions": [mutant_named("first-definition-only")],
 }
 
 # An engine without the rule. A rule has several parts, so its mutants count too, and one failure is enough.
 RULES = {
+    "BPMN:loop-data": [mutant_named("multi-instance-ignored")],
     "SRD-048:FR-1": [NO_LISTS],
     "SRD-048:FR-2": [NO_LISTS],
     "SRD-048:FR-5": [conditions("boundary")],

@@ -49,6 +49,9 @@ FAULTS = {
     "inclusive-join-does-not-join": (),
     "one-trigger-of-all": ("signal", "message"),
     "link-crosses-scopes": (),
+    "empty-multi-instance-hangs": (),
+    "iteration-taken-for-activity": (*TRIGGERS, "error", "escalation"),
+    "activity-taken-for-iteration": (*TRIGGERS, "error"),
     "cycle-loses-interval": ("timer",),
     "timer-survives-terminate": ("timer",),
 }

@@ -18,6 +18,7 @@ from refengine.core.tracks import Tracks
 from refengine.elements.compensation.log import Visit
 from refengine.elements.compensation.undoing import Batch, Compensation, CompensationThrow, Undoing, log_of
 from refengine.elements.error import Error
+from refengine.elements.loops.repeating import Iteration, Repetition
 from refengine.elements.propagation import Propagating
 from refengine.elements.sub_process import SubProcess
 from refengine.elements.transaction import Cancel, Cancelling
@@ -45,7 +46,7 @@ class LoopUndoneByStart(Compensation):
         super().moved(tracks, instance, scope)
 
     def record(self, instance: Instance, token: Token, visit: Visit) -> None:
-        timed = TimedVisit(visit.activity, visit.inside, moment=self.began.get(token, 0))
+        timed = TimedVisit(visit.activity, visit.inside, data=visit.data, moment=self.began.get(token, 0))
         super().record(instance, token, timed)
 
     def batches(self, instance: Instance, visits: Sequence[Visit]) -> dict[int, Batch]:
@@ -58,7 +59,7 @@ class NoHandlerNoCompensation(Compensation):
     """A sub-process with no handler of its own is not compensated."""
 
     def record(self, instance: Instance, token: Token, visit: Visit) -> None:
-        if visit.activity in self.handlers:
+        if visit.activity in self.handlers or isinstance(token.node, Repetition | Iteration):
             super().record(instance, token, visit)
 
 
@@ -134,7 +135,8 @@ class CancelDisarmsBoundaries(Withdraws):
         if isinstance(event, Cancelling) and instance.holds(event.token):
             transaction = event.token.data_scope
             others = [wait for wait in transaction.node.waits if not isinstance(wait.trigger, Cancel)]
-            self.withdraw(instance, transaction, others)
+            if others:
+                self.withdraw(instance, transaction, others)
         super().handle(instance, event, arming_order)
 
 

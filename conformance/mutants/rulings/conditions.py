@@ -120,15 +120,18 @@ class CommitBetweenReads(_Overtaken):
     """Another track can commit between two reads of one condition."""
 
     def evaluate(self, instance: Instance, watches: Iterable[Watch]) -> dict[Watch, bool]:
-        let_scripts_commit = self.let_scripts_commit
+        let_scripts_commit, visible = self.let_scripts_commit, self.tracks.visible
 
         class Live(dict[str, Value]):
+            def __init__(self, scope: Token) -> None:
+                self.scope = scope
+
             def __missing__(self, name: str) -> Value:
-                value = instance.variables[name]
+                value = visible(instance, self.scope)[name]
                 let_scripts_commit(instance)
                 return value
 
-        return {watch: instance.conditions[watch].holds(Live()) for watch in watches}
+        return {watch: instance.conditions[watch].holds(Live(watch.data_scope)) for watch in watches}
 
 
 # The conditional start of an event sub-process
