@@ -11,16 +11,11 @@ from refengine.core.loop import Loop
 from refengine.core.model import Role, Wait
 from refengine.elements.compensation.log import Visit
 from refengine.elements.compensation.undoing import Compensation, CompensationThrow, log_of
-from refengine.elements.loops.repeating import EndOfIteration, Iteration, Repetition, iteration_of
+from refengine.elements.loops.repeating import EndOfIteration, Repetition, iteration_of, loop_around
 from refengine.elements.terminate import Terminating
 from refengine.elements.transaction import Cancel
 
 _ONE_FOR_ALL, _ALL_FOR_ONE = "iteration-taken-for-activity", "activity-taken-for-iteration"
-
-
-def loop_around(activity: Token) -> Token | None:
-    """The loop as a whole, if this token is at a repeated activity."""
-    return activity.data_scope.scope if isinstance(activity.data_scope.node, Iteration) else None
 
 
 def siblings_of(instance: Instance, activity: Token) -> list[Token]:

@@ -144,6 +144,10 @@ BREAKERS = {
     "cancel-boundary-fires-last": mutant_named("cancel-leaves-at-once").engine_type,
     "timer-fires-only-when-due": mutant_named("cycle-count-ignored").engine_type,
     "due-timer-fires": mutant_named("start-timer-never-set").engine_type,
+    "next-iteration-begins-when-due": mutant_named("maximum-counts-repeats").engine_type,
+    "only-completion-cancels-iterations": mutant_named("completion-cancels-nothing").engine_type,
+    "no-token-leaves-a-running-loop": mutant_named("each-iteration-sends-a-token").engine_type,
+    "boundary-ends-every-iteration": mutant_named("boundary-interrupts-one-iteration").engine_type,
     "dependencies-neutral-by-default": engine_with(SkipsDeclared),
 }
 

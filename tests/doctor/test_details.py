@@ -43,14 +43,14 @@ def test_a_loose_wire_is_found(check, changes):
 def test_completing_the_newest_task_is_found(monkeypatch):
     oldest = user_task.longest_waiting
 
-    def complete(own, instance, element, variables):
+    def complete(own, instance, element, variables, **place):
         def newest(running, task, iteration):
             first = oldest(running, task, iteration)
-            return [token for token in running.parked if token.node is first.node][-1]
+            return first if iteration else [each for each in running.parked if each.node is first.node][-1]
 
         with monkeypatch.context() as patch:
             patch.setattr(user_task, "longest_waiting", newest)
-            own(instance, element, variables)
+            own(instance, element, variables, **place)
 
     assert list(failures(rewired(complete=complete))) == ["the longest-waiting task"]
 

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from conformance.mutants.loop_events import loop_around, siblings_of
+from conformance.mutants.loop_events import siblings_of
 from conformance.mutants.mutant import differs_on
 from refengine import Instance
 from refengine.bpmn.language.values import Value, Variables
@@ -13,7 +13,14 @@ from refengine.core.tracks import Tracks
 from refengine.elements.compensation.log import Visit
 from refengine.elements.compensation.undoing import Compensation, log_of
 from refengine.elements.loops.multi_instance import ITEMS, RESULTS, MultiInstance
-from refengine.elements.loops.repeating import Iteration, Number, Progress, Repetition, progress_of
+from refengine.elements.loops.repeating import (
+    Iteration,
+    Number,
+    Progress,
+    Repetition,
+    loop_around,
+    progress_of,
+)
 from refengine.elements.loops.standard import StandardLoop
 from refengine.elements.terminate import Terminating
 from refengine.elements.transaction import Cancelling

@@ -2,5 +2,6 @@
 
 # Importing a module of properties declares them.
 from conformance.verification.checking import compensation as compensation
+from conformance.verification.checking import loops as loops
 from conformance.verification.checking import messages as messages
 from conformance.verification.checking import propagation as propagation

@@ -8,6 +8,7 @@ from attrs import Factory, define, frozen
 
 from conformance.verification.checking.letters import Sending
 from conformance.verification.checking.markings import Marking
+from conformance.verification.checking.turns import Turn
 from conformance.verification.exploring.moves import Move
 from refengine import Engine, Instance
 from refengine.bpmn.language.expressions import paths_read
@@ -97,6 +98,7 @@ class Transition:
     throw: Propagating | None = None  # The error or escalation in that event, if its token was still there.
     marking: Marking | None = None  # If the move runs a join or a link: of its scope, before the move.
     sending: Sending | None = None  # If the move throws a message.
+    turn: Turn | None = None  # If the move ends an iteration.
     tokens_before: list[Token] = Factory(list)  # Of the instance that steps, if it has a follower.
     was_armed: bool = False  # If the event is a delivery: whether its watch was.
     was_owed: bool = True  # If the move is the delivery of a signal.

@@ -20,6 +20,7 @@ from conformance.verification.checking.letters import sending_in
 from conformance.verification.checking.properties import OF_MOVES, OF_SETTLED_STATES
 from conformance.verification.checking.timers import follow_timers
 from conformance.verification.checking.triggers import count_triggers
+from conformance.verification.checking.turns import turn_in
 from conformance.verification.exploring.moves import Move, SearchObserver
 from refengine import Engine, Instance, State
 from refengine.bpmn.language.paths import DataPath
@@ -72,6 +73,7 @@ class Monitor(SearchObserver):
         self.now.was_armed = isinstance(event, Triggered) and event.watch in ledger.armed
         if isinstance(move, Apply):
             self.now.throw = throw_in(engine.instances[move.instance], event)
+            self.now.turn = turn_in(engine, engine.instances[move.instance], event)
         if isinstance(move, Deliver):
             self.now.arrivals_before = count_arrivals(engine, move.catcher)
         if isinstance(move, Deliver) and _is_for_a_signal(move.catcher):

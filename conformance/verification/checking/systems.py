@@ -18,7 +18,7 @@ from conformance.scenarios.vocabulary import interpret
 from conformance.verification.generating.steps import given_process, table_in
 from refengine.bpmn.catalogue import PARALLEL_GATEWAY, START_EVENT, TIMER, USER_TASK
 
-# The fork leads to the first row of each. Columns: id, element, in, on, trigger, script, next.
+# The fork leads to the first row of each. Columns: id, element, in, on, trigger, script, next[, loop].
 WATCHERS = {
     "catch": """
         wait  | catch event | | | when a depending on a | |
@@ -126,6 +126,18 @@ LARGE_WATCHERS = {
         again | non-interrupting boundary | | work | every 20 minutes, 1 times          | |
         halt  | interrupting boundary     | | work | at 2030-01-01T00:40:00Z; signal go | |
     """,
+    "parallel iterations": """
+        box   | sub-process           |     |     |           | | done | 2 times in parallel, until not b
+        open  | start event           | box |     |           | | wait |
+        wait  | catch event           | box |     | when a    | |      |
+        halt  | interrupting boundary |     | box | signal go | |      |
+        done  | end event             |     |     |           | |      |
+    """,
+    "iterations in turn": """
+        some  | task                  | |      |           | | more | 2 times in sequence, until a
+        more  | task                  | |      |           | |      | while not a, at most 2 times
+        halt  | interrupting boundary | | more | signal go | |      |
+    """,
     "awaited token": """
         split | parallel gateway      | |      |                              | | join, work
         work  | user task             | |      |                              | | join
@@ -197,7 +209,7 @@ class System:
 
 def _rows(text: str) -> tuple[Row, ...]:
     cells = [[cell.strip() for cell in line.split("|")] for line in text.strip().splitlines()]
-    return ModelTable.parse("main", [COLUMNS, *cells]).rows
+    return ModelTable.parse("main", [(*COLUMNS, "loop")[: len(cells[0])], *cells]).rows
 
 
 def _exits(*rows: Row) -> tuple[Exit, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from conformance.scenarios.model_table import ModelTable, Row
+from conformance.verification.fuzzing.loops import rulings_of_undoing
 from refengine import Instance
 from refengine.bpmn import catalogue as kinds
 from refengine.core.instance import Token, Watch, outwards
@@ -13,6 +14,7 @@ from refengine.elements.compensation.order import stages_of
 from refengine.elements.compensation.undoing import CompensationThrow, Undoing, compensation_of, handlers_of
 from refengine.elements.error import Error, Failing, Raising
 from refengine.elements.escalation import Escalating
+from refengine.elements.loops.repeating import Iteration, Repetition, activity_of
 from refengine.elements.terminate import Terminating
 from refengine.elements.transaction import Cancel, Cancelling, Transaction
 
@@ -104,10 +106,15 @@ class CompensationRulings:
         if side_by_side and not all(self.is_undone_at_once(visit.activity) for visit in visits):
             yield "concurrent-compensation"
         for batch in batches:
-            if batch.in_turn and batch.left > 1 and self.may_fork(self.table.by_id[batch.visits[0].activity]):
+            row = self.table.by_id[activity_of(batch.visits[0].activity)]
+            if batch.in_turn and batch.left > 1 and self.may_fork(row):
                 yield "compensation-in-loops"
         for visit in visits:
-            if visit.activity not in self.handlers:
+            if isinstance(node := self.instance.process.nodes[visit.activity], Repetition):
+                yield from rulings_of_undoing(self.instance.process, node)
+            if isinstance(node, Repetition | Iteration):
+                yield from self.of_visits(visit.inside)
+            elif visit.activity not in self.handlers:
                 yield "implicit-compensation"
                 yield from self.of_visits(visit.inside)
 

@@ -13,10 +13,11 @@ from conformance.scenarios.plan import Request
 from conformance.scenarios.triggers import Named, When
 from conformance.verification.checking.ledger import truth
 from conformance.verification.exploring.moves import Move
-from conformance.verification.fuzzing import joins, letters, timers
+from conformance.verification.fuzzing import joins, letters, loops, timers
 from conformance.verification.fuzzing.compensation import CompensationRulings
 from conformance.verification.fuzzing.propagation import propagation_rulings
 from conformance.verification.fuzzing.situations import Situations
+from conformance.verification.generating.loops import RESULTS
 from conformance.verification.generating.stimuli import Tables, variables_of
 from refengine import Engine, Instance
 from refengine.bpmn.catalogue import (
@@ -34,11 +35,12 @@ from refengine.core.data import diff, overlap
 from refengine.core.instance import Finished, Token, Triggered, Watch
 from refengine.core.model import Role
 from refengine.core.steps import Apply, Run, Tick
+from refengine.elements.loops.repeating import activity_of
 
 
 def with_properties(table: ModelTable) -> ModelTable:
     """What a sub-process writes is the instance's on every engine only if the process declares it."""
-    if not any(row.scope and (row.script or row.kind is USER_TASK) for row in table.rows):
+    if not any((row.scope or row.loop) and (row.script or row.kind is USER_TASK) for row in table.rows):
         return table
     return evolve(table, rows=(*table.rows, *(Row(name, PROPERTY) for name in variables_of(table))))
 
@@ -49,7 +51,7 @@ def _starts_handler(watch: Watch) -> bool:
 
 def _only_waits(row: Row, table: ModelTable) -> bool:
     triggers = (trigger for each in (row, *table.boundaries(row.id)) for trigger in each.triggers)
-    waits = row.kind is USER_TASK or row in table.waits
+    waits = not row.loop and (row.kind is USER_TASK or row in table.waits)
     return waits and not any(isinstance(trigger, When) for trigger in triggers)
 
 
@@ -60,16 +62,16 @@ class SituationsAndRulings(Situations):
         self.strays: set[tuple[str | None, Named]] = set()  # Messages that nothing took, by addressee.
 
     def row(self, instance: Instance, element: str) -> Row:
-        return self.tables[instance.process.id].by_id[element]
+        return self.tables[instance.process.id].by_id[activity_of(element)]
 
     def ready_rows(self, instance: Instance) -> list[Row]:
         return [self.row(instance, token.node.id) for token in instance.ready if token.scope]
 
     def rests(self, instance: Instance, element: str) -> bool:
         """Whether something follows the element, and all that does only waits."""
-        table = self.tables[instance.process.id]
-        following = [table.by_id[target] for target in table.by_id[element].targets]
-        return bool(following) and all(_only_waits(row, table) for row in following)
+        table, row = self.tables[instance.process.id], self.row(instance, element)
+        following = [table.by_id[target] for target in row.targets]
+        return bool(following) and not row.loop and all(_only_waits(row, table) for row in following)
 
     def compensation(self, number: int) -> CompensationRulings:
         instance = self.engine.instances[number]
@@ -119,7 +121,8 @@ class SituationsAndRulings(Situations):
         self.met |= joins.rulings_of_gateways(instance.process)
         self.met.update(letters.rulings_of_node(token.node))
         row = self.row(instance, token.node.id)
-        self.writing(instance, row, {each.variable for each in row.script})
+        self.met.update(loops.rulings_of_run(self.engine, instance, token))
+        self.writing(instance, row, {each.variable for each in row.script} - {RESULTS.item})
         if row.exits and all(way.condition for way in row.exits):
             self.met.add("no-way-out")
         if row.kind is TERMINATE_END_EVENT and row.scope:
@@ -127,7 +130,7 @@ class SituationsAndRulings(Situations):
             self.met.add("terminate-in-handler" if in_handler else "terminated-sub-process")
 
     def writing(self, instance: Instance, row: Row, names: set[str]) -> None:
-        if row.scope and not names <= self.tables[instance.process.id].by_id.keys():
+        if (row.scope or row.loop) and not names <= self.tables[instance.process.id].by_id.keys():
             self.met.add("instance-data")
 
     def finishing(self, instance: Instance, token: Token) -> None:
@@ -149,7 +152,7 @@ class SituationsAndRulings(Situations):
                 self.met.add("conditional-handler")
             elif reading and watch.wait.role is Role.BOUNDARY:
                 host = self.row(instance, watch.owner.node.id)
-                if host.kind.family is Family.SCOPE and watch.wait.interrupting:
+                if host.loop or (host.kind.family is Family.SCOPE and watch.wait.interrupting):
                     self.met.add("boundary-before-host")
 
     def thrown(self, signal: str) -> None:
@@ -159,6 +162,7 @@ class SituationsAndRulings(Situations):
 
     def fired(self, watch: Watch) -> None:
         super().fired(watch)
+        self.met.update(loops.rulings_of_fire(watch))
         self.met.update(self.compensation(watch.instance).of_fire(watch))
 
     def committing(self, instance: Instance, writes: Variables) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from conformance.scenarios.model_table import Row
+from conformance.scenarios.model_table import Assignment, Row
 from conformance.scenarios.triggers import Named, Trigger
 from conformance.verification.generating.choices import Chooser
 from conformance.verification.generating.palette import Palette
@@ -21,7 +21,14 @@ class ProcessBuilder(Protocol):
     throwable: list[Named]
     rows: list[Row]
 
-    def add(self, kind: ElementKind, scope: str, *triggers: Trigger, host: str = "") -> Row: ...
+    def add(
+        self,
+        kind: ElementKind,
+        scope: str,
+        *triggers: Trigger,
+        host: str = "",
+        script: tuple[Assignment, ...] = (),
+    ) -> Row: ...
 
     def lead(self, source: Row, target: Row, condition: str = "", is_default: bool = False) -> Row: ...
 

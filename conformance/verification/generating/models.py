@@ -17,6 +17,7 @@ from conformance.verification.generating.builder import Block
 from conformance.verification.generating.choices import Chooser
 from conformance.verification.generating.compensation import CompensationGenerator
 from conformance.verification.generating.joins import JoinGenerator
+from conformance.verification.generating.loops import LoopGenerator
 from conformance.verification.generating.palette import Palette
 from conformance.verification.generating.propagation import PropagationGenerator
 from conformance.verification.generating.steps import Names
@@ -43,13 +44,15 @@ class ProcessGenerator:
         self.propagation = PropagationGenerator(self)
         self.compensation = CompensationGenerator(self, self.propagation)
         self.joins = JoinGenerator(self)
+        self.loops = LoopGenerator(self)
         self.letters = letters.LetterGenerator(self)
         self.rows: list[Row] = []  # Without their exits, which are known only later.
         self.exits: defaultdict[str, list[Exit]] = defaultdict(list)
 
     def process(self, name: str, *start_triggers: Trigger) -> ModelTable:
         self.scope("", 0, *start_triggers)
-        return ModelTable(name, tuple(evolve(row, exits=tuple(self.exits[row.id])) for row in self.rows))
+        rows = tuple(evolve(row, exits=tuple(self.exits[row.id])) for row in self.rows)
+        return self.loops.repeating(ModelTable(name, rows))
 
     def add(
         self,
@@ -173,6 +176,7 @@ class ProcessGenerator:
             **{partial(self.jump, kind): 1 for kind in definitions(Use.JUMP)},
             **self.propagation.blocks(nests),
             **self.joins.blocks(nests),
+            **self.loops.blocks(nests),
             **self.letters.blocks(),
             **self.compensation.blocks(nests),
         }

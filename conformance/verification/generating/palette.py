@@ -41,6 +41,8 @@ RULINGS = {
         *("concurrent-compensation", "compensation-in-loops", "implicit-compensation"),
         *("unsuccessful-sub-process", "event-sub-process-work", "compensation-from-handler"),
         *("error-compensates-nothing", "error-in-compensation", "interrupted-compensation"),
+        *("terminated-iteration", "cancel-in-iteration", "results-at-the-end"),
+        *("handler-for-each-iteration", "cut-short-is-compensated"),
         *("boundary-outlasts-cancel", "cancel-spares-unfinished"),
         *("message-one-wait", "message-one-instance", "undeclared-key", "wait-before-start"),
         *("message-variables", "message-by-name"),

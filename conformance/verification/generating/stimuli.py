@@ -8,7 +8,7 @@ from conformance.scenarios.model_table import ModelTable
 from conformance.scenarios.plan import Request
 from conformance.scenarios.scenario import Step
 from conformance.scenarios.triggers import Computed, Named, Trigger, When
-from conformance.verification.generating import letters, steps
+from conformance.verification.generating import letters, loops, steps
 from conformance.verification.generating.choices import Chooser
 from conformance.verification.generating.palette import Palette
 from conformance.verification.generating.propagation import CODES, codes_caught_around
@@ -38,7 +38,7 @@ def start_triggers(table: ModelTable) -> list[Trigger]:
 def _variables_used(table: ModelTable) -> list[str]:
     conditions = [trigger for trigger in table.triggers if isinstance(trigger, When)]
     guards = [way.condition for row in table.rows for way in row.exits if way.condition]
-    texts = (*(each.condition for each in conditions), *guards)
+    texts = (*(each.condition for each in conditions), *guards, *loops.expressions_of(table))
     paths = [path for text in texts for path in paths_read(parse_expression(text))]
     paths += [parse_path(path) for each in conditions for path in each.dependencies or ()]
     return [name for name in START_VARIABLES if any(path[0] == name for path in paths)]
@@ -78,7 +78,7 @@ def draw_starts(choose: Chooser, palette: Palette, tables: Tables) -> Iterator[S
 
 
 def _draw_start(choose: Chooser, palette: Palette, table: ModelTable, name: str) -> Step:
-    variables = {each: START_VARIABLES[each] for each in variables_of(table)}
+    variables = {each: START_VARIABLES[each] for each in variables_of(table)} | loops.lists_of(table)
     if "x" in variables and palette.has("true-at-arming") and choose.sometimes(1, 6):
         variables["x"] = 1
     return steps.start(
@@ -123,9 +123,9 @@ def draw_stimulus(
             )
             may_write = palette.has("task-commit") and not watched
             writes = may_write and _variables_used(table) and choose.sometimes(1, 2)
-            return steps.completion(
-                name, subject, _writes(choose, palette, named[name], tables) if writes else {}
-            )
+            variables = _writes(choose, palette, named[name], tables) if writes else {}
+            iteration = loops.draw_iteration(choose, palette, named[name], subject)
+            return steps.completion(name, subject, variables, iteration=iteration)
         case "fail":
             table = tables[named[name].process.id]
             codes = codes_caught_around(subject, table)

@@ -100,6 +100,16 @@ class Iterating(Action):
         return f"ends an {self.token.data_scope.node.id}"
 
 
+def activity_of(node: str) -> str:
+    """The id in the model, also of a node that wraps an activity. No id there has a space."""
+    return node.rpartition(" ")[2]
+
+
+def loop_around(activity: Token) -> Token | None:
+    """The loop as a whole, if this token is at a repeated activity."""
+    return activity.data_scope.scope if isinstance(activity.data_scope.node, Iteration) else None
+
+
 def iteration_of(instance: Instance, token: Token) -> int | None:
     """That of the innermost loop around it, from 1."""
     iteration = next((each for each in outwards(token) if isinstance(each.node, Iteration)), None)

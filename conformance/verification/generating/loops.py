@@ -1,0 +1,128 @@
+"""Loops in random processes. Every one has a maximum, and few iterations, since their orders multiply."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from attrs import evolve
+
+from conformance.scenarios.loops import Each, Loop, MultiInstance, While
+from conformance.scenarios.model_table import Assignment, ModelTable, Row
+from conformance.verification.generating.builder import Block, ProcessBuilder
+from conformance.verification.generating.choices import Chooser
+from conformance.verification.generating.palette import Palette
+from refengine import Instance
+from refengine.bpmn import catalogue as kinds
+from refengine.bpmn.kinds import Family
+from refengine.bpmn.language.values import Variables
+from refengine.elements.loops.repeating import iteration_of
+
+ITEMS, RESULTS = Each("item", "items"), Each("result", "results")
+_START_VALUES: Variables = {ITEMS.collection: [0, 1], RESULTS.collection: []}
+_REPEATABLE = (kinds.USER_TASK, kinds.SUB_PROCESS, kinds.TRANSACTION)
+
+
+class LoopGenerator:
+    def __init__(self, process: ProcessBuilder) -> None:
+        self.process, self.choose, self.palette = process, process.choose, process.palette
+        self.marks: dict[str, Loop] = {}  # By the id of the activity.
+
+    def blocks(self, nests: bool) -> dict[Callable[[str, int], Block], int]:
+        """With their weights."""
+        has, has_lists = self.palette.has, self.process.has_data and self.palette.has("multi-instance")
+        return {
+            self.maybe_empty: int(bool(self.loops(may_be_empty=True))),
+            self.routed_items: int(has_lists and nests and has("sub-process", "conditional-flow")),
+            self.collected: int(has_lists and has("script", "loop-output")),
+        }
+
+    def repeating(self, table: ModelTable) -> ModelTable:
+        """At times any activity is repeated too, so that loops meet every other kind."""
+        rows = [row for row in table.rows if row.id not in self.marks and _can_repeat(row, table)]
+        for odds in (5, 3):
+            if not (rows and self.loops() and self.choose.sometimes(1, odds)):
+                break
+            row = self.choose.one_of(rows)
+            # The standard does not say whether an interrupted standard loop can be compensated.
+            loops = self.loops(only_multi=_has_compensation(table))
+            if loops:
+                self.marks[row.id] = self.choose.one_of(loops)()
+        return evolve(
+            table, rows=tuple(evolve(row, loop=self.marks.get(row.id, row.loop)) for row in table.rows)
+        )
+
+    def loops(self, may_be_empty: bool = False, only_multi: bool = False) -> list[Callable[[], Loop]]:
+        has_while = self.process.has_data and self.palette.has("standard-loop") and not only_multi
+        multi = [partial(self.multi_instance, may_be_empty)] * 3 * self.palette.has("multi-instance")
+        return [*multi, *[partial(self.standard, may_be_empty)] * has_while]
+
+    def standard(self, may_be_empty: bool) -> Loop:
+        condition = self.choose.one_of(("x == 0", "x == 0", "x > 0"))
+        return While(condition, may_be_empty, maximum=self.choose.one_of((2, 3)))
+
+    def multi_instance(self, may_be_empty: bool) -> Loop:
+        has_data, in_turn = self.process.has_data, self.choose.sometimes(2, 5)
+        counts = ["0", *["x"] * has_data] if may_be_empty else ["2", "2", *["x + 2"] * (has_data and in_turn)]
+        conditions = ["", "", "", "numberOfCompletedInstances == 1", *["x > 0", "x == 0"] * has_data]
+        return MultiInstance(self.choose.one_of(counts), in_turn, self.choose.one_of(conditions))
+
+    def maybe_empty(self, scope: str, depth: int) -> Block:
+        """It has no boundary: the reference arms one too briefly to show all that an engine might do."""
+        row = self.process.add(kinds.USER_TASK, scope)
+        self.marks[row.id] = self.choose.one_of(self.loops(may_be_empty=True))()
+        return row, row
+
+    def routed_items(self, scope: str, depth: int) -> Block:
+        """Each iteration waits, and then ends in a way that shows its item."""
+        process = self.process
+        process.budget -= 1
+        box = process.add(kinds.SUB_PROCESS, scope)
+        self.marks[box.id] = MultiInstance(ITEMS, self.choose.sometimes(1, 3))
+        first, last = process.user_task(box.id, depth + 1)
+        process.start(first)
+        route = process.follow(last, kinds.EXCLUSIVE_GATEWAY)
+        process.lead(route, process.add(kinds.END_EVENT, box.id), f"{ITEMS.item} > 0")
+        process.lead(route, process.add(kinds.END_EVENT, box.id), is_default=True)
+        process.boundaries(box, depth)
+        return box, box
+
+    def collected(self, scope: str, depth: int) -> Block:
+        """In sequence, since the order of parallel results is a ruling."""
+        row = self.process.add(kinds.SCRIPT_TASK, scope, script=(Assignment(RESULTS.item, ITEMS.item),))
+        self.marks[row.id] = MultiInstance(ITEMS, is_sequential=True, collecting=RESULTS)
+        return row, row
+
+
+def _can_repeat(row: Row, table: ModelTable) -> bool:
+    """Not a compensation handler, and nothing with variables of its own, which its loop could not read."""
+    is_undone = any(each.kind.leads_to_handler for each in table.boundaries(row.id))
+    has_variables = any(not each.kind.family.is_flow_node for each in table.inside(row.id))
+    is_activity = row.kind in _REPEATABLE or (is_undone and row.kind.family is Family.TASK)
+    return is_activity and bool(row.exits) and not (has_variables or row.inputs or row.outputs or row.loop)
+
+
+def _has_compensation(table: ModelTable) -> bool:
+    return any(trigger.kind in (kinds.COMPENSATE, kinds.CANCEL) for trigger in table.triggers)
+
+
+def expressions_of(table: ModelTable) -> Iterator[str]:
+    for row in table.rows:
+        match row.loop:
+            case While(condition):
+                yield condition
+            case MultiInstance(over, _, until):
+                yield from (each for each in (over, until) if each and isinstance(each, str))
+
+
+def lists_of(table: ModelTable) -> Variables:
+    """The collections that its loops use, as an instance is started with them."""
+    loops = [row.loop for row in table.rows if isinstance(row.loop, MultiInstance)]
+    used = {
+        each.collection for loop in loops for each in (loop.over, loop.collecting) if isinstance(each, Each)
+    }
+    return {name: value for name, value in _START_VALUES.items() if name in used}
+
+
+def draw_iteration(choose: Chooser, palette: Palette, instance: Instance, task: str) -> int:
+    """One in which the task waits, or 0 for whichever has waited longest."""
+    waiting = {iteration_of(instance, token) or 0 for token in instance.parked if token.node.id == task}
+    return choose.one_of([0, *sorted(waiting)]) if len(waiting) > 1 and palette.has("iteration") else 0
