@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -24,6 +24,12 @@ from conformance.scenarios.vocabulary import deploys
 FORMAT = 1
 _REPEATS_OF_A_FLAKY = 20
 _WORST_FIRST = ("fail", "error", "unsupported", "pass")
+
+
+@lru_cache(maxsize=256)
+def _shipped_as(file: Path) -> str | None:
+    file, suite = file.resolve(), SUITE.resolve()
+    return str("features" / file.relative_to(suite)) if file.is_relative_to(suite) else None
 
 
 @frozen
@@ -48,12 +54,11 @@ class ScenarioResult:
 
     @classmethod
     def of(cls, scenario: Scenario, judgement: Judgement, runs: Mapping[Verdict, int]) -> Self:
-        file = scenario.file.resolve()
-        shipped = file.is_relative_to(SUITE.resolve())
+        shipped_as = _shipped_as(scenario.file.absolute())
         return cls(
             id=scenario.id,
             name=scenario.name,
-            file=str(Path("features") / file.relative_to(SUITE.resolve()) if shipped else scenario.file),
+            file=shipped_as or str(scenario.file),
             line=scenario.line,
             profile=scenario.profile,
             clauses=scenario.clauses,
@@ -61,7 +66,7 @@ class ScenarioResult:
             models=() if isinstance(scenario.plan, Defect) else tuple(scenario.plan.models),
             judgement=judgement,
             runs=dict(runs),
-            shipped=shipped,
+            shipped=shipped_as is not None,
             needs=() if isinstance(scenario.plan, Defect) else tuple(sorted(scenario.plan.needs)),
             titles={clause.id: clause.title for clause in scenario.own_clauses},
             claimed=scenario.is_claimed,

@@ -11,6 +11,7 @@ from gherkin.pickles.compiler import Compiler
 
 from conformance.errors import InputError
 from conformance.scenarios.clauses import SUITE
+from conformance.scenarios.compiled import compiled_suite
 from conformance.scenarios.discovery import feature_files as feature_files
 from conformance.scenarios.discovery import read_source
 from conformance.scenarios.ids import id_of_file, slug
@@ -21,9 +22,11 @@ from conformance.scenarios.strict_gherkin import nodes_of, parse_strictly
 
 def read_scenarios(paths: Iterable[Path] = (SUITE,)) -> list[Scenario]:
     scenarios: dict[str, Scenario] = {}
+    paths = list(paths)
+    shipped = compiled_suite(_parse_suite) if SUITE in paths else {}
     for file in feature_files(paths):
         registers = registers_of(file)
-        for parsed in parse_feature(_read(file), file):
+        for parsed in shipped.get(file) or parse_feature(_read(file), file):
             scenario = evolve(parsed, registers=registers) if registers else parsed
             if (other := scenarios.setdefault(scenario.id, scenario)) is not scenario:
                 raise InputError(
@@ -31,6 +34,10 @@ def read_scenarios(paths: Iterable[Path] = (SUITE,)) -> list[Scenario]:
                     "give one of them an @id of its own"
                 )
     return list(scenarios.values())
+
+
+def _parse_suite() -> dict[Path, list[Scenario]]:
+    return {file: parse_feature(_read(file), file) for file in feature_files([SUITE])}
 
 
 def _read(file: Path) -> str:

@@ -65,10 +65,17 @@ class Document:
         self.imported = {each.get("namespace") for each in self.root.iterchildren(f"{BPMN}import")}
         self.imported -= {None, self.root.get("targetNamespace")}
         self.unnamed = count(1)  # Numbers for the elements that need no id in the file.
+        self._holds: dict[tuple[str, ...], bool] = {}
         self.by_id: dict[str, Element] = {}
         for element in self.root.iterdescendants(f"{BPMN}*"):
             if (name := element.get("id")) and (first := self.by_id.setdefault(name, element)) is not element:
                 self.reject(element, f"its id is already used on line {first.sourceline}")
+
+    def holds(self, *tags: str) -> bool:
+        """Whether any element has one of these BPMN tags. It spares each node a look at its children."""
+        if tags not in self._holds:
+            self._holds[tags] = next(self.root.iter(*(BPMN + tag for tag in tags)), None) is not None
+        return self._holds[tags]
 
     def find(self, reference: str | None) -> Element | None:
         """References are qualified names: `tns:order` is `order`."""

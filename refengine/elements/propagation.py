@@ -101,7 +101,7 @@ def read_thrown_code(place: Place, kind: str) -> str:
 @checks_process
 def check_rivals(document: Document, process: Process) -> None:
     """Nothing says which comes first of two catchers of one rank, so neither may interrupt."""
-    for owner in (process, *process.nodes.values()):
+    for owner in (each for each in (process, *process.nodes.values()) if len(each.waits) > 1):
         ranks: defaultdict[object, dict[str, Wait]] = defaultdict(dict)
         for wait in owner.waits:
             if isinstance(wait.trigger, Propagated):

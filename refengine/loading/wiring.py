@@ -22,11 +22,11 @@ _INERT = {
     *("supports", "supportedInterfaceRef", "resourceRole", "performer", "humanPerformer", "potentialOwner"),
     *("multiInstanceLoopCharacteristics", "standardLoopCharacteristics", "completionCondition"),
 }
-_LOOP_MARKERS = (f"{BPMN}multiInstanceLoopCharacteristics", f"{BPMN}standardLoopCharacteristics")
+_LOOP_TAGS = ("multiInstanceLoopCharacteristics", "standardLoopCharacteristics")
 
 
 def loop_marker(element: Element) -> Element | None:
-    return next(element.iterchildren(*_LOOP_MARKERS), None)
+    return next(element.iterchildren(*(BPMN + tag for tag in _LOOP_TAGS)), None)
 
 
 def outer_id(element: Element) -> str:
@@ -52,6 +52,8 @@ class Wiring:
         self.incoming: Counter[str] = Counter()
         self.boundaries: defaultdict[str, list[str]] = defaultdict(list)
 
+        self.has_loops = document.holds(*_LOOP_TAGS)
+
         flows, boundaries = [], []
         for child in container.iterchildren(f"{BPMN}*"):
             if (kind := kind_of(child)) == "sequenceFlow":
@@ -74,7 +76,7 @@ class Wiring:
             element.set("id", f"unnamed {next(self.document.unnamed)}")
         if name := element.get("id"):
             self.nodes[name], self.tags[name] = element, kind
-            if kind in ACTIVITIES and (outer := outer_id(element)) != name:
+            if self.has_loops and kind in ACTIVITIES and (outer := outer_id(element)) != name:
                 self.loops[name] = outer
             if kind in SCOPES and is_handler(element):
                 self.handlers.add(name)

@@ -105,7 +105,8 @@ def dropped_writes(document: Document, process: Element) -> Iterator[Write]:
         yield from _declaration_writes(document, declaration)
     for association in process.iter(f"{BPMN}dataInputAssociation", f"{BPMN}dataOutputAssociation"):
         yield from _association_writes(document, association)
-    for definition in process.iter(*(f"{BPMN}{kind}EventDefinition" for kind in _WITH_PAYLOAD)):
+    definitions = process.iter(*(f"{BPMN}{kind}EventDefinition" for kind in _WITH_PAYLOAD))
+    for definition in definitions if document.holds("extensionElements") else ():
         yield from _payload_writes(document, definition)
 
 

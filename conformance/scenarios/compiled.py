@@ -1,0 +1,66 @@
+"""The shipped scenarios with their plans, kept between runs. Parsing and compiling them is half of a run.
+
+The entry is stamped with a digest of all that it is made from, so one that is stale is never read.
+"""
+
+import hashlib
+import os
+import pickle
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import attrs
+import dateutil
+import gherkin
+from lxml import etree
+
+import conformance
+import refengine
+from conformance.cache import cache_folder
+from conformance.scenarios.clauses import SUITE
+from conformance.scenarios.scenario import Scenario
+
+_ByFile = dict[Path, list[Scenario]]
+
+
+def compiled_suite(parse: Callable[[], _ByFile]) -> _ByFile:
+    """One entry serves each installation, so the cache does not grow as the kit is edited."""
+    entry = cache_folder() / f"suite-{hashlib.sha256(os.fsencode(SUITE)).hexdigest()[:16]}.pickle"
+    stamp = _stamp()
+    with suppress(OSError):
+        content = entry.read_bytes()
+        digest, pickled = content[:32], content[32:]
+        if digest == hashlib.sha256(stamp + pickled).digest():
+            kept: _ByFile = pickle.loads(pickled)
+            return kept
+    suite = parse()
+    for scenario in (each for scenarios in suite.values() for each in scenarios):
+        _ = scenario.plan  # It is made on first use, and is then pickled with its scenario.
+    if _stamp() == stamp:  # Nothing was edited meanwhile.
+        pickled = pickle.dumps(suite)
+        _keep(entry, hashlib.sha256(stamp + pickled).digest() + pickled)
+    return suite
+
+
+def _keep(entry: Path, content: bytes) -> None:
+    """A cache that cannot be written only costs time."""
+    with suppress(OSError):
+        entry.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=entry.parent) as folder:
+            (draft := Path(folder, entry.name)).write_bytes(content)
+            draft.replace(entry)
+
+
+def _stamp() -> bytes:
+    versions = sys.version, attrs.__version__, dateutil.__version__, etree.__version__, etree.LIBXML_VERSION
+    digest = hashlib.sha256(repr((os.fspath(SUITE), versions)).encode())
+    code = (os.fspath(each) for package in (conformance, refengine, gherkin) for each in package.__path__)
+    for top, suffixes in ((os.fspath(SUITE), ""), *((each, (".py", ".json")) for each in code)):
+        for folder, inner, names in os.walk(top):
+            inner[:] = sorted(name for name in inner if name != "__pycache__")
+            for file in (Path(folder, name) for name in sorted(names) if name.endswith(suffixes)):
+                digest.update(os.fsencode(file) + hashlib.sha256(file.read_bytes()).digest())
+    return digest.digest()
