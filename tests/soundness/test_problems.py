@@ -173,6 +173,12 @@ SOUND = {
         id    | element     | trigger      | next
         start | start event | every 1 hour | ask
         ask   | user task   |              |""",
+    "five iterations are compensated": """
+        id     | element               | on   | trigger    | loop                | next
+        book   | user task             |      |            | 5 times in sequence | undo
+        booked | compensation boundary | book |            |                     | cancel
+        cancel | task                  |      |            |                     |
+        undo   | end event             |      | compensate |                     |""",
     "a time is in the data": "id | element | trigger\nwait | catch event | after the value of delay",
     "twenty iterations wait": "id | element | loop\nask | user task | 20 times in parallel",
     "two pools talk": """
@@ -230,7 +236,16 @@ def test_a_task_may_be_completed_at_any_moment_before_a_timer(tmp_path):
 def test_a_loop_that_never_waits_is_endless_even_if_it_counts(tmp_path, rows, elements):
     found = examined(tmp_path, compiled(rows))
     assert (problems_of(found), found.bounds) == ({("endless", *elements)}, {})
-    assert "never answers" in found.faults[0].witness.remarks[0]
+    assert '"a" is held' in steps_of(found.faults[0])
+    assert verdict_of(found.faults[0], tmp_path) == "pass"
+
+
+def test_a_loop_with_no_task_to_hold_is_shown_by_the_step_limit(tmp_path):
+    [fault] = examined(
+        tmp_path, compiled("id | element | next\ns | start event | x\nx | exclusive gateway | x")
+    ).faults
+    assert (fault.kind, fault.elements, verdict_of(fault, tmp_path)) == ("endless", ("x",), "error")
+    assert "never answers the last request" in fault.witness.remarks[0]
 
 
 @pytest.mark.parametrize("element", ["end event", "user task", "parallel gateway"])

@@ -34,6 +34,8 @@ def linear(tree: Tree) -> Linear | None:
             return {path: Fraction(1)}
         case Unary("-", operand):
             return linear(Binary("-", Constant(0), operand))
+        case Binary("/", left, Constant(int() | float() as divisor)) if divisor and (terms := linear(left)):
+            return {key: each / Fraction(divisor) for key, each in terms.items()}
         case Binary("+" | "-" | "*" as symbol, left, right) if (one := linear(left)) and (
             other := linear(right)
         ):
@@ -85,11 +87,16 @@ class Boundaries:
         elif isinstance(tree, Binary):
             self.ordered.update(paths if tree.operator not in ("==", "!=") else ())
             self._add_comparison(tree, paths)
+        elif isinstance(tree, Unary) and isinstance(tree.operand, Lookup):
+            self.constants[tree.operand.path].append(None)  # For `empty`.
+        else:
+            self.unsolved.update(paths)
 
     def _add_comparison(self, tree: Binary, paths: list[DataPath]) -> None:
         terms = linear(Binary("-", tree.left, tree.right)) or {}
         offset, factors = terms.pop((), Fraction(0)), [factor for factor in terms.values() if factor]
-        if {type(tree.left), type(tree.right)} == {Lookup, Constant}:
+        sides = tree.left, tree.right
+        if all(any(isinstance(side, kind) for side in sides) for kind in (Lookup, Constant)):
             self.constants[paths[0]] += _constants(tree)
         elif len(paths) == len(factors) == 1:
             self.constants[paths[0]] += _number(-offset / factors[0])

@@ -55,9 +55,23 @@ class ModelFile:
         parts = (each for process in self.parts.values() for each in process.items())
         return {name for name, part in parts if part.kind == RECEIVE_TASK.tag}
 
+    @cached_property
+    def holdable(self) -> list[str]:
+        return [name for process in self.parts.values() for name, part in process.items() if part.can_be_held]
+
     def definitions(self, held: Collection[str]) -> Definitions:
-        own = [task for task in self.outside_work if task in held]
+        own = [task for task in self.holdable if task in held]
         return load_cached(with_held(self.xml, own) if own else self.xml)
+
+
+def described(files: Iterable[ModelFile], elements: Iterable[str]) -> str:
+    """With their labels, since a modeller makes up the ids."""
+    labels = {
+        name: part.label for file in files for parts in file.parts.values() for name, part in parts.items()
+    }
+    return ", ".join(
+        name if labels.get(name, "") in ("", name) else f'"{labels[name]}" ({name})' for name in elements
+    )
 
 
 def _can_interrupt_work(document: Document, node: Element) -> bool:

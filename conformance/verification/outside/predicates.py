@@ -69,6 +69,10 @@ def is_test(expression: Expression) -> bool:
     return isinstance(tree_of(expression), Unary | Binary) and can_be_boolean(expression)
 
 
+def denial(expression: Expression) -> Expression:
+    return _in_language_of(expression, Unary("not", tree_of(expression)))
+
+
 def _atoms(expression: Expression) -> Iterator[Expression]:
     """The comparisons and variables that it connects, or else itself. None is constant."""
     match tree_of(expression):

@@ -8,8 +8,8 @@ from math import floor, prod
 
 from conformance.verification.outside.boundaries import Boundaries, linear
 from conformance.verification.outside.formulas import COLLECTIONS, COUNTS, Write, formulas_of, leads_to
-from conformance.verification.outside.predicates import is_test, names_read, predicates_of
-from refengine.bpmn.language.evaluation import Evaluator, compile_expression
+from conformance.verification.outside.predicates import denial, is_test, names_read, predicates_of
+from refengine.bpmn.language.evaluation import Evaluator, compile_expression, compile_test
 from refengine.bpmn.language.expressions import Expression, Lookup, paths_read, tree_of
 from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import KINDS, Value, Variables
@@ -85,9 +85,13 @@ class Values:
         for atom in tests | predicates_of(written, writes).atoms:
             self.boundaries.add(atom, atom in tests)
             self._add_paths(paths_read(atom))
-            if atom in tests or not isinstance(tree_of(atom), Lookup):
-                for name in names_read(atom):
-                    self.atoms.setdefault(name, {})[atom] = compile_expression(atom)
+            evaluators = {atom: compile_expression(atom)}
+            if isinstance(tree_of(atom), Lookup):
+                # JUEL is stricter with a condition that is one variable than with an operand.
+                as_tests = {atom: compile_test(atom), denial(atom): compile_expression(denial(atom))}
+                evaluators = {**as_tests} if atom in tests else {}
+            for name in names_read(atom):
+                self.atoms.setdefault(name, {}).update(evaluators)
         self._add_paths(self.formulas.wakers)
 
     def _add_uses(self) -> None:

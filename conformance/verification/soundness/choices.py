@@ -46,7 +46,8 @@ class Choices:
         owners = self.offer.local_variables(self.values.of)
         own = {name: instance.locals.get(owner, {}) for name, owner in owners.items()}
         self.variables[_LOCAL] = {name: held[name] for name, held in own.items() if name in held}
-        noticed = (name for name in sorted(self.watched[instance.number]) if not self.offer.is_local(name))
+        awake = sorted(self.watched[instance.number] & self.values.of.keys())
+        noticed = (name for name in awake if not self.offer.is_local(name))
         self.carried = [*((_LOCAL, name) for name in owners), *((instance.number, name) for name in noticed)]
 
     def _start(self, process: Process) -> None:

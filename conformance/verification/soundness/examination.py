@@ -8,7 +8,7 @@ from attrs import Factory, define, evolve
 from conformance.errors import InputError
 from conformance.verification.exploring.addressing import NOTHING_FOLLOWS
 from conformance.verification.exploring.search import Search
-from conformance.verification.outside.models import ModelFile, callees, linked_groups
+from conformance.verification.outside.models import ModelFile, callees, described, linked_groups
 from conformance.verification.outside.values import Values
 from conformance.verification.soundness.graph import Budget, Graph
 from conformance.verification.soundness.problems import Diagnosis, Problem
@@ -111,16 +111,13 @@ def _add_unreached(
     found: Examination, graph: Graph, files: Sequence[ModelFile], processes: list[str]
 ) -> None:
     vertices = graph.vertices.values()
-    reached = graph.reached | {
-        (place.process, place.element) for each in vertices for place in each.world.marking
-    }
     parts = {process: file.parts[process] for file in files for process in processes if process in file.parts}
     # A compensation boundary never fires: its handler speaks for it.
     left = [
         (process, name)
         for process in parts
         for name, part in parts[process].items()
-        if (process, name) not in reached and (part.is_reported or part.kind != "boundaryEvent")
+        if (process, name) not in graph.reached and (part.is_reported or part.kind != "boundaryEvent")
     ]
     certain = set(left)
     for world in {
@@ -130,5 +127,5 @@ def _add_unreached(
     found.undecided += [name for process, name in left if (process, name) not in certain]
     for process in parts:
         if elements := tuple(name for name in parts[process] if (process, name) in certain):
-            message = f"no token of {process} ever comes to {', '.join(elements)}"
+            message = f"no token of {process} ever comes to {described(files, elements)}"
             found.problems.append(Problem("unreached", elements, message))

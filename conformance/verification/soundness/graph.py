@@ -6,11 +6,13 @@ from collections.abc import Hashable, Iterator
 from attrs import Factory, define
 
 from conformance.verification.exploring import memory
+from conformance.verification.soundness.culprits import in_the_model
 from conformance.verification.soundness.tracing import first_caller
 from conformance.verification.soundness.transitions import Environment, Move, Transition
 from conformance.verification.soundness.worlds import Keys, Place, World, active
 from refengine import Engine, Instance, State
 from refengine.elements.compensation.log import Visit
+from refengine.elements.loops.multi_instance import MultiInstance
 from refengine.errors import OUR_LIMIT
 
 MAX_TOKENS = 3
@@ -150,15 +152,18 @@ def _growth(vertex: Vertex) -> str:
         if any(_has_piled_up(place, each.world.marking, marking) for each in vertex.ancestors()):
             things = "instances of" if place.element == place.process else "tokens at"
             return f"{things} {place.element} pile up, and were followed up to {MAX_TOKENS}"
-    for scope in (scope for each in active(vertex.world.engine) for scope in each.scopes.values()):
-        logged = Counter(
-            each.activity for each in scope.memory.values() if isinstance(each, Visit) and each.turn
-        )
-        for activity in (name for name, count in logged.items() if count > MAX_TOKENS):
-            return (
-                f"completions of {activity} to be compensated pile up, and were followed up to {MAX_TOKENS}"
-            )
+    for activity in _piled_up_for_compensation(vertex.world):
+        return f"completions of {activity} to be compensated pile up, and were followed up to {MAX_TOKENS}"
     return ""
+
+
+def _piled_up_for_compensation(world: World) -> Iterator[str]:
+    """Only a visit in a loop has a turn, and the iterations of a multi-instance activity have an end."""
+    for token, scope in (each for instance in active(world.engine) for each in instance.scopes.items()):
+        if not isinstance(token.node, MultiInstance):
+            visits = (each for each in scope.memory.values() if isinstance(each, Visit) and each.turn)
+            logged = Counter(in_the_model(visit.activity) for visit in visits)
+            yield from (activity for activity, count in logged.items() if count > MAX_TOKENS)
 
 
 def _has_piled_up(place: Place, earlier: Counter[Place], marking: Counter[Place]) -> bool:

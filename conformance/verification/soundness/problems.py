@@ -1,16 +1,17 @@
 """What is wrong with a model, each with the shortest way there; and what the search leaves open."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Literal
 
 from attrs import Factory, define, evolve, frozen
 
 from conformance.scenarios.scenario import Step
-from conformance.verification.outside.models import dispatches_of
+from conformance.verification.outside.models import described, dispatches_of
 from conformance.verification.outside.stimuli import Stimulus, labels
 from conformance.verification.soundness.culprits import failing_element, in_the_model, spinning_elements
 from conformance.verification.soundness.graph import Graph, Vertex
+from conformance.verification.soundness.spins import held_laps
 from conformance.verification.soundness.tracing import first_caller
 from conformance.verification.soundness.transitions import Move, Transition
 from conformance.verification.soundness.traps import Deadlock, Livelock, Traps
@@ -21,8 +22,10 @@ from conformance.verification.soundness.witnesses import (
     Witness,
     family_of,
     sole_instance,
+    steps_of,
     the_instance,
     where_it_waits,
+    within,
 )
 from conformance.verification.soundness.worlds import Place, active, places_in
 from refengine import Engine, Instance
@@ -31,6 +34,7 @@ from refengine.elements.message.letters import Address
 Kind = Literal["stuck", "endless", "failed", "unreached"]
 
 _NEVER_SETTLES = "The engine never answers the last request, so `run` stops there, at a limit."
+_ONE_LAP = "Holding {} shows one lap. Without that step, the engine never answers."
 _BY_SCHEDULE = "It takes a particular schedule, so a correct engine may fail this scenario. One such is:"
 
 
@@ -56,7 +60,11 @@ class Diagnosis:
         for trap in Traps(self.graph).find():
             if (key := trap.places if isinstance(trap, Deadlock) else trap.elements) not in told:
                 told.add(key)
-                self._add_deadlock(trap) if isinstance(trap, Deadlock) else self._add_livelock(trap)
+                match trap:
+                    case Deadlock():
+                        self._add_deadlock(trap)
+                    case Livelock():
+                        self._add_livelock(trap)
         for vertex, move in self.graph.spins:
             if move.reached not in told:
                 told.add(move.reached)
@@ -74,13 +82,16 @@ class Diagnosis:
         first = _first_at(engine, deadlock.places[0])
         elements = tuple(dict.fromkeys(place.element for place in deadlock.places))
         nodes = [engine.processes[place.process].nodes[place.element] for place in deadlock.places]
-        causes = (f"{node.id} {'waits in vain' if node.is_wait_state else 'holds a token'}" for node in nodes)
-        message = f"an instance of {first.process.id} can never end: {', and '.join(dict.fromkeys(causes))}"
+        verbs = {node.id: "waits in vain" if node.is_wait_state else "holds a token" for node in nodes}
+        causes = (f"{self._described([name])} {verb}" for name, verb in verbs.items())
+        message = f"an instance of {first.process.id} can never end: {', and '.join(causes)}"
         shows = _stands_as(engine, first)
         rehearsal = self.stage.simplified(self._rehearse(way, shows), shows)
         unnamed = sole_instance(rehearsal.stimuli)
         checks = [*where_it_waits(engine, first, unnamed), *self._not_passed(deadlock, first, unnamed)]
-        self._add(Problem("stuck", elements, message), rehearsal, [*_steps(rehearsal.stimuli), *checks])
+        self._add_settled(
+            Problem("stuck", elements, message), rehearsal, [*steps_of(rehearsal.stimuli), *checks]
+        )
 
     def _another_could_serve(self, place: Place) -> bool:
         """Its message has no name to be sent by, and some instance of another process does send it."""
@@ -102,9 +113,7 @@ class Diagnosis:
             joins = dict.fromkeys(join for scope in instance.scopes.values() for join in scope.held)
             for name in dict.fromkeys(in_the_model(flow.target) for join in joins for flow in join.outgoing):
                 if parts[name].is_reported and (process.id, name) not in passed:
-                    yield Step(
-                        "Then", f'"{name}" has not fired' + ("" if label == unnamed else f' in "{label}"')
-                    )
+                    yield Step("Then", f'"{name}" has not fired{within(label, unnamed)}')
 
     def _add_livelock(self, livelock: Livelock) -> None:
         way, around = livelock.vertex.way(), lap(self.graph, livelock)
@@ -112,27 +121,34 @@ class Diagnosis:
         place = next(each for each in livelock.vertex.world.marking if each.family == livelock.family)
         first = _first_at(engine, place)
         elements = self._in_order(livelock.elements)
-        message = f"an instance of {livelock.family} can never end: it goes round {', '.join(elements)}"
+        message = f"an instance of {livelock.family} can never end: it goes round {self._described(elements)}"
         rehearsal = self._rehearse([*way, *around], _stands_as(last, last.instances[first.number]))
         moves, unnamed = self._stimuli([*way, *around]), sole_instance(rehearsal.stimuli)
         steps = []
         for part, state in ((moves[: len(way)], engine), (moves[len(way) :], last)):
             steps += [each.step(unnamed) for each in with_time_joined([s for move in part for s in move])]
             steps += where_it_waits(state, state.instances[first.number], unnamed)
-        self._add(Problem("endless", elements, message), rehearsal, steps)
+        self._add_settled(Problem("endless", elements, message), rehearsal, steps)
 
     def _add_spin(self, vertex: Vertex, move: Move) -> None:
-        way = [*vertex.way(), Transition(move, (), vertex.world)]
-        rehearsal = self._rehearse(way, lambda engine: False)
+        rehearsal = self._rehearse([*vertex.way(), Transition(move, (), vertex.world)], lambda engine: False)
         trail, stimuli = rehearsal.found.endless, rehearsal.stimuli
         spinning = spinning_elements(rehearsal.search, trail, self.stage.values) if trail else move.reached
         elements = self._in_order(spinning)
-        message = f"the engine never settles: it goes round {', '.join(elements)} without waiting"
-        unnamed = sole_instance(stimuli)
-        who = next((each.instance for each in reversed(stimuli) if each.instance), "")
-        who = who or f"{min(spinning)[0]}#1"
-        steps = [*_steps(stimuli), Step("Then", f"{the_instance(who, unnamed)} is active")]
-        self._add(Problem("endless", elements, message), rehearsal, steps, is_spin=True)
+        message = f"the engine never settles: it goes round {self._described(elements)} without waiting"
+        problem = Problem("endless", elements, message, needs_schedule=not rehearsal.is_certain)
+        if (problem.kind, elements) in self.problems or not self._is_borne_out(
+            problem, rehearsal, bool(trail)
+        ):
+            return
+        for held_lap in held_laps(self.stage, rehearsal, spinning) if rehearsal.is_certain else ():
+            witness = self._witness(problem, held_lap.held, held_lap.steps, _ONE_LAP.format(held_lap.task))
+            if witness.always_holds():
+                self._add(problem, witness, rehearsal)
+                return
+        who = next((each.instance for each in reversed(stimuli) if each.instance), f"{min(spinning)[0]}#1")
+        steps = [*steps_of(stimuli), Step("Then", f"{the_instance(who, sole_instance(stimuli))} is active")]
+        self._add(problem, self._witness(problem, rehearsal.held, steps, _NEVER_SETTLES), rehearsal)
 
     def _add_failure(self, vertex: Vertex, transition: Transition, number: int) -> None:
         engine = transition.world.engine
@@ -148,31 +164,41 @@ class Diagnosis:
         for ending in rehearsal.showing[:1]:
             twin = labels(ending.engine).index(names[number])
             element = failing_element(rehearsal.search, ending.trail, self.stage.values, twin, failed.failure)
-        message = f"an instance of {failed.process.id} fails{element and f' at {element}'}: {failed.failure}"
+        where = element and f" at {self._described([element])}"
+        message = f"an instance of {failed.process.id} fails{where}: {failed.failure}"
         who = the_instance(
             names[first_caller(engine.instances, failed).number], sole_instance(rehearsal.stimuli)
         )
-        steps = [*_steps(rehearsal.stimuli), Step("Then", f"{who} has failed")]
-        self._add(Problem("failed", (element or failed.process.id,), message), rehearsal, steps)
+        steps = [*steps_of(rehearsal.stimuli), Step("Then", f"{who} has failed")]
+        self._add_settled(Problem("failed", (element or failed.process.id,), message), rehearsal, steps)
 
-    def _add(self, problem: Problem, rehearsal: Rehearsal, steps: list[Step], is_spin: bool = False) -> None:
-        found = rehearsal.found
-        if found.complete and not (found.endless if is_spin else rehearsal.showing):
-            # Zones only approximate the calendar.
+    def _add_settled(self, problem: Problem, rehearsal: Rehearsal, steps: list[Step]) -> None:
+        if self._is_borne_out(problem, rehearsal, bool(rehearsal.showing)):
+            witness = self._witness(problem, rehearsal.held, steps)
+            is_certain = rehearsal.is_certain and witness.always_holds()
+            self._add(evolve(problem, needs_schedule=not is_certain), witness, rehearsal)
+
+    def _is_borne_out(self, problem: Problem, rehearsal: Rehearsal, has_shown: bool) -> bool:
+        """Zones only approximate the calendar, so the real clock has the last word."""
+        if rehearsal.found.complete and not has_shown:
             self.graph.bounds[f"no way with real times was found to this: {problem.message}"] = None
-            return
-        holds = (Step("Given", f'"{task}" is held') for task in sorted(rehearsal.held))
+            return False
+        return True
+
+    def _witness(self, problem: Problem, held: Collection[str], steps: list[Step], *remarks: str) -> Witness:
+        holds = (Step("Given", f'"{task}" is held') for task in sorted(held))
         name = f"{problem.kind} at {', '.join(problem.elements)}"
-        witness = Witness(name, (_NEVER_SETTLES,) * is_spin, self.stage.files, (*holds, *steps))
-        is_certain = rehearsal.is_certain and (is_spin or witness.always_holds())
-        if not is_certain:
-            witness = evolve(
-                witness, remarks=(*witness.remarks, _BY_SCHEDULE, *rehearsal.schedule(self.stage.values))
-            )
-        problem = evolve(
-            problem, witness=witness if witness.can_be_written else None, needs_schedule=not is_certain
-        )
-        self.problems.setdefault((problem.kind, problem.elements), problem)
+        return Witness(name, remarks, self.stage.files, (*holds, *steps))
+
+    def _add(self, problem: Problem, witness: Witness, rehearsal: Rehearsal) -> None:
+        if problem.needs_schedule:
+            schedule = rehearsal.schedule(self.stage.values)
+            witness = evolve(witness, remarks=(*witness.remarks, _BY_SCHEDULE, *schedule))
+        shown = evolve(problem, witness=witness if witness.can_be_written else None)
+        self.problems.setdefault((problem.kind, problem.elements), shown)
+
+    def _described(self, elements: Iterable[str]) -> str:
+        return described(self.stage.files, elements)
 
     def _stimuli(self, way: Sequence[Transition]) -> list[list[Stimulus]]:
         return stimuli_along(way, self.graph.environment.given)
@@ -184,7 +210,7 @@ class Diagnosis:
             held, with_time_joined([s for move in self._stimuli(way) for s in move]), shows
         )
 
-    def _in_order(self, elements: frozenset[tuple[str, str]] | set[tuple[str, str]]) -> tuple[str, ...]:
+    def _in_order(self, elements: Iterable[tuple[str, str]]) -> tuple[str, ...]:
         """That of the files."""
         named = {(process, in_the_model(name)) for process, name in elements}
         parts = (
@@ -194,10 +220,6 @@ class Diagnosis:
             for name in file.parts[process]
         )
         return tuple(name for process, name in parts if (process, name) in named)
-
-
-def _steps(stimuli: Sequence[Stimulus]) -> list[Step]:
-    return [stimulus.step(sole_instance(stimuli)) for stimulus in stimuli]
 
 
 def _first_at(engine: Engine, place: Place) -> Instance:

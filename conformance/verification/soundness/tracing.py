@@ -43,6 +43,7 @@ class Trace:
     reached: dict[tuple[str, str], None] = Factory(dict)  # By process and id.
     unprovided: set[int] = Factory(set)  # The first callers of those that read what they lacked.
     ended: set[str] = Factory(set)  # The processes of the instances that ended, called ones apart.
+    come_to: set[tuple[str, str]] = Factory(set)  # Also the joins that hold a token and never pass it on.
     crowded: dict[tuple[str, str], None] = Factory(dict)  # Where a schedule left tokens behind.
     has_recounted: bool = False  # A schedule passed twice where the values allow for once.
 
@@ -137,6 +138,7 @@ class _TracingTracks(IndexedTracks):
             super().enter(instance, node, scope)
 
     def follow(self, instance: Instance, flows: Sequence[Flow], scope: Token) -> None:
+        self.observer.trace.come_to.update((instance.process.id, flow.target) for flow in flows)
         for join, arrived in instance.scopes[scope].held.items():
             for flow in (each for each in flows if each in arrived):
                 arrived[flow] -= self.observer.leaves_behind(instance, join, arrived[flow])

@@ -133,7 +133,7 @@ class Environment:
             frozenset(trace.unprovided - choices.families.keys()),
             frozenset(trace.ended),
         )
-        found.reached |= move.reached
+        found.reached |= move.reached | trace.come_to
         for _, element in trace.crowded:
             found.bounds[
                 f"tokens at {element} pile up within one step, and were followed up to {MAX_CROWD}"

@@ -93,13 +93,17 @@ class Stage:
     values: Values
     reduce: bool
 
+    @property
+    def holdable(self) -> set[str]:
+        return {task for file in self.files for task in file.holdable}
+
     def rehearse(
         self, held: Collection[str], stimuli: Sequence[Stimulus], shows: Callable[[Engine], bool]
     ) -> Rehearsal:
         try:
             engine = deployed(self.files, held, Tracer(self.values))
         except ModelError:  # What a task writes is refused unless it is held.
-            held = [task for file in self.files for task in file.outside_work]
+            held = {*held, *(task for file in self.files for task in file.outside_work)}
             engine = deployed(self.files, held, Tracer(self.values))
         addressing = Addressing(by_number=any(each.iteration or "#" in each.instance for each in stimuli))
         requests = [each.request() for each in stimuli]
@@ -139,6 +143,14 @@ def sole_instance(stimuli: Sequence[Stimulus]) -> str:
     """The one that a scenario need not name, if there is one."""
     started = [each.instance for each in stimuli if each.op == "start"]
     return started[0] if len(started) == 1 else ""
+
+
+def steps_of(stimuli: Sequence[Stimulus]) -> list[Step]:
+    return [stimulus.step(sole_instance(stimuli)) for stimulus in stimuli]
+
+
+def within(label: str, unnamed: str) -> str:
+    return "" if label == unnamed else f' in "{label}"'
 
 
 def the_instance(label: str, unnamed: str) -> str:
