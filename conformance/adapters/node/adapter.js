@@ -1,20 +1,26 @@
 // The protocol's operations. An engine runs one instance, so what joins instances is here.
 import FakeTimers from '@sinonjs/fake-timers';
 
-import { Instance } from './instance.js';
-import { readModel } from './model.js';
+import { File, Model } from './model.js';
 import { LimitReached, Refusal } from './refusal.js';
+import { Run } from './run.js';
+import { Schedule } from './schedule.js';
 
-export const OPERATIONS = `hello reset deploy start complete fail set signal message advance
+export const OPERATIONS = `hello reset deploy start complete fail set signal message correlate advance restart
   observe`.split(/\s+/);
 
 const CAPABILITIES = `conditional signal message timer repeating-timer boundary non-interrupting event-gateway
   sub-process event-sub-process signal-start signal-end terminate multiple-definitions script set
   inclusive-gateway transaction ad-hoc-sub-process link error escalation compensate cancel parallel-multiple
-  fail standard-loop multi-instance`.split(/\s+/);
-const ASSISTS = `re-evaluate sub-process-variables carry-signals start-on-signal match-by-name
+  fail standard-loop multi-instance loop-output call-activity data-association address iteration receive-by-id
+  message-payload correlate message-start message-throw message-flow calendar timer-start timer-expression
+  restart schedule`.split(/\s+/);
+const ASSISTS = `re-evaluate sub-process-variables loop-counters store-loop-output pass-call-data carry-signals
+  carry-messages start-on-signal start-on-message start-on-timer run-long-timers match-by-name
   count-queued-tokens`.split(/\s+/);
 const ROUND_LIMIT = 250;
+const PAUSE_LIMIT = 100_000;
+const LONGEST_TIMEOUT = 2 ** 31 - 2; // In milliseconds: under 25 days.
 
 function milliseconds(duration) {
   const parts = /^P(?:(\d+)W)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:(\d+(?:\.\d+)?)S)?)?$/.exec(duration);
@@ -31,7 +37,7 @@ export class Adapter {
       now: Date.UTC(2030, 0, 1),
       toFake: ['Date', 'setTimeout', 'clearTimeout'],
     });
-    this.reset();
+    this.reset({});
   }
 
   hello() {
@@ -40,67 +46,93 @@ export class Adapter {
       name: 'bpmn-engine',
       version,
       dialect: 'javascript',
+      plain_tasks: true,
       capabilities: CAPABILITIES,
       assists: ASSISTS,
     };
   }
 
-  reset() {
+  reset({ seed }) {
     this.clock.reset();
-    this.models = new Map(); // By process.
-    this.instances = [];
-    this.broadcasts = [];
+    this.deployed = new Map(); // These two are by process.
+    this.models = new Map();
+    this.instances = new Set();
+    this.standingBy = new Set(); // Each waits at a timer start event, and is no instance until that fires.
+    this.deliveries = [];
     this.assists = new Set();
+    this.schedule = seed ? new Schedule(seed) : undefined;
   }
 
   async deploy({ xml }) {
-    const model = await readModel(this.Engine, xml);
-    for (const process of model.processes) this.models.set(process, model);
+    const file = await File.read(this.Engine, xml);
+    this.builtInExpressions ??= new this.Engine().environment.expressions;
+    this.models.clear();
+    for (const process of file.processes) this.deployed.set(process, file);
+    for (const run of this.standingBy) {
+      if (!file.processes.includes(run.root.process)) continue;
+      run.dropTimers();
+      this.standingBy.delete(run);
+    }
+    for (const process of file.processes) {
+      for (const { id } of file.timerStarts(process)) {
+        const run = await this.#newRun({ process, onlyStart: id });
+        this.standingBy.add(run);
+        await run.start();
+      }
+    }
+    await this.#settle();
   }
 
-  async start({ process, instance, variables = {} }) {
-    if (!this.models.has(process)) throw new Refusal('engine', `there is no executable process '${process}'`);
-    if (this.instances.some(({ name }) => name === instance)) {
+  async start({ process, instance, variables }) {
+    if (!this.deployed.has(process)) throw new Refusal('engine', `there is no executable process '${process}'`);
+    if ([...this.instances].some(({ name }) => name === instance)) {
       throw new Refusal('engine', `there is already an instance '${instance}'`);
     }
-    await this.#create(instance, process, variables);
+    await this.#create({ name: instance, process, variables });
     await this.#settle();
   }
 
-  async complete({ instance, element, variables = {} }) {
-    this.#active(instance).complete(element, variables);
+  async complete({ element, iteration, variables = {}, ...address }) {
+    const instance = this.#active(address);
+    instance.run.complete(instance.task(element, iteration), variables);
     await this.#settle();
   }
 
-  async fail({ instance, element, code, variables = {} }) {
-    this.#active(instance).fail(element, code, variables);
+  async fail({ element, iteration, code, variables = {}, ...address }) {
+    const instance = this.#active(address);
+    instance.run.fail(instance.task(element, iteration), code, variables);
     await this.#settle();
   }
 
-  async set({ instance, variables }) {
-    this.#active(instance).write(variables);
+  async set({ variables, ...address }) {
+    const instance = this.#active(address);
+    instance.run.set(instance, variables);
     await this.#settle();
   }
 
   async signal({ name }) {
-    this.#announce(name, null);
+    this.announce(name, null);
     await this.#settle();
   }
 
-  async message({ instance, name }) {
-    const caught = this.#active(instance).deliver('bpmn:Message', name);
-    await this.#settle();
-    if (!caught) throw new Refusal('not-waiting', `nothing is waiting for the message '${name}'`);
+  async message({ name, variables, ...address }) {
+    const instance = this.#active(address);
+    await this.#expect(instance.run.receive(instance, name, variables), name);
+  }
+
+  /** The engine refuses a model that has keys, so no wait has one to match. */
+  async correlate({ name, variables }) {
+    await this.#expect(await this.#publish({ name, variables }, null), name);
   }
 
   /** One timer at a time. The timer that marks the end is the newest, so it fires after any due with it. */
   async advance({ duration }) {
     const end = this.clock.now + milliseconds(duration);
     for (let arrived = false; !arrived;) {
-      // A longer delay would overflow, as in a real `setTimeout`.
+      this.#setLongTimers();
       const mark = setTimeout(
         () => (arrived = this.clock.now === end),
-        Math.min(end - this.clock.now, 2 ** 31 - 1),
+        Math.min(end - this.clock.now, LONGEST_TIMEOUT),
       );
       try {
         this.clock.next();
@@ -113,52 +145,143 @@ export class Adapter {
     }
   }
 
+  async restart() {
+    for (const run of [...this.#running(), ...this.standingBy]) await run.restart();
+    await this.#settle();
+  }
+
   observe() {
-    const instances = this.instances.map((each) => each.describe()); // This too may use an assist.
+    const listed = [...this.instances];
+    const instances = listed.map((each) => each.describe(listed)); // This too may use an assist.
     return { instances, assists: [...this.assists].sort() };
+  }
+
+  list(instance) {
+    if (this.standingBy.delete(instance.run)) {
+      this.assists.add('start-on-timer');
+      this.instances.add(instance.run.root);
+    }
+    this.instances.add(instance);
+  }
+
+  /** The engine itself delivers a throw inside the thrower. */
+  announce(name, thrower) {
+    const others = this.#running().filter((each) => each !== thrower);
+    this.deliveries.push(() => this.#broadcast(name, others, Boolean(thrower) || others.length > 1));
+  }
+
+  post(message, sender) {
+    this.deliveries.push(() => (message.target ? this.#follow(message) : this.#publish(message, sender)));
+  }
+
+  async #expect(caught, name) {
+    await this.#settle();
+    if (!caught) throw new Refusal('not-waiting', `nothing is waiting for the message '${name}'`);
   }
 
   /** The assists act only while the engine is at rest: a call from one of its listeners would cut into a step. */
   async #settle() {
-    for (let round = 0; round < ROUND_LIMIT; round++) {
-      const written = this.instances.filter((each) => each.written);
-      for (const instance of written) instance.reEvaluate();
-      if (!written.length && !this.broadcasts.length) return;
-      for (const broadcast of this.broadcasts.splice(0)) await this.#broadcast(broadcast);
+    for (const run of this.standingBy) if (run.failure) this.list(run.root);
+    for (let pauses = 0; pauses < PAUSE_LIMIT; pauses++) {
+      await this.#assist();
+      if (!this.schedule?.release()) return;
     }
-    this.broadcasts = [];
+    throw new LimitReached(`the engine has not settled in ${PAUSE_LIMIT} tasks; does the model loop?`);
+  }
+
+  async #assist() {
+    for (let round = 0; round < ROUND_LIMIT; round++) {
+      const written = [...this.instances].filter((each) => each.written);
+      for (const instance of written) instance.run.reEvaluate(instance);
+      if (!written.length && !this.deliveries.length) return;
+      for (const deliver of this.deliveries.splice(0)) await deliver();
+    }
+    this.deliveries = [];
     throw new LimitReached(`the engine has not settled in ${ROUND_LIMIT} rounds; does the model loop?`);
   }
 
-  /** The engine itself delivers a throw inside the thrower. */
-  #announce(name, thrower) {
-    const others = this.instances.filter((each) => each.state === 'active' && each !== thrower);
-    this.broadcasts.push({ name, others, carried: Boolean(thrower) || others.length > 1 });
+  /** The engine lists a timer that is too long for `setTimeout`, and never sets it. */
+  #setLongTimers() {
+    for (const { engine } of [...this.#running(), ...this.standingBy]) {
+      const { timers } = engine.environment;
+      for (const timer of timers.executing) {
+        const left = timer.expireAt - this.clock.now;
+        if (timer.timerRef || left > LONGEST_TIMEOUT) continue;
+        timer.timerRef = setTimeout(() => {
+          this.assists.add('run-long-timers');
+          timers.clearTimeout(timer);
+          timer.callback(...timer.args);
+        }, left);
+      }
+    }
   }
 
-  async #broadcast({ name, others, carried }) {
-    for (const instance of others) {
-      const deliver = () => instance.deliver('bpmn:Signal', name);
-      if (carried) instance.assisting('carry-signals', deliver);
-      else deliver();
+  async #broadcast(name, others, carried) {
+    for (const run of others) {
+      if (carried) run.assisting('carry-signals', () => run.broadcast(name));
+      else run.broadcast(name);
     }
-    for (const [process, model] of this.models) {
-      if (!model.startsOn(process, name)) continue;
+    for (const [process, file] of this.deployed) {
+      if (!file.startOn(process, 'signalRef', name)) continue;
       this.assists.add('start-on-signal');
-      (await this.#create(null, process, {})).deliver('bpmn:Signal', name);
+      (await this.#create({ process })).broadcast(name);
     }
   }
 
-  async #create(name, process, variables) {
-    const instance = new Instance(name, process, this.models.get(process), variables, this.assists);
-    this.instances.push(instance);
-    await instance.start(this.Engine, (signal) => this.#announce(signal, instance));
-    return instance;
+  /** Offers a message to each instance in turn, oldest first. Returns whether anything took it. */
+  async #publish({ name, variables }, sender) {
+    const others = [...this.instances].filter(({ state, run }) => state === 'active' && run !== sender);
+    if (others.some((each) => each.run.receive(each, name, variables))) {
+      if (sender || others.length > 1) this.assists.add('carry-messages');
+      return true;
+    }
+    for (const [process, file] of this.deployed) {
+      const start = file.startOn(process, 'messageRef', name);
+      if (!start) continue;
+      const run = await this.#createOnMessage(process, start.id);
+      return run.receive(run.root, name, variables);
+    }
+    return false;
   }
 
-  #active(name) {
-    const instance = this.instances.find((each) => each.name === name);
-    if (!instance) throw new Refusal('engine', `there is no instance '${name}'`);
+  /** Takes a message along its flow. */
+  async #follow({ target: { processId: process, id }, variables }) {
+    let receivers = [...this.instances].filter((each) => each.process === process && each.runsOf(id).length);
+    if (!receivers.length && this.deployed.get(process)?.starts(process).some((start) => start.id === id)) {
+      receivers = [(await this.#createOnMessage(process, id)).root];
+    }
+    const [wait] = receivers[0]?.runsOf(id) ?? [];
+    if (!wait || wait.type === 'bpmn:UserTask') return;
+    this.assists.add('carry-messages');
+    receivers[0].run.complete(wait, variables);
+  }
+
+  #createOnMessage(process, onlyStart) {
+    this.assists.add('start-on-message');
+    return this.#create({ process, onlyStart });
+  }
+
+  async #create(options) {
+    const run = await this.#newRun(options);
+    this.list(run.root);
+    await run.start();
+    return run;
+  }
+
+  async #newRun(options) {
+    const { process } = options;
+    if (!this.models.has(process)) this.models.set(process, await Model.of(this.Engine, process, this.deployed));
+    return new Run(this, this.models.get(process), options);
+  }
+
+  #running() {
+    return [...new Set([...this.instances].map(({ run }) => run))].filter(({ isOver }) => !isOver);
+  }
+
+  #active({ instance: name, process, nth }) {
+    const named = [...this.instances].filter((each) => each.name === name);
+    const instance = name === null ? named.filter((each) => each.process === process)[nth - 1] : named[0];
+    if (!instance) throw new Refusal('engine', `there is no instance '${name ?? `${process}#${nth}`}'`);
     if (instance.state !== 'active') throw new Refusal('not-waiting', `the instance has ${instance.state}`);
     return instance;
   }

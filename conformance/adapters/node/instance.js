@@ -1,9 +1,7 @@
-// One run of one process, on an engine of its own: driving it, and seeing what it does.
-import { isDeepStrictEqual } from 'node:util';
-
-import { iterations, runsOf } from './loops.js';
+// The adapter's journal of one process instance, and what the engine shows of it.
+import { runsOf } from './loops.js';
 import { Refusal } from './refusal.js';
-import { scripts } from './scripts.js';
+import { Variables, variablesOf } from './variables.js';
 
 const HOLDERS = [
   'bpmn:UserTask',
@@ -17,6 +15,10 @@ function holdsToken({ type, eventDefinitions = [] }) {
   return HOLDERS.includes(type) && !eventDefinitions.some((each) => each.type === 'bpmn:LinkEventDefinition');
 }
 
+function isCompletedById({ type, behaviour }) {
+  return type === 'bpmn:UserTask' || (type === 'bpmn:ReceiveTask' && !behaviour.messageRef);
+}
+
 /** The running activities, those inside sub-processes included. */
 function running(apis) {
   return apis.flatMap((api) => {
@@ -25,131 +27,44 @@ function running(apis) {
   });
 }
 
-function awaits({ behaviour, eventDefinitions = [] }, id) {
-  return behaviour.messageRef?.id === id || eventDefinitions.some(({ reference }) => reference?.id === id);
-}
-
 export class Instance {
-  state = 'active';
   completed = [];
   written = false;
-  consumed = 0;
   copies = new Map(); // By sub-process: the variables that the engine would give it, left to itself.
 
-  constructor(name, process, model, variables, assists) {
-    Object.assign(this, { name, process, model, variables, assists });
+  /** `engineProcess` is set when it begins, and again after each restart. */
+  constructor(run, name, process, caller) {
+    Object.assign(this, { run, name, process, caller });
   }
 
-  async start(Engine, onThrow) {
-    // The engine copies `variables` shallowly into each scope, so one object under it is shared by all.
-    const engine = new Engine({
-      sourceContext: this.model.source,
-      scripts: scripts(this),
-      extensions: iterations((id) => this.completed.push(id)),
-      variables: { data: this.variables },
-    });
-    [this.definition] = await engine.getDefinitions();
-    const on = (event, listener) =>
-      this.definition.broker.subscribeTmp('event', event, (_, { content }) => listener(content), {
-        noAck: true,
-      });
-    let terminated = false;
-    on('activity.end', ({ id, isMultiInstance }) => {
-      if (!isMultiInstance) this.completed.push(id);
-    });
-    on('activity.enter', ({ id, isSubProcess, parent }) => {
-      if (isSubProcess) this.copies.set(id, this.copies.get(parent.id) ?? { ...this.variables });
-    });
-    on('activity.consumed', () => this.consumed++);
-    on('activity.signal', ({ message }) => onThrow(message.name));
-    on('process.terminate', ({ id }) => (terminated ||= this.model.scopeOf(id) === this.process));
-    this.drive(() =>
-      this.definition.run({ processId: this.process }, (error) => {
-        this.failure = error?.message;
-        this.state = error ? 'failed' : terminated ? 'terminated' : 'completed';
-      }),
-    );
+  get state() {
+    if (this.run.failure && (!this.caller || !this.outcome || this.erred)) return 'failed';
+    return this.outcome ?? 'active';
   }
 
-  /** The engine does all its work inside the call. A crash must not pass for a failure that a scenario expects. */
-  drive(call) {
-    if (this.state !== 'active') return;
-    try {
-      call();
-    } catch (error) {
-      [this.state, this.failure] = ['failed', `the engine threw ${error}`];
-      throw new Refusal('engine', this.failure);
-    }
-    if (/Maximum call stack/.test(this.failure))
-      throw new Refusal('engine', `${this.failure}; does the model loop?`);
-  }
-
-  /** Reports the assist if `action` had any effect, even one that ended in an error. */
-  assisting(assist, action) {
-    const progress = () => [this.state, this.completed.length, this.consumed];
-    const before = progress();
-    try {
-      action();
-    } finally {
-      if (!isDeepStrictEqual(before, progress())) this.assists.add(assist);
-    }
-  }
-
-  /** Told of each value that the condition or script of an element reads or writes. */
-  touched(element, name, value) {
-    const copy = this.copies.get(this.model.scopeOf(element));
-    if (copy && !isDeepStrictEqual(copy[name], value)) this.assists.add('sub-process-variables');
-  }
-
-  write(variables) {
-    Object.assign(this.variables, variables);
-    this.written ||= Object.keys(variables).length > 0;
-  }
-
-  complete(element, variables) {
-    this.#end(element, variables, (task) => task.signal());
-  }
-
-  /** `task.fail` sends the same message, but puts the error where the task does not look for its code. */
-  fail(element, code, variables) {
-    this.#end(element, variables, (task) => task.sendApiMessage('error', { code, message: `error ${code}` }));
-  }
-
-  #end(element, variables, call) {
-    const task = this.activities().find(
-      ({ owner }) => owner.id === element && owner.type === 'bpmn:UserTask',
-    );
-    if (!task) throw new Refusal('not-waiting', `the user task '${element}' is not waiting`);
-    this.write(variables);
-    this.drive(() => call(runsOf(task)[0]));
-  }
-
-  /** The engine knows signals and messages by id. Returns whether anything was waiting. */
-  deliver(type, name) {
-    const before = this.consumed;
-    const [first, ...namesakes] = this.model.ids(type, name);
-    // Chosen now, or a catch that is reached because of the first id would get the same signal again.
-    const awaited = namesakes.filter((id) => this.activities().some(({ owner }) => awaits(owner, id)));
-    if (first) this.signal(first);
-    this.assisting('match-by-name', () => awaited.forEach((id) => this.signal(id)));
-    return this.consumed > before;
-  }
-
-  signal(id) {
-    this.drive(() => this.definition.signal({ id }));
-  }
-
-  /** Has each armed condition evaluated, in the order in which the engine lists them. */
-  reEvaluate() {
-    this.written = false;
-    const armed = this.activities().filter(({ owner }) =>
-      owner.eventDefinitions?.some(({ type }) => type === 'bpmn:ConditionalEventDefinition'),
-    );
-    this.assisting('re-evaluate', () => armed.forEach(({ owner }) => this.signal(owner.id)));
+  get variables() {
+    return this.engineProcess ? variablesOf(this.engineProcess) : {};
   }
 
   activities() {
-    return this.state === 'active' ? running(this.definition.getPostponed()) : [];
+    return this.state === 'active' ? running(this.engineProcess.getPostponed()) : [];
+  }
+
+  /** The first of the engine's runs of that element, in that iteration if one is given. */
+  task(element, iteration) {
+    const found = this.runsOf(element).find(
+      ({ owner, environment, content }) =>
+        isCompletedById(owner) &&
+        (!iteration || new Variables(environment, content).iteration?.content.index === iteration - 1),
+    );
+    if (!found) throw new Refusal('not-waiting', `the task '${element}' is not waiting`);
+    return found;
+  }
+
+  runsOf(element) {
+    return this.activities()
+      .filter(({ owner }) => this.run.model.originalId(owner.id) === element)
+      .flatMap(runsOf);
   }
 
   waiting() {
@@ -167,13 +82,17 @@ export class Instance {
       const queued = broker
         .getQueue('inbound-q')
         .messages.filter(({ fields }) => ['flow.take', 'association.take'].includes(fields.routingKey));
-      if (queued.length) this.assists.add('count-queued-tokens');
-      return Array(runs + queued.length).fill(id);
+      if (queued.length) this.run.assists.add('count-queued-tokens');
+      return Array(runs + queued.length).fill(this.run.model.originalId(id));
     });
   }
 
-  describe() {
-    const { name, process, state, completed, variables, failure } = this;
-    return { instance: name, process, state, completed, waiting: this.waiting(), variables, failure };
+  describe(instances) {
+    const { name, process, state, completed, variables, caller } = this;
+    return {
+      ...{ instance: name, process, state, completed, waiting: this.waiting(), variables },
+      ...(caller && { parent: instances.indexOf(caller) }),
+      ...(state === 'failed' && { failure: this.run.failure }),
+    };
   }
 }

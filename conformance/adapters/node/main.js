@@ -11,6 +11,8 @@ import { Refusal } from './refusal.js';
 // What a working copy prints goes to the log, and cannot be taken for a reply.
 globalThis.console = new Console(process.stderr);
 
+process.env.TZ = 'UTC';
+
 const folder = process.argv[2];
 const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
 // `module` is the source; `main` is a bundle, which in a working copy may be stale.

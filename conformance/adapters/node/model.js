@@ -1,11 +1,12 @@
 // A BPMN file as the engine has read it, or the reason why it will not have it.
-import { loopsByExpression } from './loops.js';
+import { link } from './linking.js';
+import { respellLoop } from './loops.js';
 import { Refusal } from './refusal.js';
 
-export async function readModel(Engine, xml) {
-  let definition;
+async function read(Engine, xml) {
   try {
-    [definition] = await new Engine({ source: xml }).getDefinitions();
+    const [definition] = await new Engine({ source: xml }).getDefinitions();
+    return definition.environment.options.source;
   } catch (error) {
     // The XML reader attaches its warnings to what it throws.
     const kind = error.warnings
@@ -15,21 +16,71 @@ export async function readModel(Engine, xml) {
         : 'engine';
     throw new Refusal(kind, String(error));
   }
-  const source = definition.environment.options.source;
-  const elements = source.getActivities();
-  const looped = elements.find(loopsByExpression);
-  if (looped) {
-    throw new Refusal('unsupported', `the adapter cannot give the loop of '${looped.id}' its variables`);
+}
+
+/** The names of the signals or messages that an element throws or catches. */
+function namesOf({ behaviour }, reference) {
+  const holders = [behaviour, ...(behaviour.eventDefinitions ?? []).map((each) => each.behaviour)];
+  return holders.flatMap((each) => each[reference]?.name ?? []);
+}
+
+/** A file as it was deployed. */
+export class File {
+  static async read(Engine, xml) {
+    return Object.assign(new File(), { xml, source: await read(Engine, xml) });
   }
-  const ids = (type, name) =>
-    elements.filter((each) => each.type === type && each.name === name).map(({ id }) => id);
-  const startsOn = (process, signal) =>
-    source
+
+  get processes() {
+    return this.source.getExecutableProcesses().map(({ id }) => id);
+  }
+
+  starts(process) {
+    return this.source
       .getActivities(process)
-      .filter(({ type }) => type === 'bpmn:StartEvent')
-      .flatMap(({ behaviour }) => behaviour.eventDefinitions ?? [])
-      .some(({ behaviour }) => ids('bpmn:Signal', signal).includes(behaviour.signalRef?.id));
-  const scopeOf = (id) => (source.getActivityById(id) ?? source.getSequenceFlowById(id)).parent.id;
-  const processes = source.getExecutableProcesses().map(({ id }) => id);
-  return { source, ids, startsOn, scopeOf, processes };
+      .filter(({ type, behaviour }) => type === 'bpmn:StartEvent' || behaviour.instantiate);
+  }
+
+  /** `reference` is `signalRef` or `messageRef`. */
+  startOn(process, reference, name) {
+    return this.starts(process).find((start) => namesOf(start, reference).includes(name));
+  }
+
+  timerStarts(process) {
+    return this.starts(process).filter(({ behaviour }) =>
+      behaviour.eventDefinitions?.some(({ type }) => type === 'bpmn:TimerEventDefinition'),
+    );
+  }
+
+  /** What an element sends as it completes: along each of its message flows, or else by name. */
+  messagesFrom(id) {
+    const flows = this.source.getMessageFlows().filter(({ source, target }) => source?.id === id && target?.id);
+    if (flows.length) return flows.map(({ target }) => ({ target }));
+    const element = this.source.getActivityById(id);
+    const throws = ['bpmn:SendTask', 'bpmn:IntermediateThrowEvent', 'bpmn:EndEvent'].includes(element?.type);
+    return throws ? namesOf(element, 'messageRef').map((name) => ({ name })) : [];
+  }
+}
+
+/** What one engine runs: a process, with all that it can call. */
+export class Model {
+  static async of(Engine, process, deployed) {
+    const file = deployed.get(process);
+    const { xml, originalIds } = await link(process, deployed);
+    const source = xml === file.xml ? file.source : await read(Engine, xml);
+    source.getActivities().forEach(respellLoop);
+    return Object.assign(new Model(), { source, originalIds, files: new Map(deployed) });
+  }
+
+  originalId(id) {
+    return this.originalIds.get(id) ?? id;
+  }
+
+  ids(type, name) {
+    const named = this.source.getActivities().filter((each) => each.type === type && each.name === name);
+    return named.map(({ id }) => id);
+  }
+
+  scopeOf(id) {
+    return (this.source.getActivityById(id) ?? this.source.getSequenceFlowById(id)).parent.id;
+  }
 }

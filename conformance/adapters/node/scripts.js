@@ -1,54 +1,68 @@
-// The engine's `scripts` option: runs the conditions and scripts of the `javascript` dialect.
+// The engine's `scripts` and `expressions` options: they run the text of the `javascript` dialect.
 
-/** Every name is looked up in `variables`, and one that is not there is an error. */
-function run(body, variables, touched) {
-  const names = new Proxy(variables, {
+/** Marks an expression of a loop or a timer as one of the dialect. */
+export const OURS = 'javascript:';
+
+/** Every name is looked up by `read`, and what is assigned is gathered in `written`. */
+function execute(body, read, written) {
+  const names = new Proxy(written, {
     has: () => true,
     get(target, name) {
       if (name === Symbol.unscopables) return undefined;
-      if (!Object.hasOwn(target, name)) throw new ReferenceError(`${name} is not defined`);
-      touched(name, target[name]);
-      return target[name];
-    },
-    set(target, name, value) {
-      touched(name, value);
-      return Reflect.set(target, name, value);
+      if (Object.hasOwn(target, name)) return target[name];
+      const value = structuredClone(read(name));
+      // A script may change it in place.
+      if (value && typeof value === 'object') target[name] = value;
+      return value;
     },
   });
   return new Function(`with (this) { ${body}\n}`).call(names);
 }
 
-function script(instance, action) {
-  return {
-    execute({ id, environment }, next) {
-      const touched = (name, value) => instance.touched(id, name, value);
-      let result;
-      try {
-        result = action(environment.variables.data, touched);
-      } catch (error) {
-        return next(error);
-      }
-      return next(null, result);
-    },
-  };
+function evaluate(body, run, scope) {
+  return execute(`return (${body}\n)`, run.reader(scope), {});
 }
 
-export function scripts(instance) {
+function assign(body, run, scope) {
+  const written = {};
+  execute(body ?? '', run.reader(scope), written);
+  return run.write(scope, written);
+}
+
+export function scripts(run) {
   const registered = new Map();
   return {
     register({ id, type, behaviour }) {
       const flow = behaviour.conditionExpression;
       const [language, body] = flow ? [flow.language, flow.body] : [behaviour.scriptFormat, behaviour.script];
       if (!/^(javascript|js)$/i.test(language)) return undefined;
-      const assign = (variables, touched) => {
-        const copy = structuredClone(variables);
-        run(body ?? '', copy, touched);
-        instance.write(copy);
-      };
-      const evaluate = (variables, touched) => run(`return (${body}\n)`, variables, touched);
-      registered.set(id, script(instance, type === 'bpmn:ScriptTask' ? assign : evaluate));
+      const isTask = type === 'bpmn:ScriptTask';
+      registered.set(id, {
+        execute({ id: element, environment, content }, next) {
+          // The message of a condition is another element's.
+          const scope = { element, environment, content: isTask ? content : undefined };
+          let result;
+          try {
+            result = (isTask ? assign : evaluate)(body, run, scope);
+          } catch (error) {
+            return next(error);
+          }
+          return next(null, result);
+        },
+      });
       return registered.get(id);
     },
     getScript: (_language, { id }) => registered.get(id),
+  };
+}
+
+export function expressions(run, builtIn) {
+  return {
+    ...builtIn,
+    resolveExpression(text, context, ...rest) {
+      if (typeof text !== 'string' || !text.startsWith(OURS)) return builtIn.resolveExpression(text, context, ...rest);
+      const { environment, content } = context;
+      return evaluate(text.slice(OURS.length), run, { element: content.id, environment, content });
+    },
   };
 }

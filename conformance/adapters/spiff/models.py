@@ -1,16 +1,19 @@
 """A BPMN file as SpiffWorkflow's specs, or the reason why it will not have it."""
 
 import re
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
 from attrs import frozen
-from lxml import etree
 from SpiffWorkflow.bpmn.parser.BpmnParser import BpmnParser, BpmnValidator
 from SpiffWorkflow.bpmn.parser.ValidationException import ValidationException
+from SpiffWorkflow.bpmn.specs import defaults as specs
+from SpiffWorkflow.bpmn.specs.mixins import SubWorkflowTaskMixin
 
+from conformance.adapters.spiff.respelling import respell_file, respell_scope
 from conformance.errors import Refusal
-from refengine.bpmn.document import BPMN, Element, parse_xml, text_of
+from refengine.bpmn.document import parse_xml
 from refengine.errors import ModelError
 
 # The parser raises one exception for three things, which only its wording tells apart: valid BPMN that it
@@ -18,11 +21,9 @@ from refengine.errors import ModelError
 _LACKING = re.compile(
     "not supported|no support implemented|has no implementation|NotImplementedError|No start event found"
     "|Exactly one start event|Must contain an End event|sequence flow without condition"
+    "|Cannot resolve data(In|Out)putAssociation"
 )
 _CRASH = re.compile(r"\w+(Error|Exception)\(")
-_ISO_8601 = re.compile(r"(P|R\d*/|\d{4}-)[\w:/.,+-]+")
-
-PLAIN_TASK = "pass  # This was a plain task."
 
 _validator = cache(BpmnValidator)
 
@@ -32,6 +33,41 @@ class Process:
     spec: Any
     sub_processes: dict[str, Any]
 
+    @property
+    def scopes(self) -> list[Any]:
+        return [self.spec, *self.sub_processes.values()]
+
+    def starts(self, kind: type) -> list[tuple[Any, Any]]:
+        """Each start event that has a trigger of that class, with the trigger."""
+        events = self.spec.bpmn_start_events
+        return [(event, each) for event in events for each in triggers(event) if isinstance(each, kind)]
+
+    def inner_specs(self, deployed: Mapping[str, "Process"]) -> dict[str, Any]:
+        """All that a workflow of it can run inside itself. The engine wants them when it is created."""
+        # It looks for the event sub-processes of the outermost process under their own ids.
+        found = {
+            each.name: each
+            for each in self.sub_processes.values()
+            if each.name in self.spec.start.trigger_specs
+        }
+        pending = [self]
+        for process in pending:
+            found |= process.sub_processes
+            for name in process.callees():
+                if name in deployed and name not in found:
+                    found[name] = deployed[name].spec
+                    pending.append(deployed[name])
+        return found
+
+    def callees(self) -> list[str]:
+        tasks = [task for scope in self.scopes for task in scope.task_specs.values()]
+        return [task.spec for task in tasks if isinstance(task, specs.CallActivity)]
+
+
+def triggers(task_spec: Any) -> list[Any]:
+    definition = getattr(task_spec, "event_definition", None)
+    return list(getattr(definition, "event_definitions", [definition]))
+
 
 def read_processes(xml: str) -> dict[str, Process]:
     try:
@@ -40,11 +76,11 @@ def read_processes(xml: str) -> dict[str, Process]:
         raise Refusal(error.kind, str(error)) from None
     try:
         _validator().validate(root)
-        _translate(root)
+        respell_file(root)
         parser = BpmnParser()
         parser.add_bpmn_xml(root)
-        return {
-            name: Process(parser.get_spec(name), parser.get_subprocess_specs(name))
+        processes = {
+            name: Process(parser.get_spec(name), dict(_sub_processes(parser, name, name)))
             for name in parser.get_process_ids()
         }
     except ValidationException as error:
@@ -54,14 +90,16 @@ def read_processes(xml: str) -> dict[str, Process]:
         raise Refusal("engine" if _CRASH.match(message) else "rejected", message) from None
     except Exception as error:
         raise Refusal("engine", f"the parser raised {error!r}") from None
+    for process in processes.values():
+        for scope in process.scopes:
+            respell_scope(scope)
+    return processes
 
 
-def _translate(root: Element) -> None:
-    # The engine takes a plain task for a manual one.
-    for task in list(root.iter(f"{BPMN}task")):
-        task.tag = f"{BPMN}scriptTask"
-        etree.SubElement(task, f"{BPMN}script").text = PLAIN_TASK
-    # A timer's text is a Python expression.
-    for timer in root.iter(f"{BPMN}timeDuration", f"{BPMN}timeCycle", f"{BPMN}timeDate"):
-        if _ISO_8601.fullmatch(text := text_of(timer)):
-            timer.text = repr(text)
+def _sub_processes(parser: Any, process: str, scope: str) -> Iterator[tuple[str, Any]]:
+    """Each is filed under its process, since a caller and a callee from two files may use one id."""
+    for task in parser.get_spec(scope).task_specs.values():
+        if isinstance(task, SubWorkflowTaskMixin) and not isinstance(task, specs.CallActivity):
+            inner, task.spec = task.spec, f"{process}/{task.spec}"
+            yield task.spec, parser.get_spec(inner)
+            yield from _sub_processes(parser, process, inner)

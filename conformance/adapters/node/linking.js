@@ -1,0 +1,71 @@
+// The engine calls only processes of the same definition, so a caller's file and its callees' become one.
+import BpmnModdle from 'bpmn-moddle';
+
+import { OURS } from './scripts.js';
+
+const moddle = new BpmnModdle();
+const SHARED = ['bpmn:Signal', 'bpmn:Message', 'bpmn:Error', 'bpmn:Escalation'];
+// Any other file reaches the engine untouched.
+const RESPELT = /callActivity|dataObject|LoopCharacteristics|messageFlow|<[\w:]*time\w+[^>]* language=/;
+
+/** The XML on which `process` runs, and the id that each renamed element has in its own file. */
+export async function link(process, deployed) {
+  const originalIds = new Map();
+  const first = deployed.get(process);
+  if (!RESPELT.test(first.xml)) return { xml: first.xml, originalIds };
+  const files = new Set([first]);
+  const linked = [];
+  let definitions;
+  for (const file of files) {
+    const { rootElement, elementsById } = await moddle.fromXML(file.xml.trim());
+    const elements = Object.values(elementsById);
+    for (const element of elements) {
+      if (deployed.has(element.calledElement)) files.add(deployed.get(element.calledElement));
+      const id = element.id;
+      element.id = newId(element, [...files].indexOf(file));
+      originalIds.set(element.id, id);
+    }
+    markExpressions(elements);
+    const earlier = [...linked];
+    for (const element of rootElement.rootElements) {
+      const twin = earlier.find((each) => isTwin(each, element));
+      const superseded = element.$type === 'bpmn:Process' && (deployed.get(element.id) ?? file) !== file;
+      if (twin) element.id = twin.id;
+      // Message flows join instances, each of which has an engine of its own.
+      else if (!superseded && element.$type !== 'bpmn:Collaboration') linked.push(element);
+    }
+    definitions ??= rootElement;
+  }
+  Object.assign(definitions, { rootElements: linked, diagrams: [] });
+  return { xml: (await moddle.toXML(definitions)).xml, originalIds };
+}
+
+function newId(element, fileNumber) {
+  if (element.$type === 'bpmn:DataObject') {
+    // The engine keeps its value under its id, beside the variables that nothing declares.
+    element.name ??= element.id;
+    return `data-${fileNumber}-${element.id}`;
+  }
+  return fileNumber && element.$type !== 'bpmn:Process' ? `file-${fileNumber}-${element.id}` : element.id;
+}
+
+/** Between files a trigger is known by its name or code, and within a definition by its id. */
+function isTwin(one, other) {
+  const identity = ({ errorCode, escalationCode, name }) => errorCode ?? escalationCode ?? name;
+  if (one.$type !== other.$type) return false;
+  return SHARED.includes(one.$type) ? identity(one) === identity(other) : one.id === other.id;
+}
+
+/** The engine would take these for plain text. Its own `${...}` and whole numbers are left to it. */
+function markExpressions(elements) {
+  for (const { loopCharacteristics: loop = {}, eventDefinitions = [] } of elements) {
+    const times = eventDefinitions
+      .flatMap(({ timeDuration, timeDate, timeCycle }) => [timeDuration, timeDate, timeCycle])
+      .filter((time) => time?.language === 'javascript');
+    for (const expression of [loop.loopCondition, loop.loopCardinality, loop.completionCondition, ...times]) {
+      if (expression?.body && !/^\s*(\$\{|\d+\s*$)/.test(expression.body)) {
+        expression.body = OURS + expression.body;
+      }
+    }
+  }
+}

@@ -1,0 +1,80 @@
+// The engine's `extensions` option, which it calls with each process and activity that it builds or recovers.
+import { FIRST, listenToLoop, loopOf, variableOf } from './loops.js';
+import { adopt, inputsOf, outputsOf, Variables } from './variables.js';
+
+export function extensions(run) {
+  return {
+    listen(element, context) {
+      adopt(context);
+      if (element.type === 'bpmn:Process') listenToProcess(element, run);
+      else listenToActivity(element, run);
+    },
+  };
+}
+
+function subscriber({ broker }) {
+  return (event, listener, exchange = 'event') =>
+    broker.subscribeTmp(exchange, event, (_, { content }) => listener(content), FIRST);
+}
+
+function listenToProcess(process, run) {
+  const on = subscriber(process);
+  const instance = () => run.instanceOf(process.environment);
+  const end = (outcome) => (instance().outcome ??= instance().terminated ? 'terminated' : outcome);
+  on('process.enter', ({ inbound }) => run.begin(process, inbound?.[0]));
+  on('process.terminate', ({ id }) => (instance().terminated ||= run.model.scopeOf(id) === process.id));
+  on('process.end', () => end('completed'));
+  on('process.discarded', () => end('terminated'));
+  on('process.error', () => (instance().erred = true));
+}
+
+function listenToActivity(activity, run) {
+  const { id, type, environment, parent } = activity;
+  const on = subscriber(activity);
+  // A sub-process also passes on the events of what is inside it.
+  const onOwn = (event, listener) => on(event, (content) => content.id === id && listener(content));
+  const instance = () => run.instanceOf(environment);
+  const scope = (content) => ({ element: id, environment, content });
+
+  if (activity.isMultiInstance) listenToLoop(activity, () => run.record(instance(), id));
+  else onOwn('activity.end', (content) => run.record(instance(), id, content));
+  onOwn('activity.signal', ({ message }) => run.host.announce(message.name, run));
+  onOwn('activity.enter', () => {
+    const { copies, variables } = activity.isSubProcess ? instance() : {};
+    copies?.set(id, copies.get(parent.id) ?? variables);
+    if (activity.isStart && run.passesOver(activity)) activity.getApi().discard();
+    run.host.schedule?.pause(activity, run);
+  });
+  onOwn('activity.consumed', (content) => {
+    run.consumed++;
+    const payload = run.takePayload();
+    if (payload) run.results.set(content.executionId, run.write(scope(content), payload));
+  });
+  if (type === 'bpmn:CallActivity') onOwn('activity.call', (content) => run.call(content, argumentsOf(content)));
+  on('execute.completed', (content) => content.output && Object.assign(content.output, resultOf(content)), 'execution');
+  onOwn('activity.execution.completed', ({ output }) => {
+    if (outputsOf(activity).length) instance().written = true;
+    const { loopDataOutputRef: list, outputDataItem: item } = loopOf(activity) ?? {};
+    if (!list || !item) return;
+    // The engine gathers the iterations' results in order, and leaves it to the host to keep them.
+    run.assists.add('store-loop-output');
+    const results = Array.from(output, (each) => each?.locals?.[variableOf(item)] ?? null);
+    run.write(scope(), { [variableOf(list)]: results });
+  });
+
+  function argumentsOf(content) {
+    const variables = new Variables(environment, content);
+    const names = inputsOf(content).map(variableOf);
+    return { caller: instance(), variables: Object.fromEntries(names.map((name) => [name, variables.find(name).get()])) };
+  }
+
+  /** What fills the data outputs of a receive task or a call activity. */
+  function resultOf(content) {
+    const callee = run.calls.get(content.executionId)?.callee;
+    if (!callee) return run.results.get(content.executionId);
+    const names = outputsOf(activity).map(variableOf);
+    const results = Object.entries(callee.variables).filter(([name]) => names.includes(name));
+    if (results.length) run.assists.add('pass-call-data');
+    return new Variables(environment, content).assign(structuredClone(Object.fromEntries(results)));
+  }
+}

@@ -1,0 +1,223 @@
+// Driving one engine, which runs one instance and the processes that it calls.
+import { isDeepStrictEqual } from 'node:util';
+
+import { Instance } from './instance.js';
+import { extensions } from './listening.js';
+import { variableOf } from './loops.js';
+import { Refusal } from './refusal.js';
+import { expressions, scripts } from './scripts.js';
+import { inputsOf, processOf, Variables } from './variables.js';
+
+function awaits({ behaviour, eventDefinitions = [] }, id) {
+  return behaviour.messageRef?.id === id || eventDefinitions.some(({ reference }) => reference?.id === id);
+}
+
+export class Run {
+  instances = new Map(); // By the engine's id for each run of a process.
+  calls = new Map(); // These two are by its id for each run of an activity.
+  results = new Map();
+  progress = 0;
+  consumed = 0;
+
+  /** With `onlyStart`, the process's other start events are passed over. */
+  constructor(host, model, { name = null, process, variables = {}, onlyStart }) {
+    Object.assign(this, { host, model, assists: host.assists, firstVariables: variables, onlyStart });
+    this.root = new Instance(this, name, process);
+  }
+
+  get isOver() {
+    return Boolean(this.failure) || [...this.instances.values()].every(({ outcome }) => outcome);
+  }
+
+  async start() {
+    await this.#load(this.#newEngine({ sourceContext: this.model.source }));
+    this.drive(() => this.definition.run({ processId: this.root.process }, (error) => this.#ended(error)));
+  }
+
+  /** The saved text holds the model and the variables too, so nothing of the old engine is left. */
+  async restart() {
+    const saved = JSON.stringify(await this.engine.getState());
+    this.dropTimers();
+    const engine = this.#newEngine();
+    this.drive(() => engine.recover(JSON.parse(saved)));
+    await this.#load(engine);
+    const recovered = new Map(this.definition.getRunningProcesses().map((each) => [each.executionId, each]));
+    for (const [id, instance] of this.instances) {
+      if (recovered.has(id)) instance.engineProcess = recovered.get(id);
+      else instance.outcome ??= 'terminated';
+    }
+    this.drive(() => this.definition.resume((error) => this.#ended(error)));
+  }
+
+  dropTimers() {
+    const { timers } = this.engine.environment;
+    for (const timer of [...timers.executing]) timers.clearTimeout(timer);
+  }
+
+  #newEngine(options) {
+    const { Engine, builtInExpressions } = this.host;
+    return new Engine({
+      scripts: scripts(this),
+      expressions: expressions(this, builtInExpressions),
+      extensions: extensions(this),
+      settings: { enableDummyService: true }, // A send task is a service task to the engine.
+      ...options,
+    });
+  }
+
+  async #load(engine) {
+    this.engine = engine;
+    [this.definition] = await engine.getDefinitions();
+  }
+
+  #ended(error) {
+    if (error) this.failure = error.message || String(error);
+  }
+
+  /** The engine does all its work inside the call. A crash must not pass for a failure that a scenario expects. */
+  drive(call) {
+    if (this.failure) return;
+    try {
+      call();
+    } catch (error) {
+      this.failure = `the engine threw ${error}`;
+      throw new Refusal('engine', this.failure);
+    }
+    if (/Maximum call stack/.test(this.failure))
+      throw new Refusal('engine', `${this.failure}; does the model loop?`);
+  }
+
+  /** Reports the assist if `action` had any effect, even one that ended in an error. */
+  assisting(assist, action) {
+    const progress = () => [this.isOver, this.progress, this.consumed];
+    const before = progress();
+    try {
+      action();
+    } finally {
+      if (!isDeepStrictEqual(before, progress())) this.assists.add(assist);
+    }
+  }
+
+  instanceOf(environment) {
+    return this.instances.get(processOf(environment).executionId);
+  }
+
+  passesOver({ id, parent }) {
+    return Boolean(this.onlyStart) && id !== this.onlyStart && parent.id === this.root.process && !this.calls.size;
+  }
+
+  call({ executionId }, call) {
+    if (!this.calls.has(executionId)) this.calls.set(executionId, call);
+  }
+
+  /** The engine starts a callee with no variables. */
+  begin(process, from) {
+    const call = this.calls.get(from?.executionId);
+    const instance = this.instances.size ? new Instance(this, null, process.id, call?.caller) : this.root;
+    instance.engineProcess = process;
+    this.instances.set(process.executionId, instance);
+    process.environment.variables.data = {};
+    const variables = instance === this.root ? this.firstVariables : (call?.variables ?? {});
+    new Variables(process.environment).assign(structuredClone(variables));
+    if (call) call.callee = instance;
+    if (call && Object.keys(variables).length) this.assists.add('pass-call-data');
+    if (instance !== this.root) this.host.list(instance);
+  }
+
+  record(instance, id, content = {}) {
+    const element = this.model.originalId(id);
+    instance.completed.push(element);
+    this.progress++;
+    this.host.list(instance);
+    const variables = Object.fromEntries(inputsOf(content).map((each) => [variableOf(each), each.value]));
+    for (const message of this.model.files.get(instance.process)?.messagesFrom(element) ?? []) {
+      this.host.post({ ...message, variables: structuredClone(variables) }, this);
+    }
+  }
+
+  reader(scope) {
+    const variables = new Variables(scope.environment, scope.content);
+    return (name) => {
+      const variable = variables.find(name);
+      if (variable.isAbsent) throw new ReferenceError(`${name} is not defined`);
+      if (variable.isCounter) this.assists.add('loop-counters');
+      if (variable.isShared) this.#touched(scope, name, variable.get());
+      return variable.get();
+    };
+  }
+
+  /** One commit. Returns what the engine should get as the result of the activity. */
+  write(scope, values) {
+    const variables = new Variables(scope.environment, scope.content);
+    for (const [name, value] of Object.entries(values)) {
+      if (variables.find(name).isShared) this.#touched(scope, name, value);
+      this.instanceOf(scope.environment).written = true;
+    }
+    return variables.assign(values);
+  }
+
+  /** Told of each value that the condition or script of an element reads or writes. */
+  #touched({ element, environment }, name, value) {
+    const copy = element && this.instanceOf(environment).copies.get(this.model.scopeOf(element));
+    if (copy && !isDeepStrictEqual(copy[name], value)) this.assists.add('sub-process-variables');
+  }
+
+  set(instance, variables) {
+    this.write({ environment: instance.engineProcess.environment }, variables);
+  }
+
+  complete(task, variables) {
+    const result = this.write(task, variables);
+    this.drive(() => task.signal(result));
+  }
+
+  /** `task.fail` sends the same message, but puts the error where the task does not look for its code. */
+  fail(task, code, variables) {
+    this.write(task, variables);
+    this.drive(() => task.sendApiMessage('error', { code, message: `error ${code}` }));
+  }
+
+  broadcast(name) {
+    this.#deliver(this.definition, [...this.instances.values()], this.model.ids('bpmn:Signal', name));
+  }
+
+  /** Returns whether anything was waiting. The variables are written as it is caught. */
+  receive(instance, name, variables) {
+    this.payload = variables;
+    try {
+      return this.#deliver(instance.engineProcess, [instance], this.model.ids('bpmn:Message', name));
+    } finally {
+      this.takePayload();
+    }
+  }
+
+  takePayload() {
+    const { payload } = this;
+    this.payload = undefined;
+    return payload;
+  }
+
+  /** The engine knows signals and messages by id. */
+  #deliver(receiver, instances, [first, ...namesakes]) {
+    const before = this.consumed;
+    const signal = (id) => this.isOver || this.drive(() => receiver.signal({ id }));
+    // Chosen now, or a catch that is reached because of the first id would get the same signal again.
+    const awaited = namesakes.filter((id) =>
+      instances.some((each) => each.activities().some(({ owner }) => awaits(owner, id))),
+    );
+    if (first) signal(first);
+    this.assisting('match-by-name', () => awaited.forEach(signal));
+    return this.consumed > before;
+  }
+
+  /** Has each armed condition evaluated, in the order in which the engine lists them. */
+  reEvaluate(instance) {
+    instance.written = false;
+    const armed = instance
+      .activities()
+      .filter(({ owner }) => owner.eventDefinitions?.some(({ type }) => type === 'bpmn:ConditionalEventDefinition'));
+    const signal = ({ owner: { id } }) =>
+      instance.state === 'active' && this.drive(() => instance.engineProcess.signal({ id }));
+    this.assisting('re-evaluate', () => armed.forEach(signal));
+  }
+}

@@ -1,0 +1,55 @@
+"""A message on its way to a workflow."""
+
+from typing import Any
+
+from attrs import frozen
+from SpiffWorkflow.bpmn import BpmnEvent
+from SpiffWorkflow.bpmn.specs.event_definitions import MessageEventDefinition
+
+from conformance.adapters.spiff.models import triggers
+from conformance.adapters.spiff.scopes import visible
+from conformance.protocol import Json
+
+
+@frozen
+class Message:
+    name: str
+    variables: Json
+    # By the name of each correlation property. None if it is sent to one instance, whatever its key.
+    key: Json | None = None
+
+    def event_for(self, task: Any) -> Any:
+        """The engine reads a key from the payload, by the catcher's own correlation properties."""
+        properties = [
+            each
+            for trigger in (triggers(task.task_spec) if task else [])
+            if trigger == MessageEventDefinition(self.name)
+            for each in trigger.correlation_properties
+        ]
+        known = (visible(task) if properties else {}) | self.variables | (self.key or {})
+        key = {each.retrieval_expression: known.get(each.retrieval_expression) for each in properties}
+        correlations: Json = {}
+        for each in properties:
+            for name in each.correlation_keys:
+                correlations.setdefault(name, {})[each.name] = key[each.retrieval_expression]
+        if task and not self.key:
+            correlations = correlations | task.workflow.correlations
+        return BpmnEvent(MessageEventDefinition(self.name), key | self.variables, correlations)
+
+    def variables_beside_outputs(self, task: Any) -> Json:
+        """The engine itself moves the rest, from the payload through the task's data."""
+        spec = task.task_spec
+        outputs = spec.io_specification.data_outputs if spec.io_specification else []
+        moved = {each.bpmn_id for each in [*outputs, *spec.data_output_associations]}
+        return {name: value for name, value in self.variables.items() if name not in moved}
+
+
+def thrown_by(task: Any, event: Any) -> Message:
+    """The engine sends all the thrower's task data, of which only its inputs are the payload."""
+    inputs = {each.bpmn_id for each in task.task_spec.data_input_associations}
+    keys = {each.retrieval_expression for each in event.event_definition.correlation_properties}
+    return Message(
+        event.event_definition.name,
+        {name: value for name, value in event.payload.items() if name in inputs},
+        {name: value for name, value in event.payload.items() if name in keys},
+    )

@@ -1,0 +1,77 @@
+"""The standard's spelling in the engine's own, in which a variable is known by the id of what declares it."""
+
+import re
+from typing import Any
+
+from lxml import etree
+from SpiffWorkflow.bpmn.specs.data_spec import DataObject
+from SpiffWorkflow.bpmn.specs.mixins.multiinstance_task import MultiInstanceTask
+
+from refengine.bpmn.document import BPMN, Element, text_of
+
+PLAIN_TASK = "pass  # This was a plain task."
+
+_ISO_8601 = re.compile(r"(P|R\d*/|\d{4}-)[\w:/.,+-]+")
+_LOOP_DATA = ("loopDataInputRef", "loopDataOutputRef")
+_LOOP_ITEMS = ("inputDataItem", "outputDataItem")
+
+
+def respell_file(root: Element) -> None:
+    # The engine takes a plain task for a manual one.
+    for task in list(root.iter(f"{BPMN}task")):
+        task.tag = f"{BPMN}scriptTask"
+        etree.SubElement(task, f"{BPMN}script").text = PLAIN_TASK
+    # A timer's text is a Python expression.
+    for timer in root.iter(*_tags("timeDuration", "timeCycle", "timeDate")):
+        if _ISO_8601.fullmatch(text := text_of(timer)):
+            timer.text = repr(text)
+    by_id = {element.get("id", ""): element for element in root.iterfind(".//*[@id]")}
+    for loop in root.findall(f".//{BPMN}multiInstanceLoopCharacteristics"):
+        _respell_loop(loop, by_id)
+
+
+def _respell_loop(loop: Element, by_id: dict[str, Element]) -> None:
+    """A collection and its item are plain task data, with no data input or output between."""
+    activity = next(loop.iterancestors())
+    names = {item.get("name") for item in loop.iterchildren(*_tags(*_LOOP_ITEMS))}
+    for reference in loop.iterchildren(*_tags(*_LOOP_DATA)):
+        if (declared := by_id.get(text_of(reference))) is not None:
+            reference.text = declared.get("name") or reference.text
+            names.add(reference.text)
+    for association in list(activity.iterchildren(*_tags("dataInputAssociation", "dataOutputAssociation"))):
+        ends = [by_id.get(text_of(end)) for end in association]
+        joined = {None if end is None else end.get("name") for end in ends}
+        if len(joined) == 1 and joined <= names - {None}:  # A plain copy between two things of one name.
+            activity.remove(association)
+            for inputs_and_outputs in activity.iterchildren(f"{BPMN}ioSpecification"):
+                for end in [each for each in inputs_and_outputs if each in ends]:
+                    inputs_and_outputs.remove(end)
+    for inputs_and_outputs in activity.findall(f"{BPMN}ioSpecification"):
+        if not list(inputs_and_outputs.iterchildren(*_tags("dataInput", "dataOutput"))):
+            activity.remove(inputs_and_outputs)
+
+
+def respell_scope(scope: Any) -> None:
+    """Done after parsing, since names need not be unique and ids must."""
+    declared = [*scope.data_objects.values(), *_inputs_and_outputs(scope)]
+    for spec in scope.task_specs.values():
+        declared += _inputs_and_outputs(spec)
+        if isinstance(spec, MultiInstanceTask):
+            declared += filter(None, [spec.input_item, spec.output_item])
+            # Task data is filled from a data object, and emptied into one, by an association.
+            if spec.data_input:
+                spec.data_input_associations.append(DataObject(spec.data_input.bpmn_id))
+            if spec.data_output:
+                spec.data_output_associations.append(DataObject(spec.data_output.bpmn_id))
+    for variable in declared:
+        variable.bpmn_id = variable.bpmn_name or variable.bpmn_id
+    scope.data_objects = {each.bpmn_id: each for each in scope.data_objects.values()}
+
+
+def _inputs_and_outputs(spec: Any) -> list[Any]:
+    declared = spec.io_specification
+    return [*declared.data_inputs, *declared.data_outputs] if declared else []
+
+
+def _tags(*kinds: str) -> list[str]:
+    return [BPMN + kind for kind in kinds]
