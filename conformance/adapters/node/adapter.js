@@ -59,6 +59,7 @@ export class Adapter {
     this.instances = new Set();
     this.standingBy = new Set(); // Each waits at a timer start event, and is no instance until that fires.
     this.deliveries = [];
+    this.deadlock = undefined;
     this.assists = new Set();
     this.schedule = seed ? new Schedule(seed) : undefined;
   }

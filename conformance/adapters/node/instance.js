@@ -46,8 +46,11 @@ export class Instance {
     return this.engineProcess ? variablesOf(this.engineProcess) : {};
   }
 
+  /** Oldest first. The engine's own order changes with a restart. */
   activities() {
-    return this.state === 'active' ? running(this.engineProcess.getPostponed()) : [];
+    if (this.state !== 'active') return [];
+    const age = ({ owner }) => this.run.entered.get(owner.executionId) ?? 0;
+    return running(this.engineProcess.getPostponed()).sort((one, other) => age(one) - age(other));
   }
 
   /** The first of the engine's runs of that element, in that iteration if one is given. */

@@ -2,6 +2,8 @@
 import { FIRST, listenToLoop, loopOf, variableOf } from './loops.js';
 import { adopt, inputsOf, outputsOf, Variables } from './variables.js';
 
+const REPEAT_LIMIT = 100;
+
 export function extensions(run) {
   return {
     listen(element, context) {
@@ -23,6 +25,9 @@ function listenToProcess(process, run) {
   const end = (outcome) => (instance().outcome ??= instance().terminated ? 'terminated' : outcome);
   on('process.enter', ({ inbound }) => run.begin(process, inbound?.[0]));
   on('process.terminate', ({ id }) => (instance().terminated ||= run.model.scopeOf(id) === process.id));
+  // Heard here and not at each activity, which may stir after its scope has stopped listening to it.
+  on('activity.end', (content) => content.isMultiInstance || run.record(instance(), content.id, content));
+  on('activity.signal', ({ message }) => run.host.announce(message.name, run));
   on('process.end', () => end('completed'));
   on('process.discarded', () => end('terminated'));
   on('process.error', () => (instance().erred = true));
@@ -37,9 +42,8 @@ function listenToActivity(activity, run) {
   const scope = (content) => ({ element: id, environment, content });
 
   if (activity.isMultiInstance) listenToLoop(activity, () => run.record(instance(), id));
-  else onOwn('activity.end', (content) => run.record(instance(), id, content));
-  onOwn('activity.signal', ({ message }) => run.host.announce(message.name, run));
-  onOwn('activity.enter', () => {
+  onOwn('activity.enter', ({ executionId }) => {
+    run.entered.set(executionId, run.entered.size);
     const { copies, variables } = activity.isSubProcess ? instance() : {};
     copies?.set(id, copies.get(parent.id) ?? variables);
     if (activity.isStart && run.passesOver(activity)) activity.getApi().discard();
@@ -49,6 +53,11 @@ function listenToActivity(activity, run) {
     run.consumed++;
     const payload = run.takePayload();
     if (payload) run.results.set(content.executionId, run.write(scope(content), payload));
+  });
+  let repeats = 0;
+  on('activity.timeout', ({ repeat, timeout }) => {
+    repeats = repeat === -1 && timeout <= 0 ? repeats + 1 : 0;
+    if (repeats > REPEAT_LIMIT) run.abandon(`the endless cycle of '${id}' is due again at once, each time that it fires`);
   });
   if (type === 'bpmn:CallActivity') onOwn('activity.call', (content) => run.call(content, argumentsOf(content)));
   on('execute.completed', (content) => content.output && Object.assign(content.output, resultOf(content)), 'execution');

@@ -26,10 +26,13 @@ async function answer(line) {
     id = request.id;
     if (!OPERATIONS.includes(request.op))
       throw new Refusal('unsupported', `there is no operation ${request.op}`);
-    return { id, ok: (await adapter[request.op](request)) ?? {} };
-  } catch (error) {
-    const { kind, message, limit } = error;
-    if (error instanceof Refusal) return { id, error: { kind, message, limit } };
+    const ok = (await adapter[request.op](request)) ?? {};
+    if (adapter.deadlock) throw adapter.deadlock; // The engine may have swallowed it.
+    return { id, ok };
+  } catch (thrown) {
+    const error = adapter.deadlock ?? thrown;
+    const { kind, message, limit, deadlock } = error;
+    if (error instanceof Refusal) return { id, error: { kind, message, limit, deadlock } };
     if (id === null) return { id, error: { kind: 'engine', message: `the request is unreadable: ${error}` } };
     throw error; // A crash of the adapter is no verdict on the engine.
   }

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { Instance } from './instance.js';
 import { extensions } from './listening.js';
 import { variableOf } from './loops.js';
-import { Refusal } from './refusal.js';
+import { Deadlock, Refusal } from './refusal.js';
 import { expressions, scripts } from './scripts.js';
 import { inputsOf, processOf, Variables } from './variables.js';
 
@@ -14,7 +14,8 @@ function awaits({ behaviour, eventDefinitions = [] }, id) {
 
 export class Run {
   instances = new Map(); // By the engine's id for each run of a process.
-  calls = new Map(); // These two are by its id for each run of an activity.
+  entered = new Map(); // These three are by its id for each run of an activity.
+  calls = new Map();
   results = new Map();
   progress = 0;
   consumed = 0;
@@ -85,6 +86,12 @@ export class Run {
     }
     if (/Maximum call stack/.test(this.failure))
       throw new Refusal('engine', `${this.failure}; does the model loop?`);
+  }
+
+  /** Called from inside an engine that will never return. Only an exception gets out of it. */
+  abandon(evidence) {
+    this.failure = evidence;
+    throw (this.host.deadlock = new Deadlock(evidence));
   }
 
   /** Reports the assist if `action` had any effect, even one that ended in an error. */
@@ -210,7 +217,7 @@ export class Run {
     return this.consumed > before;
   }
 
-  /** Has each armed condition evaluated, in the order in which the engine lists them. */
+  /** Has each armed condition evaluated, oldest first. */
   reEvaluate(instance) {
     instance.written = false;
     const armed = instance
