@@ -58,7 +58,7 @@ export class Adapter {
     this.models = new Map();
     this.instances = new Set();
     this.standingBy = new Set(); // Each waits at a timer start event, and is no instance until that fires.
-    this.deliveries = [];
+    this.pending = [];
     this.deadlock = undefined;
     this.assists = new Set();
     this.schedule = seed ? new Schedule(seed) : undefined;
@@ -74,12 +74,10 @@ export class Adapter {
       run.dropTimers();
       this.standingBy.delete(run);
     }
-    for (const process of file.processes) {
-      for (const { id } of file.timerStarts(process)) {
-        const run = await this.#newRun({ process, onlyStart: id });
-        this.standingBy.add(run);
-        await run.start();
-      }
+    for (const process of file.processes.filter((each) => file.startsOnTimer(each))) {
+      const run = await this.#newRun({ process, triggered: true });
+      this.standingBy.add(run);
+      await run.start();
     }
     await this.#settle();
   }
@@ -165,14 +163,18 @@ export class Adapter {
     this.instances.add(instance);
   }
 
+  atRest(action) {
+    this.pending.push(action);
+  }
+
   /** The engine itself delivers a throw inside the thrower. */
   announce(name, thrower) {
     const others = this.#running().filter((each) => each !== thrower);
-    this.deliveries.push(() => this.#broadcast(name, others, Boolean(thrower) || others.length > 1));
+    this.atRest(() => this.#broadcast(name, others, Boolean(thrower) || others.length > 1));
   }
 
   post(message, sender) {
-    this.deliveries.push(() => (message.target ? this.#follow(message) : this.#publish(message, sender)));
+    this.atRest(() => (message.target ? this.#follow(message) : this.#publish(message, sender)));
   }
 
   async #expect(caught, name) {
@@ -194,10 +196,10 @@ export class Adapter {
     for (let round = 0; round < ROUND_LIMIT; round++) {
       const written = [...this.instances].filter((each) => each.written);
       for (const instance of written) instance.run.reEvaluate(instance);
-      if (!written.length && !this.deliveries.length) return;
-      for (const deliver of this.deliveries.splice(0)) await deliver();
+      if (!written.length && !this.pending.length) return;
+      for (const action of this.pending.splice(0)) await action();
     }
-    this.deliveries = [];
+    this.pending = [];
     throw new LimitReached(`the engine has not settled in ${ROUND_LIMIT} rounds; does the model loop?`);
   }
 
@@ -223,7 +225,7 @@ export class Adapter {
       else run.broadcast(name);
     }
     for (const [process, file] of this.deployed) {
-      if (!file.startOn(process, 'signalRef', name)) continue;
+      if (!file.startsOn(process, 'signalRef', name)) continue;
       this.assists.add('start-on-signal');
       (await this.#create({ process })).broadcast(name);
     }
@@ -237,9 +239,8 @@ export class Adapter {
       return true;
     }
     for (const [process, file] of this.deployed) {
-      const start = file.startOn(process, 'messageRef', name);
-      if (!start) continue;
-      const run = await this.#createOnMessage(process, start.id);
+      if (!file.startsOn(process, 'messageRef', name)) continue;
+      const run = await this.#createOnMessage(process);
       return run.receive(run.root, name, variables);
     }
     return false;
@@ -249,7 +250,7 @@ export class Adapter {
   async #follow({ target: { processId: process, id }, variables }) {
     let receivers = [...this.instances].filter((each) => each.process === process && each.runsOf(id).length);
     if (!receivers.length && this.deployed.get(process)?.starts(process).some((start) => start.id === id)) {
-      receivers = [(await this.#createOnMessage(process, id)).root];
+      receivers = [(await this.#createOnMessage(process)).root];
     }
     const [wait] = receivers[0]?.runsOf(id) ?? [];
     if (!wait || wait.type === 'bpmn:UserTask') return;
@@ -257,9 +258,9 @@ export class Adapter {
     receivers[0].run.complete(wait, variables);
   }
 
-  #createOnMessage(process, onlyStart) {
+  #createOnMessage(process) {
     this.assists.add('start-on-message');
-    return this.#create({ process, onlyStart });
+    return this.#create({ process, triggered: true });
   }
 
   async #create(options) {

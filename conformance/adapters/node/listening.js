@@ -1,5 +1,5 @@
 // The engine's `extensions` option, which it calls with each process and activity that it builds or recovers.
-import { FIRST, listenToLoop, loopOf, variableOf } from './loops.js';
+import { FIRST, listenToLoop, loopOf, variableOf, wholeOf } from './loops.js';
 import { adopt, inputsOf, outputsOf, Variables } from './variables.js';
 
 const REPEAT_LIMIT = 100;
@@ -41,12 +41,18 @@ function listenToActivity(activity, run) {
   const instance = () => run.instanceOf(environment);
   const scope = (content) => ({ element: id, environment, content });
 
-  if (activity.isMultiInstance) listenToLoop(activity, () => run.record(instance(), id));
+  if (activity.isMultiInstance) {
+    listenToLoop(activity, (content) => {
+      run.iterations.set(wholeOf(content), (run.iterations.get(wholeOf(content)) ?? 0) + 1);
+      run.record(instance(), id, content);
+    });
+  }
   onOwn('activity.enter', ({ executionId }) => {
     run.entered.set(executionId, run.entered.size);
     const { copies, variables } = activity.isSubProcess ? instance() : {};
     copies?.set(id, copies.get(parent.id) ?? variables);
-    if (activity.isStart && run.passesOver(activity)) activity.getApi().discard();
+    // A start event that has a form waits to be signalled.
+    if (run.passesOver(activity)) activity.broker.publish('format', 'run.form', { form: {} });
     run.host.schedule?.pause(activity, run);
   });
   onOwn('activity.consumed', (content) => {

@@ -4,8 +4,6 @@ import { OURS } from './scripts.js';
 // Before the loop's own listeners, which would start the next iteration.
 export const FIRST = { noAck: true, priority: 1000 };
 
-const progress = new WeakMap(); // By activity: what its loop last said of itself.
-
 export function loopOf({ behaviour }) {
   return behaviour?.loopCharacteristics?.behaviour;
 }
@@ -30,24 +28,25 @@ export function listenToLoop(activity, onIteration) {
   let interrupted = false; // The iterations of a sub-process complete even then.
   broker.subscribeTmp('event', 'activity.enter', () => (interrupted = false), FIRST);
   broker.subscribeTmp('api', 'activity.discard.*', () => (interrupted = true), FIRST);
-  const completed = (_, { content }) => content.isRootScope || interrupted || onIteration();
+  const completed = (_, { content }) => content.isRootScope || interrupted || onIteration(content);
   broker.subscribeTmp('execution', 'execute.completed', completed, FIRST);
-  broker.subscribeTmp('execution', 'execute.iteration.*', (_, { content }) => progress.set(activity, content), FIRST);
 }
 
-/** The standard's attributes of a loop, in its iteration `index`. The engine has no variables for them. */
-export function countersOf(activity, index) {
+/** The standard's attributes of a loop, as one iteration sees them. The engine has no variables for them. */
+export function countersOf({ activity, content: { index, loopCardinality, isSequential } }, completed) {
   const loopCounter = index + 1;
   if (activity.behaviour.loopCharacteristics.type === 'bpmn:StandardLoopCharacteristics') return { loopCounter };
-  const whole =
-    progress.get(activity) ?? activity.execution.getPostponed().find(({ content }) => content.isRootScope).content;
-  const between = whole.state === 'iteration.completed';
   return {
     loopCounter,
-    numberOfInstances: whole.loopCardinality,
-    numberOfActiveInstances: whole.isSequential ? Number(!between) : whole.running,
-    numberOfCompletedInstances: whole.isSequential ? index + between : whole.index - whole.running - whole.discarded,
+    numberOfInstances: loopCardinality,
+    numberOfActiveInstances: (isSequential ? loopCounter : loopCardinality) - completed,
+    numberOfCompletedInstances: completed,
   };
+}
+
+/** The engine's id for the run of a whole loop. That of an iteration adds its index. */
+export function wholeOf({ executionId }) {
+  return executionId.replace(/_\d+$/, '');
 }
 
 /** What can be signalled at a waiting activity: each of its iterations, or itself. */

@@ -41,12 +41,12 @@ export class File {
   }
 
   /** `reference` is `signalRef` or `messageRef`. */
-  startOn(process, reference, name) {
-    return this.starts(process).find((start) => namesOf(start, reference).includes(name));
+  startsOn(process, reference, name) {
+    return this.starts(process).some((start) => namesOf(start, reference).includes(name));
   }
 
-  timerStarts(process) {
-    return this.starts(process).filter(({ behaviour }) =>
+  startsOnTimer(process) {
+    return this.starts(process).some(({ behaviour }) =>
       behaviour.eventDefinitions?.some(({ type }) => type === 'bpmn:TimerEventDefinition'),
     );
   }

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 
 import { Instance } from './instance.js';
 import { extensions } from './listening.js';
-import { variableOf } from './loops.js';
+import { countersOf, variableOf, wholeOf } from './loops.js';
 import { Deadlock, Refusal } from './refusal.js';
 import { expressions, scripts } from './scripts.js';
 import { inputsOf, processOf, Variables } from './variables.js';
@@ -14,15 +14,16 @@ function awaits({ behaviour, eventDefinitions = [] }, id) {
 
 export class Run {
   instances = new Map(); // By the engine's id for each run of a process.
-  entered = new Map(); // These three are by its id for each run of an activity.
+  entered = new Map(); // These four are by its id for each run of an activity.
+  iterations = new Map();
   calls = new Map();
   results = new Map();
   progress = 0;
   consumed = 0;
 
-  /** With `onlyStart`, the process's other start events are passed over. */
-  constructor(host, model, { name = null, process, variables = {}, onlyStart }) {
-    Object.assign(this, { host, model, assists: host.assists, firstVariables: variables, onlyStart });
+  /** If it is `triggered`, the process's plain start events are passed over. */
+  constructor(host, model, { name = null, process, variables = {}, triggered }) {
+    Object.assign(this, { host, model, assists: host.assists, firstVariables: variables, triggered });
     this.root = new Instance(this, name, process);
   }
 
@@ -109,8 +110,15 @@ export class Run {
     return this.instances.get(processOf(environment).executionId);
   }
 
-  passesOver({ id, parent }) {
-    return Boolean(this.onlyStart) && id !== this.onlyStart && parent.id === this.root.process && !this.calls.size;
+  passesOver({ type, eventDefinitions, environment, parent }) {
+    const isPlainStart = type === 'bpmn:StartEvent' && !eventDefinitions && parent.id === this.root.process;
+    return Boolean(this.triggered) && isPlainStart && this.instanceOf(environment) === this.root;
+  }
+
+  /** Not before the trigger has come: a discard that reaches an end event takes the waiting starts with it. */
+  dropPlainStarts() {
+    const held = this.root.activities().filter(({ owner }) => this.passesOver(owner));
+    this.drive(() => held.forEach((start) => start.discard()));
   }
 
   call({ executionId }, call) {
@@ -134,6 +142,7 @@ export class Run {
   record(instance, id, content = {}) {
     const element = this.model.originalId(id);
     instance.completed.push(element);
+    if (this.triggered && !this.progress) this.host.atRest(() => this.dropPlainStarts());
     this.progress++;
     this.host.list(instance);
     const variables = Object.fromEntries(inputsOf(content).map((each) => [variableOf(each), each.value]));
@@ -146,11 +155,17 @@ export class Run {
     const variables = new Variables(scope.environment, scope.content);
     return (name) => {
       const variable = variables.find(name);
-      if (variable.isAbsent) throw new ReferenceError(`${name} is not defined`);
-      if (variable.isCounter) this.assists.add('loop-counters');
+      if (variable.isAbsent) return this.#counter(name, variables.iteration);
       if (variable.isShared) this.#touched(scope, name, variable.get());
       return variable.get();
     };
+  }
+
+  #counter(name, iteration) {
+    const counters = iteration ? countersOf(iteration, this.iterations.get(wholeOf(iteration.content)) ?? 0) : {};
+    if (!Object.hasOwn(counters, name)) throw new ReferenceError(`${name} is not defined`);
+    this.assists.add('loop-counters');
+    return counters[name];
   }
 
   /** One commit. Returns what the engine should get as the result of the activity. */

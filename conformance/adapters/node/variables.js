@@ -1,15 +1,22 @@
 // Finds each variable where the engine keeps it: in an activity's message, or in a scope's environment.
-import { countersOf, loopOf, variableOf } from './loops.js';
-
-const COUNTERS = /^(loopCounter|numberOf(Active|Completed)?Instances)$/;
+import { loopOf, variableOf } from './loops.js';
 
 const contexts = new WeakMap(); // By environment.
 
-/** The engine gives a sub-process a copy of the variables, and a restart copies deeply. So `data` is shared anew. */
+/** The engine gives a sub-process a copy of the variables. Here it keeps its own data objects, and shares the rest. */
 export function adopt(context) {
-  const { environment, owner } = context;
+  const { environment, owner, definitionContext } = context;
+  if (contexts.has(environment)) return;
   contexts.set(environment, context);
-  if (owner?.isSubProcess) environment.variables.data = owner.environment.variables.data;
+  if (!owner?.isSubProcess) return;
+  const outer = owner.environment.variables.data;
+  const recovered = environment.variables.data;
+  const own = Object.fromEntries(definitionContext.getDataObjects(owner.id).map(({ id }) => [id, recovered[id]]));
+  const holder = (key) => (Object.hasOwn(own, key) ? own : outer);
+  environment.variables.data = new Proxy(own, {
+    get: (_, key) => holder(key)[key],
+    set: (_, key, value) => Reflect.set(holder(key), key, value),
+  });
 }
 
 export function processOf(environment) {
@@ -71,6 +78,7 @@ export class Variables {
     const context = contexts.get(environment);
     const activity = content && context.getActivityById(content.id);
     this.data = environment.variables.data;
+    this.outermost = processOf(environment).environment.variables.data;
     this.scopes = [];
     this.own = activity ? new Visit(activity, content, this.output) : undefined;
     for (let each = context; each; each = each.owner.isSubProcess && contexts.get(each.owner.environment)) {
@@ -94,11 +102,7 @@ export class Variables {
       const declared = dataObjects.find((each) => each.name === name);
       found ??= declared ? this.#shared(declared.id) : visit?.find(name);
     }
-    if (!found && COUNTERS.test(name) && this.iteration) {
-      const counters = countersOf(this.iteration.activity, this.iteration.content.index);
-      if (name in counters) return { isCounter: true, get: () => counters[name], set() {} };
-    }
-    return found ?? { ...this.#shared(name), isAbsent: !Object.hasOwn(this.data, name) };
+    return found ?? { ...this.#shared(name), isAbsent: !Object.hasOwn(this.outermost, name) };
   }
 
   assign(variables) {

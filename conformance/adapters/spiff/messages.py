@@ -7,7 +7,6 @@ from SpiffWorkflow.bpmn import BpmnEvent
 from SpiffWorkflow.bpmn.specs.event_definitions import MessageEventDefinition
 
 from conformance.adapters.spiff.models import triggers
-from conformance.adapters.spiff.scopes import visible
 from conformance.protocol import Json
 
 
@@ -18,22 +17,23 @@ class Message:
     # By the name of each correlation property. None if it is sent to one instance, whatever its key.
     key: Json | None = None
 
-    def event_for(self, task: Any) -> Any:
+    def event_for(self, scope: Any, catchers: list[Any]) -> Any:
         """The engine reads a key from the payload, by the catcher's own correlation properties."""
         properties = [
             each
-            for trigger in (triggers(task.task_spec) if task else [])
+            for spec in catchers
+            for trigger in triggers(spec)
             if trigger == MessageEventDefinition(self.name)
             for each in trigger.correlation_properties
         ]
-        known = (visible(task) if properties else {}) | self.variables | (self.key or {})
+        known = scope.data_objects | self.variables | (self.key or {})
         key = {each.retrieval_expression: known.get(each.retrieval_expression) for each in properties}
         correlations: Json = {}
         for each in properties:
             for name in each.correlation_keys:
                 correlations.setdefault(name, {})[each.name] = key[each.retrieval_expression]
-        if task and not self.key:
-            correlations = correlations | task.workflow.correlations
+        if not self.key:
+            correlations |= scope.correlations
         return BpmnEvent(MessageEventDefinition(self.name), key | self.variables, correlations)
 
     def variables_beside_outputs(self, task: Any) -> Json:

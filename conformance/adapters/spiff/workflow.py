@@ -154,11 +154,17 @@ class Workflow:
     def receive(self, instance: Instance, message: Message) -> bool:
         waits = self._tasks(TaskState.WAITING)
         catching = [task for task in waits if isinstance(task.task_spec, CatchingEvent)]
-        catchers = [task for task in catching if task.task_spec.catches(task, message.event_for(task))]
+        catchers = [
+            task
+            for task in catching
+            if task.task_spec.catches(task, message.event_for(task.workflow, [task.task_spec]))
+        ]
         own = [task for task in catchers if self.instance_of(task) is instance]
         if not own and (instance.caller or catchers):
             return False
-        event = message.event_for(own[0] if own else None)
+        handlers = [self.top.subprocess_specs[name] for name in self.top.spec.start.trigger_specs]
+        starts = [start for handler in handlers for start in handler.bpmn_start_events]
+        event = message.event_for(own[0].workflow if own else self.top, starts + [task.task_spec for task in own])
         if len(own) < len(catchers):  # Left to itself, it would also reach a caller or a callee.
             event.target = own[0].workflow
         if not self.catch(event):
