@@ -5,8 +5,9 @@ import { OURS } from './scripts.js';
 
 const moddle = new BpmnModdle();
 const SHARED = ['bpmn:Signal', 'bpmn:Message', 'bpmn:Error', 'bpmn:Escalation'];
+const VARIABLES = ['bpmn:Property', 'bpmn:DataInput', 'bpmn:DataOutput'];
 // Any other file reaches the engine untouched.
-const RESPELT = /callActivity|dataObject|LoopCharacteristics|messageFlow|<[\w:]*time\w+[^>]* language=/;
+const RESPELT = /callActivity|dataObject|putAssociation|LoopCharacteristics|messageFlow|<[\w:]*time\w+[^>]* language=/;
 
 /** The XML on which `process` runs, and the id that each renamed element has in its own file. */
 export async function link(process, deployed) {
@@ -19,6 +20,7 @@ export async function link(process, deployed) {
   for (const file of files) {
     const { rootElement, elementsById } = await moddle.fromXML(file.xml.trim());
     const elements = Object.values(elementsById);
+    elements.push(...declareDataObjects(elements));
     for (const element of elements) {
       if (deployed.has(element.calledElement)) files.add(deployed.get(element.calledElement));
       const id = element.id;
@@ -38,6 +40,27 @@ export async function link(process, deployed) {
   }
   Object.assign(definitions, { rootElements: linked, diagrams: [] });
   return { xml: (await moddle.toXML(definitions)).xml, originalIds };
+}
+
+/** All the variables of a process are kept as its data objects are, so an association finds them there. */
+function declareDataObjects(elements) {
+  const made = new Map();
+  const asDataObject = (end) => {
+    const owner = end?.$parent.$type === 'bpmn:InputOutputSpecification' ? end.$parent.$parent : end?.$parent;
+    if (owner?.$type !== 'bpmn:Process' || !VARIABLES.includes(end.$type)) return end;
+    const name = end.name ?? end.id;
+    const key = `${owner.id}-${name}`;
+    if (!made.has(key)) {
+      made.set(key, moddle.create('bpmn:DataObject', { id: key, name }));
+      owner.flowElements.push(made.get(key));
+    }
+    return made.get(key);
+  };
+  for (const { dataInputAssociations = [], dataOutputAssociations = [] } of elements) {
+    for (const each of dataInputAssociations) each.sourceRef &&= each.sourceRef.map(asDataObject);
+    for (const each of dataOutputAssociations) each.targetRef = asDataObject(each.targetRef);
+  }
+  return [...made.values()];
 }
 
 function newId(element, fileNumber) {

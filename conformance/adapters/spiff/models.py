@@ -7,6 +7,7 @@ from typing import Any
 
 from attrs import frozen
 from SpiffWorkflow.bpmn.parser.BpmnParser import BpmnParser, BpmnValidator
+from SpiffWorkflow.bpmn.parser.ProcessParser import ProcessParser
 from SpiffWorkflow.bpmn.parser.ValidationException import ValidationException
 from SpiffWorkflow.bpmn.specs import defaults as specs
 from SpiffWorkflow.bpmn.specs.mixins import SubWorkflowTaskMixin
@@ -24,8 +25,30 @@ _LACKING = re.compile(
     "|Cannot resolve data(In|Out)putAssociation"
 )
 _CRASH = re.compile(r"\w+(Error|Exception)\(")
+_PARENT_LIMIT = 1_000_000
 
 _validator = cache(BpmnValidator)
+
+
+class _ProcessParser(ProcessParser):  # type: ignore[misc]
+    """The search for a data object asks for the same parent for ever, if it is two scopes further out."""
+
+    asked = 0
+
+    @property
+    def parent(self) -> Any:
+        self.asked += 1
+        if self.asked > _PARENT_LIMIT:
+            raise RuntimeError(f"the parser keeps looking for a data object just outside {self.bpmn_id!r}")
+        return self.outer
+
+    @parent.setter
+    def parent(self, outer: Any) -> None:
+        self.outer = outer
+
+
+class _Parser(BpmnParser):  # type: ignore[misc]
+    PROCESS_PARSER_CLASS = _ProcessParser
 
 
 @frozen
@@ -77,7 +100,7 @@ def read_processes(xml: str) -> dict[str, Process]:
     try:
         _validator().validate(root)
         respell_file(root)
-        parser = BpmnParser()
+        parser = _Parser()
         parser.add_bpmn_xml(root)
         processes = {
             name: Process(parser.get_spec(name), dict(_sub_processes(parser, name, name)))

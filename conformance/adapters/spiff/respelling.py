@@ -28,6 +28,19 @@ def respell_file(root: Element) -> None:
     by_id = {element.get("id", ""): element for element in root.iterfind(".//*[@id]")}
     for loop in root.findall(f".//{BPMN}multiInstanceLoopCharacteristics"):
         _respell_loop(loop, by_id)
+    for process in root.iterchildren(f"{BPMN}process"):
+        _declare_data_objects(process)
+
+
+def _declare_data_objects(process: Element) -> None:
+    """All the variables of a process are its data objects, so an association finds them there."""
+    declared = process.findall(f"{BPMN}property") + process.findall(f"{BPMN}ioSpecification/*[@name]")
+    names = {each.get("id"): each.get("name") or each.get("id", "") for each in declared}
+    for end in list(process.iter(*_tags("sourceRef", "targetRef"))):
+        if name := names.get(text_of(end)):
+            end.text = f"reference to {name}"
+            etree.SubElement(process, f"{BPMN}dataObject", id=f"variable {name}", name=name)
+            etree.SubElement(process, f"{BPMN}dataObjectReference", id=end.text, dataObjectRef=f"variable {name}")
 
 
 def _respell_loop(loop: Element, by_id: dict[str, Element]) -> None:

@@ -15,7 +15,7 @@ from SpiffWorkflow.bpmn.serializer import BpmnWorkflowSerializer
 from SpiffWorkflow.bpmn.specs import defaults as specs
 from SpiffWorkflow.bpmn.specs import event_definitions as definitions
 from SpiffWorkflow.bpmn.specs.mixins.events.event_types import CatchingEvent
-from SpiffWorkflow.exceptions import WorkflowException
+from SpiffWorkflow.exceptions import TaskNotFoundException, WorkflowException
 
 from conformance.adapters.spiff.instance import Instance
 from conformance.adapters.spiff.listening import listen_to
@@ -235,9 +235,11 @@ class Workflow:
         except Refusal:
             self.failure = "it did not settle"
             raise
-        except WorkflowException as error:
-            self.failure = str(error)
-            self.assists.add("stop-on-error")
-        except Exception as error:  # A crash must not pass for the failure that a scenario expects.
+        except Exception as error:
+            if isinstance(error, WorkflowException) and not isinstance(error, TaskNotFoundException):
+                self.failure = str(error)
+                self.assists.add("stop-on-error")
+                return
+            # A crash must not pass for the failure that a scenario expects.
             self.failure = f"the engine raised {error!r}"
             raise Refusal("engine", self.failure) from None
