@@ -15,7 +15,8 @@ const CAPABILITIES = `conditional signal message timer repeating-timer boundary 
   fail standard-loop multi-instance loop-output call-activity data-association address iteration receive-by-id
   message-payload correlate message-start message-throw message-flow calendar timer-start timer-expression
   restart schedule`.split(/\s+/);
-const ASSISTS = `re-evaluate sub-process-variables loop-counters store-loop-output pass-call-data carry-signals
+const ASSISTS =
+  `re-evaluate sub-process-variables loop-counters store-loop-output pass-call-data carry-signals
   carry-messages start-on-signal start-on-message start-on-timer run-long-timers match-by-name
   count-queued-tokens`.split(/\s+/);
 const ROUND_LIMIT = 250;
@@ -83,7 +84,8 @@ export class Adapter {
   }
 
   async start({ process, instance, variables }) {
-    if (!this.deployed.has(process)) throw new Refusal('engine', `there is no executable process '${process}'`);
+    if (!this.deployed.has(process))
+      throw new Refusal('engine', `there is no executable process '${process}'`);
     if ([...this.instances].some(({ name }) => name === instance)) {
       throw new Refusal('engine', `there is already an instance '${instance}'`);
     }
@@ -249,7 +251,13 @@ export class Adapter {
   /** Takes a message along its flow. */
   async #follow({ target: { processId: process, id }, variables }) {
     let receivers = [...this.instances].filter((each) => each.process === process && each.runsOf(id).length);
-    if (!receivers.length && this.deployed.get(process)?.starts(process).some((start) => start.id === id)) {
+    if (
+      !receivers.length &&
+      this.deployed
+        .get(process)
+        ?.starts(process)
+        .some((start) => start.id === id)
+    ) {
       receivers = [(await this.#createOnMessage(process)).root];
     }
     const [wait] = receivers[0]?.runsOf(id) ?? [];
@@ -272,7 +280,8 @@ export class Adapter {
 
   async #newRun(options) {
     const { process } = options;
-    if (!this.models.has(process)) this.models.set(process, await Model.of(this.Engine, process, this.deployed));
+    if (!this.models.has(process))
+      this.models.set(process, await Model.of(this.Engine, process, this.deployed));
     return new Run(this, this.models.get(process), options);
   }
 

@@ -7,7 +7,8 @@ const moddle = new BpmnModdle();
 const SHARED = ['bpmn:Signal', 'bpmn:Message', 'bpmn:Error', 'bpmn:Escalation'];
 const VARIABLES = ['bpmn:Property', 'bpmn:DataInput', 'bpmn:DataOutput'];
 // Any other file reaches the engine untouched.
-const RESPELT = /callActivity|dataObject|putAssociation|LoopCharacteristics|messageFlow|<[\w:]*time\w+[^>]* language=/;
+const RESPELT =
+  /callActivity|dataObject|putAssociation|LoopCharacteristics|messageFlow|<[\w:]*time\w+[^>]* language=/;
 
 /** The XML on which `process` runs, and the id that each renamed element has in its own file. */
 export async function link(process, deployed) {

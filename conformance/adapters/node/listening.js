@@ -63,10 +63,16 @@ function listenToActivity(activity, run) {
   let repeats = 0;
   on('activity.timeout', ({ repeat, timeout }) => {
     repeats = repeat === -1 && timeout <= 0 ? repeats + 1 : 0;
-    if (repeats > REPEAT_LIMIT) run.abandon(`the endless cycle of '${id}' is due again at once, each time that it fires`);
+    if (repeats > REPEAT_LIMIT)
+      run.abandon(`the endless cycle of '${id}' is due again at once, each time that it fires`);
   });
-  if (type === 'bpmn:CallActivity') onOwn('activity.call', (content) => run.call(content, argumentsOf(content)));
-  on('execute.completed', (content) => content.output && Object.assign(content.output, resultOf(content)), 'execution');
+  if (type === 'bpmn:CallActivity')
+    onOwn('activity.call', (content) => run.call(content, argumentsOf(content)));
+  on(
+    'execute.completed',
+    (content) => content.output && Object.assign(content.output, resultOf(content)),
+    'execution',
+  );
   onOwn('activity.execution.completed', ({ output }) => {
     if (outputsOf(activity).length) instance().written = true;
     const { loopDataOutputRef: list, outputDataItem: item } = loopOf(activity) ?? {};
@@ -80,7 +86,10 @@ function listenToActivity(activity, run) {
   function argumentsOf(content) {
     const variables = new Variables(environment, content);
     const names = inputsOf(content).map(variableOf);
-    return { caller: instance(), variables: Object.fromEntries(names.map((name) => [name, variables.find(name).get()])) };
+    return {
+      caller: instance(),
+      variables: Object.fromEntries(names.map((name) => [name, variables.find(name).get()])),
+    };
   }
 
   /** What fills the data outputs of a receive task or a call activity. */

@@ -35,7 +35,8 @@ export function listenToLoop(activity, onIteration) {
 /** The standard's attributes of a loop, as one iteration sees them. The engine has no variables for them. */
 export function countersOf({ activity, content: { index, loopCardinality, isSequential } }, completed) {
   const loopCounter = index + 1;
-  if (activity.behaviour.loopCharacteristics.type === 'bpmn:StandardLoopCharacteristics') return { loopCounter };
+  if (activity.behaviour.loopCharacteristics.type === 'bpmn:StandardLoopCharacteristics')
+    return { loopCounter };
   return {
     loopCounter,
     numberOfInstances: loopCardinality,

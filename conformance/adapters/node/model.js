@@ -53,7 +53,9 @@ export class File {
 
   /** What an element sends as it completes: along each of its message flows, or else by name. */
   messagesFrom(id) {
-    const flows = this.source.getMessageFlows().filter(({ source, target }) => source?.id === id && target?.id);
+    const flows = this.source
+      .getMessageFlows()
+      .filter(({ source, target }) => source?.id === id && target?.id);
     if (flows.length) return flows.map(({ target }) => ({ target }));
     const element = this.source.getActivityById(id);
     const throws = ['bpmn:SendTask', 'bpmn:IntermediateThrowEvent', 'bpmn:EndEvent'].includes(element?.type);

@@ -12,6 +12,11 @@ function awaits({ behaviour, eventDefinitions = [] }, id) {
   return behaviour.messageRef?.id === id || eventDefinitions.some(({ reference }) => reference?.id === id);
 }
 
+/** Each call activity on the way out wraps its callee's error in one that says nothing. */
+function causeOf(error) {
+  return error.inner?.error ? causeOf(error.inner.error) : error.message || String(error);
+}
+
 export class Run {
   instances = new Map(); // By the engine's id for each run of a process.
   entered = new Map(); // These four are by its id for each run of an activity.
@@ -73,7 +78,7 @@ export class Run {
   }
 
   #ended(error) {
-    if (error) this.failure = error.message || String(error);
+    if (error) this.failure = causeOf(error);
   }
 
   /** The engine does all its work inside the call. A crash must not pass for a failure that a scenario expects. */
@@ -162,7 +167,9 @@ export class Run {
   }
 
   #counter(name, iteration) {
-    const counters = iteration ? countersOf(iteration, this.iterations.get(wholeOf(iteration.content)) ?? 0) : {};
+    const counters = iteration
+      ? countersOf(iteration, this.iterations.get(wholeOf(iteration.content)) ?? 0)
+      : {};
     if (!Object.hasOwn(counters, name)) throw new ReferenceError(`${name} is not defined`);
     this.assists.add('loop-counters');
     return counters[name];
@@ -237,7 +244,9 @@ export class Run {
     instance.written = false;
     const armed = instance
       .activities()
-      .filter(({ owner }) => owner.eventDefinitions?.some(({ type }) => type === 'bpmn:ConditionalEventDefinition'));
+      .filter(({ owner }) =>
+        owner.eventDefinitions?.some(({ type }) => type === 'bpmn:ConditionalEventDefinition'),
+      );
     const signal = ({ owner: { id } }) =>
       instance.state === 'active' && this.drive(() => instance.engineProcess.signal({ id }));
     this.assisting('re-evaluate', () => armed.forEach(signal));

@@ -26,7 +26,8 @@ export class Schedule {
 
   /** Node has no seeded generator. This is Park and Miller's, stirred so that near seeds part at once. */
   #below(bound) {
-    for (let round = 0; round < 3; round++) this.state = ((this.state % 2147483646) + 1) * 48271 % 2147483647;
+    for (let round = 0; round < 3; round++)
+      this.state = (((this.state % 2147483646) + 1) * 48271) % 2147483647;
     return Math.floor((this.state / 2147483647) * bound);
   }
 }

@@ -60,7 +60,8 @@ export function expressions(run, builtIn) {
   return {
     ...builtIn,
     resolveExpression(text, context, ...rest) {
-      if (typeof text !== 'string' || !text.startsWith(OURS)) return builtIn.resolveExpression(text, context, ...rest);
+      if (typeof text !== 'string' || !text.startsWith(OURS))
+        return builtIn.resolveExpression(text, context, ...rest);
       const { environment, content } = context;
       return evaluate(text.slice(OURS.length), run, { element: content.id, environment, content });
     },

@@ -11,7 +11,9 @@ export function adopt(context) {
   if (!owner?.isSubProcess) return;
   const outer = owner.environment.variables.data;
   const recovered = environment.variables.data;
-  const own = Object.fromEntries(definitionContext.getDataObjects(owner.id).map(({ id }) => [id, recovered[id]]));
+  const own = Object.fromEntries(
+    definitionContext.getDataObjects(owner.id).map(({ id }) => [id, recovered[id]]),
+  );
   const holder = (key) => (Object.hasOwn(own, key) ? own : outer);
   environment.variables.data = new Proxy(own, {
     get: (_, key) => holder(key)[key],
@@ -55,7 +57,9 @@ class Visit {
     const named = (each) => each && variableOf(each) === name;
     const dataOutput = outputsOf(activity).find(named);
     const property = Object.values(content.properties ?? {}).find(named);
-    const given = named(loop?.inputDataItem) ? { value: content.item } : (inputsOf(content).find(named) ?? property);
+    const given = named(loop?.inputDataItem)
+      ? { value: content.item }
+      : (inputsOf(content).find(named) ?? property);
     if (!given && !dataOutput && !named(loop?.outputDataItem)) return undefined;
     return {
       get: () => (Object.hasOwn(output.locals ?? {}, name) ? output.locals[name] : given?.value) ?? null,
