@@ -14,13 +14,20 @@ ASSISTS = {
     "choose-receiver": "Of several executions that waited for a message, the oldest was given it.",
     "trigger-receive-task": "A receive task was given its message by a call of `trigger`.",
     "correlate-by-query": "A published message was given to a wait that a query of variables had found.",
-    "carry-messages": "A thrown message was handed to another instance once its transaction had committed.",
+    "carry-messages": "A message was taken from its sender, or from outside, to an instance that waited.",
     "infer-completion": "A completion that the engine does not report was inferred from what it did.",
     "count-queued-tokens": "Tokens that queue before an activity were counted as waiting at it.",
     "stop-on-error": "An instance with an exception or an uncaught error was stopped, as failed.",
     "order-completions": "The clock stood still, so each compensation subscription was given a later time.",
     "omit-interrupted": "A sub-process that its own throw interrupted was not counted as completed.",
     "loop-variables": "A loop marker's expression was given the instance's variables.",
+    "timer-variables": "A timer's expression was given the instance's variables.",
+    "loop-counters": "`loopCounter` and the `numberOf...` attributes were counted for the engine.",
+    "store-loop-output": "The results that a loop had gathered were written to its output collection.",
+    "pass-call-data": "A call activity's inputs were written to its callee's variables, and its outputs read.",
+    "start-on-message": "The process that starts on a message was started for it.",
+    "start-on-timer": "A process that starts on a timer was started at deployment, and listed once it fired.",
+    "run-long-timers": "A timer of about 25 days or more, which the engine never sets, was run when due.",
 }
 
 _AS_A_SERVICE_TASK = (
@@ -38,10 +45,14 @@ _RESPELLINGS = {
     "spiff": {
         "": "The instance's variables were the workflow's data objects.",
         "timer": "Each timer's text was put in quotes, as the engine reads it as Python.",
+        "multi-instance": "A collection was read from its data object, and was no data input of the activity.",
+        "data-association": "Each data object, input and output had its name for its id.",
         "fail": "A task was failed by `catch`, with an error event whose `target` was the task's workflow.",
     },
     "bpmn-engine": {
         "": _BY_OUR_SCRIPTS,
+        "multi-instance": "`loopDataInputRef` was given as the loop's `collection`.",
+        "call-activity": "The caller and its callees were deployed in one definition.",
         "fail": "A task was failed by `sendApiMessage('error', {code})`.",
     },
     "operaton": {

@@ -111,12 +111,7 @@ def test_giving_a_loop_a_variable_is_an_assist_on_spiff(driver, count, assists):
     assert (engine.seen("waiting"), engine.assists) == (["node", "node"], assists)
 
 
-def test_a_loop_that_would_miss_its_variables_is_not_run_on_bpmn_engine(driver):
-    xml = around("userTask", times("${environment.variables.total}", sequential=False))
-    assert driver("bpmn-engine").refusal("deploy", xml=xml) == "unsupported"
-
-
-@pytest.mark.parametrize("name", ["operaton", "flowable"])
+@pytest.mark.parametrize("name", PROGRAMS)
 def test_a_called_process_is_an_instance_after_its_caller(driver, name):
     engine = driver(name)
     engine.run(around("callActivity", attributes='calledElement="called"', others=CALLED))

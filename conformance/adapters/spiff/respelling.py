@@ -40,7 +40,9 @@ def _declare_data_objects(process: Element) -> None:
         if name := names.get(text_of(end)):
             end.text = f"reference to {name}"
             etree.SubElement(process, f"{BPMN}dataObject", id=f"variable {name}", name=name)
-            etree.SubElement(process, f"{BPMN}dataObjectReference", id=end.text, dataObjectRef=f"variable {name}")
+            etree.SubElement(
+                process, f"{BPMN}dataObjectReference", id=end.text, dataObjectRef=f"variable {name}"
+            )
 
 
 def _respell_loop(loop: Element, by_id: dict[str, Element]) -> None:

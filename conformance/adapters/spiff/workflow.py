@@ -164,7 +164,9 @@ class Workflow:
             return False
         handlers = [self.top.subprocess_specs[name] for name in self.top.spec.start.trigger_specs]
         starts = [start for handler in handlers for start in handler.bpmn_start_events]
-        event = message.event_for(own[0].workflow if own else self.top, starts + [task.task_spec for task in own])
+        event = message.event_for(
+            own[0].workflow if own else self.top, starts + [task.task_spec for task in own]
+        )
         if len(own) < len(catchers):  # Left to itself, it would also reach a caller or a callee.
             event.target = own[0].workflow
         if not self.catch(event):
