@@ -5,9 +5,11 @@ from pathlib import Path
 import pytest
 
 from conformance.errors import ScenarioError
+from conformance.reports.diagram.captions import caption
 from conformance.scenarios.plan import Plan
 from conformance.scenarios.triggers import parse_trigger
 from conformance.scenarios.vocabulary import interpret
+from refengine.bpmn.document import Document
 
 
 def table(*rows):
@@ -97,3 +99,10 @@ def test_a_keyed_trigger_prints_as_it_is_read(text):
 def test_a_mistake_is_named(steps, words):
     with pytest.raises(ScenarioError, match=words):
         planned(*steps)
+
+
+def test_a_diagram_names_keys_and_message_flows():
+    rows = "shop | bill | task | | billed", "buyer | billed | catch event | message invoice keyed by order |"
+    document = Document(planned(pools(*rows)).models[0])
+    assert caption(document, document.find("bill")) == "bill\nto billed"
+    assert caption(document, document.find("billed")) == "billed\nmessage invoice\nkeyed by order\nfrom bill"

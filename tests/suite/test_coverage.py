@@ -49,6 +49,8 @@ FAULTS = {
     "inclusive-join-does-not-join": (),
     "one-trigger-of-all": ("signal", "message"),
     "link-crosses-scopes": (),
+    "message-start-with-handler": ("message",),
+    "redeploy-keeps-waits": TRIGGERS,
     "empty-multi-instance-hangs": (),
     "iteration-taken-for-activity": (*TRIGGERS, "error", "escalation"),
     "activity-taken-for-iteration": (*TRIGGERS, "error"),

@@ -4,6 +4,7 @@ import textwrap
 import unicodedata
 
 from conformance.reports.diagram.data_captions import data_captions
+from conformance.reports.diagram.message_captions import message_captions
 from refengine.bpmn.catalogue import definition_kind, element_kind
 from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of, text_of
 from refengine.bpmn.events import declared_paths, definitions_of
@@ -40,6 +41,7 @@ def caption(document: Document, element: Element) -> str:
         definitions = (each for _, each in definitions_of(document, element))
         parts += [_trigger(document, definition_kind(kind_of(each)), each) for each in definitions]
         parts += map(text_of, element.iterchildren(f"{BPMN}script"))
+    parts += message_captions(document, element)
     parts += data_captions(document, element)
     lines = [
         line
