@@ -22,7 +22,7 @@ COMMANDS = {
     "serve": "Speak the adapter protocol on standard input and output.",
     "steps": "List the steps that scenarios are written in.",
     "validate": "Say whether the reference engine can run a model and, if not, why.",
-    "explore": "List every outcome of a model, over all schedules.",
+    "explore": "List every outcome of a model or, with --open, its deadlocks and failures.",
     "check": "Model-check the properties of the specifications.",
     "fuzz": "Compare an engine with the reference on generated scenarios.",
     "mutants": "Run the suite against deliberately wrong engines.",

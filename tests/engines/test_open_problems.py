@@ -1,11 +1,14 @@
 """The scenarios of `explore --open` show their problems on a real engine."""
 
-from conformance.judging.trial import judge
-from tests.soundness.examining import compiled, examined, scenario_of
+from conformance.verification.soundness.report import feature
+from tests.engines.shipped import PROGRAMS
+from tests.soundness.examining import compiled, examined
 from tests.soundness.test_problems import BYPASS, FAULTY, SPLIT_INTO_JOIN
 
 
-def test_deadlocks_show_on_operaton(driver, tmp_path):
-    for rows in (BYPASS, SPLIT_INTO_JOIN, FAULTY["a service fails past a join"][0]):
-        [fault] = examined(tmp_path, compiled(rows)).faults
-        assert judge(scenario_of(fault, tmp_path), driver("operaton").client).verdict == "pass"
+def test_deadlocks_show_on_operaton(require, cli, tmp_path):
+    require(*PROGRAMS["operaton"])
+    for number, rows in enumerate((BYPASS, SPLIT_INTO_JOIN, FAULTY["a service fails past a join"][0])):
+        (folder := tmp_path / str(number)).mkdir()
+        (folder / "stuck.feature").write_text(feature(examined(folder, compiled(rows)).faults, folder))
+    assert "3 scenarios: 3 pass" in cli("run", tmp_path, "--engine", "operaton").stdout
