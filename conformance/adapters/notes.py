@@ -24,7 +24,7 @@ ASSISTS = {
     "timer-variables": "A timer's expression was given the instance's variables.",
     "loop-counters": "`loopCounter` and the `numberOf...` attributes were counted for the engine.",
     "store-loop-output": "The results that a loop had gathered were written to its output collection.",
-    "pass-call-data": "A call activity's inputs were written to its callee's variables, and its outputs read.",
+    "pass-call-data": "A call activity's inputs were made its callee's variables, and its outputs read.",
     "start-on-message": "The process that starts on a message was started for it.",
     "start-on-timer": "A process that starts on a timer was started at deployment, and listed once it fired.",
     "run-long-timers": "A timer of about 25 days or more, which the engine never sets, was run when due.",
@@ -45,7 +45,7 @@ _RESPELLINGS = {
     "spiff": {
         "": "The instance's variables were the workflow's data objects.",
         "timer": "Each timer's text was put in quotes, as the engine reads it as Python.",
-        "multi-instance": "A collection was read from its data object, and was no data input of the activity.",
+        "multi-instance": "A collection was read from its data object, and was no data input of the task.",
         "data-association": "Each data object, input and output had its name for its id.",
         "fail": "A task was failed by `catch`, with an error event whose `target` was the task's workflow.",
     },
