@@ -111,7 +111,7 @@ class LocalData(ABC):
         """Whether a write of this variable stays with the visit, though it has none such yet."""
 
     @abstractmethod
-    def results(self, own: Variables, visible: Variables) -> Variables:
+    def results(self, own: Variables, outer: Variables) -> Variables:
         """What is written outside as the visit completes."""
 
 

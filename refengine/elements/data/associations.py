@@ -64,9 +64,9 @@ def _assignment(document: Document, part: Element) -> Assignment:
     source, target = part.find(f"{BPMN}from"), part.find(f"{BPMN}to")
     if source is not None and target is not None:
         match tree_of(parse_condition(target)):
-            case Lookup((str() as name,)):
-                return Assignment.of(variable_named(document, name), parse_condition(source))
-    raise ValueError("an assignment sets one whole variable")
+            case Lookup((str() as name, *steps)):
+                return Assignment.of(variable_named(document, name), parse_condition(source), tuple(steps))
+    raise ValueError("an assignment sets a variable, or a part of one")
 
 
 def _of_one_visit(document: Document, node: Element, tag: str, own_end: str) -> Iterator[Element]:

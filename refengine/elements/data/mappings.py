@@ -21,15 +21,17 @@ class Mappings(LocalData):
     outputs: tuple[Output, ...] = ()
     produced: frozenset[str] = frozenset()  # The data outputs.
     keeps_all: bool = False  # As in Zeebe: only what is mapped comes out.
+    chains_inputs: bool = False  # As in Zeebe: an input sees those before it.
 
     def initial(self, outer: Variables) -> Variables:
-        return self.declared | assign(self.inputs, outer)
+        return self.declared | (assign if self.chains_inputs else assign_apart)(self.inputs, outer)
 
     def keeps(self, name: str) -> bool:
         return self.keeps_all or name in self.produced
 
-    def results(self, own: Variables, visible: Variables) -> Variables:
-        return assign_apart((each.assignment for each in self.outputs if each.needs <= own.keys()), visible)
+    def results(self, own: Variables, outer: Variables) -> Variables:
+        produced = [each.assignment for each in self.outputs if each.needs <= own.keys()]
+        return assign_apart(produced, outer | own, outer) if produced else {}
 
 
 def _footprint(mappings: Mappings) -> Footprint:
@@ -40,7 +42,8 @@ def _footprint(mappings: Mappings) -> Footprint:
             name
             for each in mappings.outputs
             for name in variables_read([each.assignment.expression]) - each.needs
-        },
+        }
+        | {each.variable for each in outputs if each.part},
         writes=frozenset(each.variable for each in outputs),
     )
 

@@ -60,6 +60,7 @@ def read(place: Place) -> Mappings | None:
         outputs=tuple(outputs),
         produced=frozenset(name for each in outputs for name in each.needs if is_task),
         keeps_all=keeps_all,
+        chains_inputs=bool(extensions_of(node, "ioMapping")),
     )
 
 

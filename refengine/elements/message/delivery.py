@@ -35,7 +35,7 @@ class MessageStart(Node):
         kept = {name: value for name, value in payload.items() if self.outputs.keeps(name)}
         passed = {name: value for name, value in payload.items() if name not in kept}
         own = self.outputs.initial(defaults | passed) | kept
-        return passed | self.outputs.results(own, defaults | passed | own)
+        return passed | self.outputs.results(own, defaults | passed)
 
 
 def deliver(tracks: Tracks, letter: Letter) -> bool:

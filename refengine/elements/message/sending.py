@@ -2,7 +2,7 @@
 
 from attrs import Factory, frozen
 
-from refengine.bpmn.language.assignments import Assignment, assign, variables_read
+from refengine.bpmn.language.assignments import Assignment, assign_apart, variables_read
 from refengine.bpmn.language.values import Variables
 from refengine.core.instance import Instance, Token
 from refengine.core.model import Follower, Node
@@ -41,7 +41,9 @@ class MessageThrow(Node):
 
     def letters(self, tracks: Tracks, instance: Instance, token: Token) -> list[Letter]:
         try:
-            payload = assign(self.inputs, tracks.visible(instance, token.data_scope)) if self.inputs else {}
+            payload = (
+                assign_apart(self.inputs, tracks.visible(instance, token.data_scope)) if self.inputs else {}
+            )
         except EvaluationError:
             if any(
                 is_awaited(tracks, Letter(each.address, sender=instance.number)) for each in self.dispatches
