@@ -16,7 +16,7 @@ from refengine.core.observer import Observer
 from refengine.core.runtime import Runtime
 from refengine.core.tracks import Tracks
 from refengine.elements import error
-from refengine.elements.calls.global_tasks import with_global_tasks
+from refengine.elements.calls.global_tasks import GlobalTasks
 from refengine.elements.loops.repeating import planned_iterations
 from refengine.elements.loops.task_index import TaskIndex
 from refengine.elements.message import delivery
@@ -25,8 +25,6 @@ from refengine.elements.message.letters import Address, Letter
 from refengine.elements.timer import Clock
 from refengine.errors import NotWaitingError, StepLimitError
 from refengine.indexing import IndexedLoop
-from refengine.loading.global_tasks import GlobalTask
-from refengine.loading.loader import LoadedFile
 
 STEP_LIMIT = 100_000
 STEPS_PER_INSTANCE = 100  # On top of the limit, since one broadcast may move every instance.
@@ -70,7 +68,7 @@ class Engine(Runtime):
         super().__init__(
             scheduler, self._loop_around(self.hub_type(observer or Observer()), self.clock_type())
         )
-        self.global_tasks: Mapping[str, GlobalTask] = {}
+        self.global_tasks = GlobalTasks()
 
     @cached_property
     def tasks(self) -> TaskIndex:
@@ -80,10 +78,7 @@ class Engine(Runtime):
         return self.loop_type(self.tracks_type(hub, hub.observer), hub, clock, hub.observer)
 
     def deploy(self, definitions: Definitions) -> None:
-        if isinstance(definitions, LoadedFile):
-            self.global_tasks = {**self.global_tasks, **definitions.global_tasks}
-        if self.global_tasks:
-            definitions = with_global_tasks(definitions, self.processes, self.global_tasks)
+        self.global_tasks, definitions = self.global_tasks.deploying(definitions, self.processes)
         super().deploy(definitions)
         if self.clock.is_due():  # A process starts on a date that has passed.
             self.scheduler(self)

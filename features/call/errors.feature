@@ -16,15 +16,35 @@ Feature: Errors that leave a called process
       | start    | start event           |     |                |         | pay    |
       | pay      | call activity         |     |                | payment | ship   |
       | ship     | user task             |     |                |         | done   |
-      | outdated | interrupting boundary | pay | error expired  |         | done   |
       | unpaid   | interrupting boundary | pay | error declined |         | remind |
       | remind   | user task             |     |                |         | done   |
+      | outdated | interrupting boundary | pay | error expired  |         | done   |
       | done     | end event             |     |                |         |        |
     And an instance of "order" started
     When "charge" is completed in "payment#1"
     Then the instance "payment#1" has ended
     And the instance is waiting at "remind"
     And "pay" has not completed
+
+  @id:call-error-by-code @bpmn @BPMN:call-propagation @BPMN:error
+  Scenario: Across files an error is known by its code, whatever id each file gives it
+    Given the process "payment":
+      | id     | element     | trigger                      | next   |
+      | begin  | start event |                              | charge |
+      | charge | user task   |                              | refuse |
+      | refuse | end event   | error declined with id first |        |
+    And the process "order":
+      | id       | element               | on  | trigger                       | calls   | next   |
+      | start    | start event           |     |                               |         | pay    |
+      | pay      | call activity         |     |                               | payment | done   |
+      | outdated | interrupting boundary | pay | error expired with id first   |         | renew  |
+      | renew    | user task             |     |                               |         | done   |
+      | unpaid   | interrupting boundary | pay | error declined with id second |         | remind |
+      | remind   | user task             |     |                               |         | done   |
+      | done     | end event             |     |                               |         |        |
+    And an instance of "order" started
+    When "charge" is completed in "payment#1"
+    Then the instance is waiting at "remind"
 
   @id:call-error-two-calls @bpmn @BPMN:call-propagation @fault:error-does-not-climb
   Scenario: An error passes a caller that catches only another code, and both called instances end
@@ -34,12 +54,12 @@ Feature: Errors that leave a called process
       | charge     | user task   |                | refuse |
       | refuse     | end event   | error declined |        |
     And the process "payment":
-      | id       | element               | on      | trigger       | calls | next    |
-      | begin    | start event           |         |               |       | by-card |
-      | by-card  | call activity         |         |               | card  | paid    |
-      | outdated | interrupting boundary | by-card | error expired |       | renew   |
-      | renew    | user task             |         |               |       | paid    |
-      | paid     | end event             |         |               |       |         |
+      | id       | element               | on      | trigger                      | calls | next    |
+      | begin    | start event           |         |                              |       | by-card |
+      | by-card  | call activity         |         |                              | card  | paid    |
+      | outdated | interrupting boundary | by-card | error expired with id expiry |       | renew   |
+      | renew    | user task             |         |                              |       | paid    |
+      | paid     | end event             |         |                              |       |         |
     And the process "order":
       | id     | element               | on  | trigger        | calls   | next   |
       | start  | start event           |     |                |         | pay    |
@@ -174,7 +194,7 @@ Feature: Errors that leave a called process
     And "pay" has completed once
     And the instance has completed
 
-  @id:call-error-uncaught @ruling @RULING:failed-callee
+  @id:call-error-uncaught @ruling @RULING:failed-callee @RULING:uncaught-error
   Scenario: An error that no caller catches fails the caller too, and ends its other call
     Given the process "payment":
       | id     | element     | trigger        | next   |

@@ -23,8 +23,8 @@ Feature: Repeating a call
     Then "pick" has completed 3 times
     And the instance is waiting at "pack"
 
-  @id:call-in-sequence @bpmn @BPMN:call-data @BPMN:loop-data
-  Scenario: Sequential calls each take their item and give their result
+  @id:call-in-sequence @bpmn @BPMN:call-data @BPMN:multi-instance
+  Scenario: Sequential calls each take their own item, and give their output before the next begins
     Given the process "pricing":
       | id     | element     | script              | next  |
       | weight | data input  |                     |       |
@@ -34,16 +34,35 @@ Feature: Repeating a call
       | rate   | script task | price = weight * 10 | rated |
       | rated  | end event   |                     |       |
     And the process "order":
+      | id    | element       | calls   | loop                               | inputs        | outputs        | next  |
+      | start | start event   |         |                                    |               |                | quote |
+      | quote | call activity | pricing | for each item in items in sequence | weight = item | latest = price | bill  |
+      | bill  | user task     |         |                                    |               |                | done  |
+      | done  | end event     |         |                                    |               |                |       |
+    And an instance of "order" started with items = [2, 5], latest = 0
+    Then the process "pricing" has 1 instance
+    When "weigh" is completed in "pricing#1"
+    Then latest equals 20
+    And weight equals 5 in "pricing#2"
+    When "weigh" is completed in "pricing#2"
+    Then the instance is waiting at "bill"
+
+  @id:call-results-collected @bpmn @BPMN:loop-data
+  Scenario: The outputs of parallel calls make up a collection
+    Given the process "pricing":
+      | id     | element     | script              | next  |
+      | weight | data input  |                     |       |
+      | price  | data output |                     |       |
+      | begin  | start event |                     | rate  |
+      | rate   | script task | price = weight * 10 | rated |
+      | rated  | end event   |                     |       |
+    And the process "order":
       | id    | element       | calls   | loop                                                            | inputs        | outputs        | next  |
       | start | start event   |         |                                                                 |               |                | quote |
-      | quote | call activity | pricing | for each item in items in sequence, collecting result in prices | weight = item | result = price | bill  |
+      | quote | call activity | pricing | for each item in items in parallel, collecting result in prices | weight = item | result = price | bill  |
       | bill  | user task     |         |                                                                 |               |                | done  |
       | done  | end event     |         |                                                                 |               |                |       |
     And an instance of "order" started with items = [2, 5]
-    Then the process "pricing" has 1 instance
-    When "weigh" is completed in "pricing#1"
-    Then weight equals 5 in "pricing#2"
-    When "weigh" is completed in "pricing#2"
     Then one of these holds:
       | prices equals [20, 50] |
       | prices equals [50, 20] |

@@ -1,6 +1,8 @@
 """What errors and escalations share: each has a code, and climbs to the innermost catcher (BPMN 10.5.1)."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from typing import Self
 
 from attrs import evolve, frozen
 
@@ -10,6 +12,7 @@ from refengine.bpmn.vendors import is_for_flowable
 from refengine.core.instance import Action, Instance, Watch, outwards
 from refengine.core.loop import Loop
 from refengine.core.model import Process, Role, Trigger, Wait
+from refengine.core.roster import Roster
 from refengine.errors import EvaluationError
 from refengine.loading.place import Place
 from refengine.loading.registry import checks_process
@@ -59,21 +62,30 @@ class Propagating(Action):
         best = min((self.rank(each.wait) for each in watches), default=None)
         return list({each.wait.event: each for each in watches if self.rank(each.wait) == best}.values())
 
+    def climb(self, roster: Roster, instance: Instance) -> Iterator[tuple[Self, Instance]]:
+        """What leaves a called process goes on from its call activity, as if thrown there."""
+        yield self, instance
+        while caller := instance.caller:
+            instance = roster.instances[caller.instance]
+            yield evolve(self, token=caller.returning.token), instance
+
+    def catchers_across_calls(self, roster: Roster, instance: Instance) -> list[Watch]:
+        found = (throw.catchers(holder) for throw, holder in self.climb(roster, instance))
+        return next(filter(None, found), [])
+
     def catch(self, loop: Loop, instance: Instance) -> bool:
-        """Whether anything caught it. What leaves a called process goes on from its call activity."""
-        throw, holder = self, instance
-        while not (catchers := throw.catchers(holder)):
-            if not holder.caller:
-                return False
-            throw = evolve(throw, token=holder.caller.returning.token)
-            holder = loop.tracks.roster.instances[holder.caller.instance]
+        """Whether anything caught it."""
+        roster = loop.tracks.roster
+        if not (catchers := self.catchers_across_calls(roster, instance)):
+            return False
+        holder = roster.instances[catchers[0].instance]
         try:
             for catcher in catchers:
                 loop.fire(holder, catcher)
         except EvaluationError as error:
             loop.fail(holder, str(error))
         if holder is not instance:
-            loop.tracks.roster.busy.append(holder)
+            roster.busy.append(holder)
         return True
 
 

@@ -19,7 +19,7 @@ class UncaughtErrorEndsToken(Raising):
     """An error that nothing catches ends its own token, and the instance goes on."""
 
     def perform(self, loop: Loop, instance: Instance) -> None:
-        if self.catchers(instance):
+        if self.catchers_across_calls(loop.tracks.roster, instance):
             super().perform(loop, instance)
         else:
             loop.cancel(instance, self.token)
@@ -31,7 +31,7 @@ class UncaughtEscalationFails(Escalating):
     """An escalation that nothing catches fails its instance."""
 
     def perform(self, loop: Loop, instance: Instance) -> None:
-        if self.catchers(instance):
+        if self.catchers_across_calls(loop.tracks.roster, instance):
             super().perform(loop, instance)
         else:
             loop.fail(instance, f"nothing catches the escalation {self.code!r}")

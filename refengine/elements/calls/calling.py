@@ -3,16 +3,18 @@
 from attrs import frozen
 
 from refengine.bpmn.language.assignments import Assignment, assign_apart, variables_read
+from refengine.bpmn.language.expressions import Expression
 from refengine.bpmn.language.values import Variables
 from refengine.core.instance import Action, Caller, Instance, State, Token
 from refengine.core.loop import Loop
 from refengine.core.model import Node, Process
 from refengine.core.tracks import Tracks
+from refengine.elements.loops.multi_instance import ITEMS, RESULTS
 from refengine.errors import OUR_LIMIT, EvaluationError
 from refengine.footprints import ANY_VARIABLE, Footprint, touches
 
 MAX_CALL_DEPTH = 1_000
-_INHERITED = "a called process has failed: "
+_INHERITED = "in the called process "
 
 
 @frozen(eq=False)
@@ -22,13 +24,18 @@ class Passing:
     everything: bool = False
     mapped: tuple[Assignment, ...] = ()
     if_set: tuple[str, ...] = ()
+    fallbacks: tuple[Assignment, ...] = ()  # Mapped before `everything`, which overwrites them.
+
+    @property
+    def expressions(self) -> list[Expression]:
+        return [each.expression for each in (*self.fallbacks, *self.mapped)]
 
     def take(self, variables: Variables) -> Variables:
-        # Those that no expression can spell are a loop's own.
-        names = filter(str.isidentifier, variables) if self.everything else self.if_set
-        return {name: variables[name] for name in names if name in variables} | assign_apart(
-            self.mapped, variables
+        names = (
+            (each for each in variables if each not in (ITEMS, RESULTS)) if self.everything else self.if_set
         )
+        copied = {name: variables[name] for name in names if name in variables}
+        return assign_apart(self.fallbacks, variables) | copied | assign_apart(self.mapped, variables)
 
 
 @frozen(eq=False, kw_only=True)
@@ -39,7 +46,8 @@ class CallActivity(Node):
 
     def run(self, tracks: Tracks, instance: Instance, token: Token) -> None:
         visible = tracks.visible(instance, token)
-        process, depth = self.process(tracks, visible), instance.caller.depth + 1 if instance.caller else 1
+        process = self.process(tracks, visible)
+        depth = instance.caller.depth + 1 if instance.caller else 1
         if depth > MAX_CALL_DEPTH:
             raise EvaluationError(f"calls are nested over {MAX_CALL_DEPTH:,} deep, {OUR_LIMIT}")
         called = tracks.roster.create(process, process.entries, self.inward.take(visible), None)
@@ -59,11 +67,10 @@ class CallActivity(Node):
 
     def withdraw(self, loop: Loop, instance: Instance, token: Token) -> None:
         """The called instances end with it, as a sub-process would. The deepest first: calls nest far."""
-        instances = loop.tracks.roster.instances
-        tree = [instances[_hang_up(instance, token)]]
+        tree = [hang_up(loop, instance, token)]
         for called in tree:
             calls = (each for each in called.parked if isinstance(each.node, CallActivity))
-            tree += [instances[called.scopes[each.data_scope].memory[CallActivity, each]] for each in calls]
+            tree += [called_by(loop, called, each) for each in calls]
         for called in reversed(tree):
             if called.state is State.ACTIVE:
                 loop.cancel(called, called.root)
@@ -72,14 +79,15 @@ class CallActivity(Node):
     def returned(self, loop: Loop, instance: Instance, token: Token, called: Instance) -> None:
         """A terminate end event ends only the called process, so its caller goes on."""
         if called.state is State.FAILED:
-            raise EvaluationError(_INHERITED + called.failure.removeprefix(_INHERITED))
+            where = "" if called.failure.startswith(_INHERITED) else f"{_INHERITED}{called.process.id!r}: "
+            raise EvaluationError(where + called.failure)
         loop.finish(instance, token, loop.tracks.commit(instance, token, self.outward.take(called.variables)))
 
 
 @frozen
 class Returning(Action):
     def perform(self, loop: Loop, instance: Instance) -> None:
-        call, called = self.token.node, loop.tracks.roster.instances[_hang_up(instance, self.token)]
+        call, called = self.token.node, hang_up(loop, instance, self.token)
         assert isinstance(call, CallActivity)
         del instance.parked[self.token]
         call.returned(loop, instance, self.token, called)
@@ -88,16 +96,22 @@ class Returning(Action):
         return f"returns to {self.token.node.id}"
 
 
-def _hang_up(instance: Instance, token: Token) -> int:
-    """The number of the instance that it called."""
-    number: int = instance.scopes[token.data_scope].memory.pop((CallActivity, token))
-    return number
+def called_by(loop: Loop, instance: Instance, token: Token) -> Instance:
+    number: int = instance.scopes[token.data_scope].memory[CallActivity, token]
+    return loop.tracks.roster.instances[number]
+
+
+def hang_up(loop: Loop, instance: Instance, token: Token) -> Instance:
+    """The instance that the token called, which it now forgets."""
+    called = called_by(loop, instance, token)
+    del instance.scopes[token.data_scope].memory[CallActivity, token]
+    return called
 
 
 def _footprint(call: CallActivity) -> Footprint:
     """What is passed only if set is a data input or output, and so the call's own."""
     inward, outward = call.inward, call.outward
-    reads = variables_read(each.expression for each in (call.callee, *inward.mapped))
+    reads = variables_read([call.callee.expression, *inward.expressions])
     writes = frozenset(each.variable for each in outward.mapped)
     anything = frozenset({ANY_VARIABLE})
     return Footprint(
