@@ -27,6 +27,8 @@ _JAVA = [
     "java",
     "-XX:TieredStopAtLevel=1",  # A run is too short for the optimising compiler to pay.
     "-XX:+UseSerialGC",
+    "-Xmn96m",
+    "-XX:-UsePerfData",
     "-Xlog:disable",  # The JVM would write its warnings among the replies.
     "-Duser.timezone=UTC",
 ]
@@ -48,12 +50,12 @@ def command(name: str, version: str | None, path: Path | None) -> list[str]:
     ]
     if local or version.endswith("-SNAPSHOT"):  # An archive would be stale after each of their rebuilds.
         return [*_JAVA, *program]
-    # Class data sharing: the classes that one start loads are archived, for later starts to map.
+    # Class data sharing: the classes that one short run loads are archived, for later starts to map.
     inputs = [Path(shutil.which("java") or "java").resolve(), *jars]
     archive = built(
         f"{name} {version}",
         SOURCES,
-        [[*_JAVA, "-XX:ArchiveClassesAtExit=classes.jsa", *program]],
+        [[*_JAVA, "-XX:ArchiveClassesAtExit=classes.jsa", *program, "rehearsal.jsonl"]],
         fingerprint=repr([(str(file), file.stat().st_mtime_ns) for file in inputs]),
     )
     return [*_JAVA, f"-XX:SharedArchiveFile={archive / 'classes.jsa'}", *program]

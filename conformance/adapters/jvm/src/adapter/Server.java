@@ -10,6 +10,8 @@ import com.google.gson.JsonParser;
 import com.google.gson.ToNumberPolicy;
 import com.google.gson.reflect.TypeToken;
 import java.io.BufferedReader;
+import java.io.FileInputStream;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.time.Duration;
@@ -41,13 +43,15 @@ public final class Server {
         session.reset(null);
     }
 
-    public static void serve(String version, BiFunction<Journal, Database, Engine> newEngine)
+    /** The arguments are the engine's version, and optionally a file of requests to read in place of the input. */
+    public static void serve(String[] arguments, BiFunction<Journal, Database, Engine> newEngine)
             throws Exception {
+        InputStream input = arguments.length > 1 ? new FileInputStream(arguments[1]) : System.in;
         PrintStream replies = new PrintStream(System.out, true, UTF_8);
         System.setOut(System.err); // Whatever the engine prints goes to the log.
         FutureTask<Void> serving = new FutureTask<>(() -> {
-            Server server = new Server(version, newEngine);
-            BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+            Server server = new Server(arguments[0], newEngine);
+            BufferedReader requests = new BufferedReader(new InputStreamReader(input, UTF_8));
             for (String line; (line = requests.readLine()) != null; ) {
                 if (!line.isBlank()) {
                     replies.println(JSON.toJson(server.replyTo(line)));

@@ -3,7 +3,10 @@ package adapter.flowable;
 import adapter.Database;
 import adapter.Journal;
 import java.util.List;
+import org.flowable.common.engine.impl.history.HistoryLevel;
 import org.flowable.engine.impl.cfg.StandaloneInMemProcessEngineConfiguration;
+import org.flowable.engine.impl.history.DefaultHistoryConfigurationSettings;
+import org.flowable.engine.impl.persistence.entity.ExecutionEntity;
 
 /** Flowable's defaults, but for what runs in the background and what no BPMN model needs. */
 final class Configuration extends StandaloneInMemProcessEngineConfiguration {
@@ -19,6 +22,8 @@ final class Configuration extends StandaloneInMemProcessEngineConfiguration {
         setDisableIdmEngine(true);
         setDisableEventRegistry(true);
         setEnableConfiguratorServiceLoader(false);
+        setHistoryLevel(HistoryLevel.ACTIVITY);
+        setHistoryConfigurationSettings(new VariablesOnly(this));
         setCreateDiagramOnDeploy(false);
         setEnableSafeBpmnXml(true);
         // Objects and lists are stored serialized. Reading one must never count as writing it.
@@ -38,5 +43,22 @@ final class Configuration extends StandaloneInMemProcessEngineConfiguration {
         setSqlSessionFactory(closed.getSqlSessionFactory());
         setSchemaManagementCmd(context -> null);
         return this;
+    }
+
+    /** History is read only for the variables of an instance that has ended. */
+    private static final class VariablesOnly extends DefaultHistoryConfigurationSettings {
+        VariablesOnly(Configuration configuration) {
+            super(configuration);
+        }
+
+        @Override
+        public boolean isHistoryEnabledForProcessInstance(ExecutionEntity instance) {
+            return false;
+        }
+
+        @Override
+        public boolean isHistoryEnabledForActivity(String definition, String activity) {
+            return false;
+        }
     }
 }

@@ -59,7 +59,7 @@ public final class Flowable implements Engine {
 
     public static void main(String[] arguments) throws Exception {
         KeptSchema.install();
-        Server.serve(arguments[0], Flowable::new);
+        Server.serve(arguments, Flowable::new);
     }
 
     private Flowable(Journal journal, Database database) {

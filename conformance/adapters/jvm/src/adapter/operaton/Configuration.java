@@ -5,6 +5,9 @@ import adapter.Journal;
 import java.util.ArrayList;
 import java.util.List;
 import org.operaton.bpm.engine.impl.cfg.StandaloneInMemProcessEngineConfiguration;
+import org.operaton.bpm.engine.impl.history.HistoryLevel;
+import org.operaton.bpm.engine.impl.history.event.HistoryEventType;
+import org.operaton.bpm.engine.impl.history.event.HistoryEventTypes;
 
 /** Operaton's defaults, but for what runs in the background and what no BPMN model needs. */
 final class Configuration extends StandaloneInMemProcessEngineConfiguration {
@@ -16,6 +19,8 @@ final class Configuration extends StandaloneInMemProcessEngineConfiguration {
         setHostname("adapter");
         setJobExecutorActivate(false);
         setMetricsEnabled(false);
+        setCustomHistoryLevels(List.of(new VariablesOnly()));
+        setHistory(VariablesOnly.NAME);
         setHistoryCleanupEnabled(false);
         setDmnEnabled(false);
         setCmmnEnabled(false);
@@ -37,5 +42,27 @@ final class Configuration extends StandaloneInMemProcessEngineConfiguration {
         setSqlSessionFactory(closed.getSqlSessionFactory());
         setSchemaOperationsCommand(context -> null);
         return this;
+    }
+
+    /** History is read only for the variables of an instance that has ended. */
+    private static final class VariablesOnly implements HistoryLevel {
+        static final String NAME = "variables-only";
+
+        @Override
+        public int getId() {
+            return 100;
+        }
+
+        @Override
+        public String getName() {
+            return NAME;
+        }
+
+        @Override
+        public boolean isHistoryEventProduced(HistoryEventType type, Object entity) {
+            return type == HistoryEventTypes.VARIABLE_INSTANCE_CREATE
+                    || type == HistoryEventTypes.VARIABLE_INSTANCE_UPDATE
+                    || type == HistoryEventTypes.VARIABLE_INSTANCE_DELETE;
+        }
     }
 }

@@ -64,7 +64,7 @@ public final class Operaton implements Engine {
     private RuntimeService runtime;
 
     public static void main(String[] arguments) throws Exception {
-        Server.serve(arguments[0], Operaton::new);
+        Server.serve(arguments, Operaton::new);
     }
 
     private Operaton(Journal journal, Database database) {
