@@ -33,6 +33,15 @@ def boundaries_listed_once(instance):
         ("a message after the end", {"message": refusing_after_the_end}),
         ("a name that is not ASCII", {"signal": lambda own, name: own(name.encode().decode("latin-1"))}),
         ("a boundary once for each fire", {"observe": observing(boundaries_listed_once)}),
+        ("iteration", {"complete": lambda own, iteration=None, **fields: own(**fields)}),
+        (
+            "address",
+            {"complete": lambda own, **fields: own(**fields | ({"nth": 1} if "nth" in fields else {}))},
+        ),
+        ("call-activity", {"observe": observing(lambda each: {"parent": 0} if "parent" in each else {})}),
+        ("message-payload", {"message": lambda own, variables=None, **fields: own(**fields)}),
+        ("correlate", {"correlate": lambda own, key, **fields: own(key={}, **fields)}),
+        ("calendar", {"deploy": rewriting("2030-01-05", "2031-01-05")}),
         ("inspect by number", {"inspect": lambda own, nth=None, **fields: own(**fields, nth=nth and 1)}),
     ],
 )

@@ -26,6 +26,7 @@ _JDK = "a JDK, version 17 or later"
 _JAVA = [
     "java",
     "-XX:TieredStopAtLevel=1",  # A run is too short for the optimising compiler to pay.
+    "-XX:CompileThresholdScaling=0.25",
     "-XX:+UseSerialGC",
     "-Xmn96m",
     "-XX:-UsePerfData",

@@ -9,76 +9,8 @@ from pathlib import Path
 import pytest
 
 from conformance.adapters.jvm import launch
-from conformance.engine_choice import EngineChoice
-from conformance.errors import InputError, LimitReached, Refusal
-from conformance.scenarios.tables import compile_table
-
-TOOLS = ("java", "javac", "mvn")
-
-
-@pytest.fixture(scope="module")
-def running(require):
-    require(*TOOLS)
-    clients = {}
-
-    def fresh(name):
-        if name not in clients:
-            [clients[name]] = EngineChoice(name).clients()
-        clients[name].request("reset")
-        return Adapter(clients[name])
-
-    yield fresh
-    for client in clients.values():
-        client.close()
-
-
-@pytest.fixture(params=launch.PINNED)
-def adapter(request, running):
-    return running(request.param)
-
-
-class Adapter:
-    def __init__(self, client):
-        self.request = client.request
-        self.name = client.hello.name
-
-    def deploy(self, *rows, process="p"):
-        self.request("deploy", xml=model(*rows, process=process))
-
-    def start(self, instance="a", process="p", **variables):
-        self.request("start", process=process, instance=instance, variables=variables)
-
-    def instances(self):
-        return self.request("observe")["instances"]
-
-    def only(self):
-        [instance] = self.instances()
-        return instance
-
-    def assists(self):
-        return self.request("observe")["assists"]
-
-    def refusal(self, op, **fields):
-        with pytest.raises(Refusal) as refused:
-            self.request(op, **fields)
-        return refused.value
-
-
-def row(name, element, to="", **cells):
-    return {"id": name, "element": element, "next": to, **cells}
-
-
-def model(*rows, process="p"):
-    columns = sorted({column for each in rows for column in each})
-    return compile_table(process, [columns, *([each.get(column, "") for column in columns] for each in rows)])
-
-
-START, END = row("start", "start event", "node"), row("end", "end event")
-TASK = START, row("node", "user task", "end"), END
-
-
-def catch(trigger):
-    return START, row("node", "catch event", "end", trigger=trigger), END
+from conformance.errors import InputError, LimitReached
+from tests.engines.jvm.driving import END, START, TASK, TOOLS, catch, model, row
 
 
 def test_values_come_back_as_they_went_in_even_after_the_end(adapter):
