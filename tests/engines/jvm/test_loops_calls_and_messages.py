@@ -104,3 +104,18 @@ def test_a_message_is_carried_only_if_its_transaction_commits_whatever_its_name(
         {"sent": 2},
     )
     assert adapter.assists() == ["carry-messages"]
+
+
+def test_a_called_instance_outlives_its_escalation_unless_that_interrupts(adapter):
+    for boundary, states in ("non-interrupting", ["active", "completed"]), ("interrupting", ["terminated"]):
+        adapter.request("reset")
+        late = row("node", "throw event", "work", trigger="escalation late")
+        adapter.deploy(START, late, row("work", "user task"), process="q")
+        catcher = row("told", f"{boundary} boundary", on="node", trigger="escalation late")
+        adapter.deploy(START, row("node", "call activity", calls="q"), catcher)
+        adapter.start()
+        seen = [adapter.instances()[1]["state"]]
+        if adapter.instances()[1]["waiting"]:
+            adapter.request("complete", instance=None, process="q", nth=1, element="work")
+            seen.append(adapter.instances()[1]["state"])
+        assert seen == states

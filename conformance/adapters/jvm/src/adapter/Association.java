@@ -16,9 +16,9 @@ record Association(String target, String source, String value) {
         List<Association> associations = new ArrayList<>();
         List<Element> own = ownData(node);
         own.removeAll(loopData(model, node));
-        for (Element association : Model.children(node, tag)) {
-            Element target = model.referredToBy(Model.child(association, "targetRef"));
-            List<Element> sources = Model.children(association, "sourceRef").stream()
+        for (Element association : Elements.children(node, tag)) {
+            Element target = model.referredToBy(Elements.child(association, "targetRef"));
+            List<Element> sources = Elements.children(association, "sourceRef").stream()
                     .map(model::referredToBy)
                     .toList();
             boolean carries = tag.equals("dataInputAssociation")
@@ -33,8 +33,8 @@ record Association(String target, String source, String value) {
 
     private static void read(
             Model model, Element association, List<Element> sources, String target, List<Association> into) {
-        List<Element> assignments = Model.children(association, "assignment");
-        Element transformation = Model.child(association, "transformation");
+        List<Element> assignments = Elements.children(association, "assignment");
+        Element transformation = Elements.child(association, "transformation");
         if (transformation != null) {
             add(target, transformation, into);
         } else if (assignments.isEmpty() && sources.size() == 1) {
@@ -42,10 +42,10 @@ record Association(String target, String source, String value) {
             into.add(new Association(target, source, "execution.getVariable(" + Juel.quoted(source) + ")"));
         }
         for (Element assignment : assignments) {
-            Element to = Model.child(assignment, "to");
+            Element to = Elements.child(assignment, "to");
             String place = to == null ? null : Juel.body(to.getTextContent());
             if (place != null && Juel.isName(place)) {
-                add(place, Model.child(assignment, "from"), into);
+                add(place, Elements.child(assignment, "from"), into);
             }
         }
     }
@@ -59,14 +59,14 @@ record Association(String target, String source, String value) {
 
     /** The data inputs and outputs of an activity or an event. */
     static List<Element> ownData(Element node) {
-        Element specification = Model.child(node, "ioSpecification");
+        Element specification = Elements.child(node, "ioSpecification");
         return new ArrayList<>(
-                Model.children(specification == null ? node : specification, "dataInput", "dataOutput"));
+                Elements.children(specification == null ? node : specification, "dataInput", "dataOutput"));
     }
 
     private static List<Element> loopData(Model model, Element node) {
-        return Model.children(node, "multiInstanceLoopCharacteristics").stream()
-                .flatMap(loop -> Model.children(loop, "loopDataInputRef", "loopDataOutputRef").stream())
+        return Elements.children(node, "multiInstanceLoopCharacteristics").stream()
+                .flatMap(loop -> Elements.children(loop, "loopDataInputRef", "loopDataOutputRef").stream())
                 .map(model::referredToBy)
                 .toList();
     }

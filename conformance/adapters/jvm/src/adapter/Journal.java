@@ -25,7 +25,8 @@ public final class Journal {
         final List<String> completed = new ArrayList<>();
         String name;
         boolean ended;
-        boolean terminated;
+        private boolean ranOut;
+        private boolean terminated;
 
         Instance(String id, String process, Model model, Instance caller, int position) {
             this.id = id;
@@ -33,6 +34,11 @@ public final class Journal {
             this.model = model;
             this.caller = caller;
             this.position = position;
+        }
+
+        /** A called instance that was ended from outside, or by an error, has not completed. */
+        String state() {
+            return !ended ? "active" : terminated || caller != null && !ranOut ? "terminated" : "completed";
         }
     }
 
@@ -138,9 +144,9 @@ public final class Journal {
         onCommit(() -> instance(instance).terminated = true);
     }
 
-    /** A called instance that is ended from outside, or by an error, has not completed. */
-    public void cutShort(String instance) {
-        onCommit(() -> instance(instance).terminated |= instance(instance).caller != null);
+    /** It has ended as its last token did. */
+    public void ranOut(String instance) {
+        onCommit(() -> instance(instance).ranOut = true);
     }
 
     public void ended(String instance) {

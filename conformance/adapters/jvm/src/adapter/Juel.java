@@ -41,7 +41,7 @@ final class Juel {
     }
 
     static String renamed(String expression, Map<String, String> names) {
-        return VARIABLE.matcher(expression)
-                .replaceAll(match -> Matcher.quoteReplacement(names.getOrDefault(match.group(), match.group())));
+        return VARIABLE.matcher(expression).replaceAll(
+                match -> Matcher.quoteReplacement(names.getOrDefault(match.group(), match.group())));
     }
 }

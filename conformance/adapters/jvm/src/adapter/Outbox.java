@@ -85,22 +85,23 @@ public final class Outbox {
     void connect(Model model, Vendor vendor) {
         for (Element flow : model.all("messageFlow")) {
             Element source = model.resolve(flow.getAttribute("sourceRef"));
-            if (source != null && !Model.is(source, "sendTask")
-                    && Model.child(source, "messageEventDefinition") == null) {
+            if (source != null && !Elements.is(source, "sendTask")
+                    && Elements.child(source, "messageEventDefinition") == null) {
                 otherFlows.put(source, model.messageFlowTargets(source));
             }
         }
         for (Element task : model.all("sendTask")) {
-            if (!Model.isImplemented(task)) {
+            if (!Elements.isImplemented(task)) {
                 String sends = sends(model, task);
                 task.removeAttribute("messageRef");
-                Model.makeServiceTask(task, vendor, sends);
+                Elements.makeServiceTask(task, vendor, sends);
             }
         }
         for (Element definition : model.all("messageEventDefinition")) {
             Element event = (Element) definition.getParentNode();
-            if (Model.is(event, "intermediateThrowEvent", "endEvent") && !Model.isImplemented(definition)) {
-                Element listener = Model.addExtension(event, vendor, "executionListener");
+            if (Elements.is(event, "intermediateThrowEvent", "endEvent")
+                    && !Elements.isImplemented(definition)) {
+                Element listener = Elements.addExtension(event, vendor, "executionListener");
                 listener.setAttribute("event", "start");
                 listener.setAttribute("expression", sends(model, event));
                 event.removeChild(definition); // Flowable refuses it on a throw event.
@@ -116,7 +117,8 @@ public final class Outbox {
         }
         StringBuilder contents = new StringBuilder();
         model.keyOf(sender).forEach((property, variable) -> contents.append(
-                ".keyed(%s, execution.getVariable(%s))".formatted(Juel.quoted(property), Juel.quoted(variable))));
+                ".keyed(%s, execution.getVariable(%s))"
+                        .formatted(Juel.quoted(property), Juel.quoted(variable))));
         for (Association input : Association.of(model, sender, "dataInputAssociation")) {
             contents.append(".carrying(%s, %s)".formatted(Juel.quoted(input.target()), input.value()));
         }

@@ -45,7 +45,7 @@ public final class Post {
         Model model = journal.instance(letter.sender).model;
         Element target = model.byId(letter.target);
         String name = model.messageName(target);
-        if (Model.is(target, "startEvent") && Model.is(target.getParentNode(), "process")) {
+        if (Elements.is(target, "startEvent") && Elements.is(target.getParentNode(), "process")) {
             noteCarried(start(name, letter.payload));
             return;
         }

@@ -30,7 +30,7 @@ final class Respelling {
 
     private static void counters(Element expression) {
         String text = expression.getTextContent();
-        if (text.contains("numberOf") && text.contains("${") && Model.innermostLoop(expression) != null) {
+        if (text.contains("numberOf") && text.contains("${") && Elements.innermostLoop(expression) != null) {
             expression.setTextContent(Juel.renamed(text, COUNTERS));
         }
     }
@@ -42,9 +42,9 @@ final class Respelling {
             return;
         }
         Element activity = (Element) reference.getParentNode().getParentNode();
-        for (Element association : Model.children(activity, "dataInputAssociation")) {
-            Element source = model.referredToBy(Model.child(association, "sourceRef"));
-            if (source != null && model.referredToBy(Model.child(association, "targetRef")) == data) {
+        for (Element association : Elements.children(activity, "dataInputAssociation")) {
+            Element source = model.referredToBy(Elements.child(association, "sourceRef"));
+            if (source != null && model.referredToBy(Elements.child(association, "targetRef")) == data) {
                 data = source;
             }
         }
@@ -59,7 +59,7 @@ final class Respelling {
      */
     private static void callData(Model model, Element call, Vendor vendor) {
         List<String> given = Association.ownData(call).stream()
-                .filter(data -> Model.is(data, "dataOutput"))
+                .filter(data -> Elements.is(data, "dataOutput"))
                 .map(model::variableName)
                 .toList();
         for (Association input : Association.of(model, call, "dataInputAssociation")) {
@@ -73,7 +73,7 @@ final class Respelling {
     }
 
     private static void parameter(Element call, Vendor vendor, String tag, Association association) {
-        Element parameter = Model.addExtension(call, vendor, tag);
+        Element parameter = Elements.addExtension(call, vendor, tag);
         parameter.setAttribute("target", association.target());
         if (association.source() != null) {
             parameter.setAttribute("source", association.source());
@@ -87,7 +87,7 @@ final class Respelling {
      * goes in a service task: a JUEL script task binds variables first, hiding a write from later lines.
      */
     private static void script(Element task, Vendor vendor) {
-        List<Element> scripts = Model.children(task, "script");
+        List<Element> scripts = Elements.children(task, "script");
         List<Matcher> lines = scripts.stream()
                 .flatMap(script -> script.getTextContent().lines())
                 .map(ASSIGNMENT::matcher)
@@ -98,7 +98,7 @@ final class Respelling {
                     .collect(Collectors.joining());
             scripts.forEach(task::removeChild);
             task.removeAttribute("scriptFormat");
-            Model.makeServiceTask(task, vendor, calls.isEmpty() ? "${null}" : calls);
+            Elements.makeServiceTask(task, vendor, calls.isEmpty() ? "${null}" : calls);
         }
     }
 }

@@ -7,8 +7,8 @@ import java.util.SplittableRandom;
 import org.w3c.dom.Element;
 
 /**
- * What a seed disturbs: where transactions end, and the order of the jobs that are due together. Both
- * engines leave the first to the modeller, as a matter of transactions alone, and promise nothing of the second.
+ * What a seed disturbs: where transactions end, and the order of the jobs that are due together. Both engines
+ * offer the first to the modeller as a matter of transactions alone, and promise nothing of the second.
  */
 final class Schedule {
     static final Schedule UNDISTURBED = new Schedule(0);
@@ -27,7 +27,7 @@ final class Schedule {
             return;
         }
         for (Element activity : model.activities()) {
-            if (Model.isSet(activity, "triggeredByEvent") || hasSavePoint(activity)) {
+            if (Elements.isSet(activity, "triggeredByEvent") || hasSavePoint(activity)) {
                 continue;
             }
             String id = activity.getAttribute("id");
@@ -35,12 +35,12 @@ final class Schedule {
             SplittableRandom choice = new SplittableRandom(seed << 32 ^ id.hashCode());
             boolean before = choice.nextBoolean();
             // A compensation handler is not left by a flow.
-            boolean after = choice.nextBoolean() && !Model.isSet(activity, "isForCompensation");
+            boolean after = choice.nextBoolean() && !Elements.isSet(activity, "isForCompensation");
             if (before) {
-                Model.extend(activity, vendor, vendor.saveBefore(), "true");
+                Elements.extend(activity, vendor, vendor.saveBefore(), "true");
             }
             if (after) {
-                Model.extend(activity, vendor, vendor.saveAfter(), "true");
+                Elements.extend(activity, vendor, vendor.saveAfter(), "true");
             }
             if (before || after) {
                 saved.add(id);
@@ -49,7 +49,7 @@ final class Schedule {
     }
 
     private static boolean hasSavePoint(Element activity) {
-        return Model.extensionsOf(activity).stream().anyMatch(name -> name.startsWith("async"));
+        return Elements.extensionsOf(activity).stream().anyMatch(name -> name.startsWith("async"));
     }
 
     boolean hasSavePoints() {

@@ -43,7 +43,7 @@ public final class Server {
         session.reset(null);
     }
 
-    /** The arguments are the engine's version, and optionally a file of requests to read in place of the input. */
+    /** The arguments are the engine's version, and maybe a file of requests in place of the input. */
     public static void serve(String[] arguments, BiFunction<Journal, Database, Engine> newEngine)
             throws Exception {
         InputStream input = arguments.length > 1 ? new FileInputStream(arguments[1]) : System.in;

@@ -89,7 +89,7 @@ final class Session {
     void complete(Task task, Map<String, Object> variables) {
         String instance = running(task.instance());
         Element node = task.instance().model.byId(task.element());
-        boolean receives = Model.is(node, "receiveTask") && !node.hasAttribute("messageRef");
+        boolean receives = Elements.is(node, "receiveTask") && !node.hasAttribute("messageRef");
         Engine.Wait wait = oldest(task, receives
                 ? engine.receiveTasks(instance, task.element())
                 : engine.userTasks(instance, task.element()));
@@ -132,8 +132,7 @@ final class Session {
             Map<String, Object> fields = new LinkedHashMap<>();
             fields.put("instance", instance.name);
             fields.put("process", instance.process);
-            fields.put("state",
-                    !instance.ended ? "active" : instance.terminated ? "terminated" : "completed");
+            fields.put("state", instance.state());
             fields.put("completed", instance.completed);
             fields.put("waiting", engine.waiting(instance.id));
             fields.put("variables", engine.variables(instance.id, instance.ended));
@@ -178,8 +177,8 @@ final class Session {
 
     /** From 1, or 0 outside any loop. Both engines count from 0, and run a standard loop's activity once. */
     private int iterationOf(Task task, Engine.Wait wait) {
-        Element loop = Model.innermostLoop(task.instance().model.byId(task.element()));
-        if (Model.is(loop, "multiInstanceLoopCharacteristics")) {
+        Element loop = Elements.innermostLoop(task.instance().model.byId(task.element()));
+        if (Elements.is(loop, "multiInstanceLoopCharacteristics")) {
             return engine.variable(wait.token(), "loopCounter") instanceof Number n ? n.intValue() + 1 : 0;
         }
         return loop == null ? 0 : 1;

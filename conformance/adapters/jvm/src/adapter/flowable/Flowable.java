@@ -10,7 +10,6 @@ import adapter.Server;
 import adapter.Vendor;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Date;
 import java.util.HashMap;
 import java.util.List;
@@ -20,18 +19,10 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamException;
 import org.flowable.bpmn.exceptions.XMLException;
-import org.flowable.bpmn.model.Activity;
-import org.flowable.bpmn.model.EventGateway;
-import org.flowable.bpmn.model.FlowElement;
-import org.flowable.bpmn.model.IntermediateCatchEvent;
 import org.flowable.bpmn.model.ReceiveTask;
-import org.flowable.bpmn.model.UserTask;
 import org.flowable.common.engine.api.FlowableException;
 import org.flowable.engine.ProcessEngine;
 import org.flowable.engine.RuntimeService;
-import org.flowable.engine.impl.persistence.CountingExecutionEntity;
-import org.flowable.engine.impl.persistence.entity.ExecutionEntity;
-import org.flowable.engine.runtime.Execution;
 import org.w3c.dom.Element;
 import org.xml.sax.SAXException;
 
@@ -40,11 +31,9 @@ public final class Flowable implements Engine {
     private static final String EVALUATE_CONDITIONS = "evaluate-conditions";
     private static final String TRIGGER_RECEIVE_TASK = "trigger-receive-task";
     private static final int ROUND_LIMIT = 100; // Each round is a transaction, far dearer than a step.
-    // The engine's own queries build their SQL anew from hundreds of conditions.
+    // A task query builds its SQL anew from hundreds of conditions.
     private static final String TASKS =
             "select * from ACT_RU_TASK where PROC_INST_ID_ = #{instance} and TASK_DEF_KEY_ = #{element}";
-    private static final String TOKENS =
-            "select * from ACT_RU_EXECUTION where PROC_INST_ID_ = #{instance} and PARENT_ID_ is not null";
     private static final String VALIDATOR_HEADING = "Errors while parsing:\n";
     // What the validators say of models that BPMN allows.
     private static final Pattern LIMITS =
@@ -56,6 +45,7 @@ public final class Flowable implements Engine {
     private Configuration configuration;
     private ProcessEngine engine;
     private RuntimeService runtime;
+    private Tokens tokens;
 
     public static void main(String[] arguments) throws Exception {
         KeptSchema.install();
@@ -73,6 +63,7 @@ public final class Flowable implements Engine {
         configuration = fresh;
         engine = configuration.buildProcessEngine();
         runtime = engine.getRuntimeService();
+        tokens = new Tokens(engine, database);
         runtime.addEventListener(recorder);
     }
 
@@ -129,6 +120,7 @@ public final class Flowable implements Engine {
         if (message.startsWith(VALIDATOR_HEADING)) {
             List<String> complaints = message.lines().skip(1).toList();
             return Refusal.ofComplaints(complaints, complaint -> LIMITS.matcher(complaint).find()
+                    || complaint.contains("not-executable") && model.all("process").isEmpty()
                     || complaint.contains("Unsupported event definition on start")
                             && !model.startsProcessOn("error", "escalation", "compensate", "cancel")
                     || complaint.contains("event-subprocess-invalid-start-event-definition")
@@ -211,8 +203,9 @@ public final class Flowable implements Engine {
 
     @Override
     public List<Wait> receiveTasks(String instance, String element) {
-        return tokens(instance).stream()
-                .filter(token -> element.equals(token.getActivityId()) && nodeOf(token) instanceof ReceiveTask)
+        return tokens.of(instance).stream()
+                .filter(token -> element.equals(token.getActivityId()))
+                .filter(token -> tokens.nodeOf(token) instanceof ReceiveTask)
                 .map(token -> new Wait(token.getId(), token.getId(), element,
                         variables -> runtime.trigger(token.getId(), variables)))
                 .toList();
@@ -258,7 +251,8 @@ public final class Flowable implements Engine {
         List<Job> jobs = new ArrayList<>();
         if (!database.isEmpty("ACT_RU_JOB")) {
             for (var job : management.createJobQuery().list()) {
-                jobs.add(new Job(job.getId(), null, job::getElementId, () -> management.executeJob(job.getId())));
+                Runnable run = () -> management.executeJob(job.getId());
+                jobs.add(new Job(job.getId(), null, job::getElementId, run));
             }
         }
         if (!database.isEmpty("ACT_RU_TIMER_JOB")) {
@@ -271,60 +265,9 @@ public final class Flowable implements Engine {
         return jobs;
     }
 
-    /** Flowable parks a token on each arm of an event-based gateway. The gateway waits while any arm does. */
     @Override
     public List<String> waiting(String instance) {
-        List<FlowElement> nodes = tokens(instance).stream()
-                .map(this::nodeOf)
-                .filter(node -> node instanceof UserTask || node instanceof ReceiveTask
-                        || node instanceof IntermediateCatchEvent)
-                .toList();
-        Map<String, Integer> counts = new TreeMap<>();
-        nodes.forEach(node ->
-                counts.merge(placeOf(node).getId(), Collections.frequency(nodes, node), Math::max));
-        List<String> waiting = new ArrayList<>();
-        counts.forEach((id, count) -> waiting.addAll(Collections.nCopies(count, id)));
-        return waiting;
-    }
-
-    private static FlowElement placeOf(FlowElement node) {
-        return node instanceof IntermediateCatchEvent event
-                        && event.getIncomingFlows().size() == 1
-                        && event.getIncomingFlows().get(0).getSourceFlowElement()
-                                instanceof EventGateway gateway
-                ? gateway
-                : node;
-    }
-
-    private List<Execution> tokens(String instance) {
-        if (database.isEmpty("ACT_RU_EXECUTION")) {
-            return List.of();
-        }
-        return runtime.createNativeExecutionQuery().sql(TOKENS).parameter("instance", instance).list().stream()
-                .filter(token -> !((ExecutionEntity) token).isMultiInstanceRoot())
-                .filter(token -> !isSpentIteration(token) && !isAtSavePoint(token))
-                .toList();
-    }
-
-    /** A token whose job has failed stands at the activity, and is not in it. */
-    private boolean isAtSavePoint(Execution token) {
-        return ((CountingExecutionEntity) token).getJobCount() > 0 && nodeOf(token) instanceof Activity;
-    }
-
-    /** The execution of a parallel iteration that has completed stays, inactive, until they all have. */
-    private boolean isSpentIteration(Execution token) {
-        return !((ExecutionEntity) token).isActive()
-                && nodeOf(token) instanceof Activity activity
-                && activity.hasMultiInstanceLoopCharacteristics();
-    }
-
-    private FlowElement nodeOf(Execution token) {
-        return engine.getRepositoryService().getBpmnModel(definitionOf(token))
-                .getFlowElement(token.getActivityId());
-    }
-
-    private static String definitionOf(Execution token) {
-        return ((ExecutionEntity) token).getProcessDefinitionId();
+        return tokens.waiting(instance);
     }
 
     @Override

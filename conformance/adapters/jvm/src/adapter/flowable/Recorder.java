@@ -55,14 +55,14 @@ final class Recorder extends AbstractFlowableEventListener {
             case VARIABLE_CREATED, VARIABLE_UPDATED -> journal.onCommit(() -> unevaluated.add(instance));
             case ACTIVITY_STARTED -> started(instance, processOf(event).getFlowElement(nodeOf(event), true));
             case ACTIVITY_COMPLETED -> journal.completed(instance, nodeOf(event));
-            case PROCESS_COMPLETED, PROCESS_COMPLETED_WITH_ESCALATION_END_EVENT -> journal.ended(instance);
-            case PROCESS_COMPLETED_WITH_ERROR_END_EVENT, PROCESS_CANCELLED -> {
-                journal.cutShort(instance);
-                journal.ended(instance);
-            }
-            case PROCESS_COMPLETED_WITH_TERMINATE_END_EVENT -> {
-                journal.terminated(instance);
-                journal.ended(instance);
+            case PROCESS_COMPLETED -> journal.ranOut(instance);
+            case PROCESS_COMPLETED_WITH_TERMINATE_END_EVENT -> journal.terminated(instance);
+            // No other event will do: one says "completed" of a called instance that only escalates.
+            case ENTITY_DELETED -> {
+                if (((FlowableEntityEvent) event).getEntity() instanceof ExecutionEntity execution
+                        && execution.isProcessInstanceType()) {
+                    journal.ended(instance);
+                }
             }
             default -> { }
         }

@@ -30,8 +30,8 @@ final class KeptSchema extends BpmnParser {
         if (validating == null) {
             SAXParserFactory factory = SAXParserFactory.newDefaultNSInstance();
             factory.setFeature(NAMESPACE_PREFIXES, true);
-            factory.setSchema(
-                    SchemaFactory.newDefaultInstance().newSchema(ReflectUtil.getResource(BPMN_20_SCHEMA_LOCATION)));
+            var location = ReflectUtil.getResource(BPMN_20_SCHEMA_LOCATION);
+            factory.setSchema(SchemaFactory.newDefaultInstance().newSchema(location));
             setXxeProcessing(factory);
             validating = factory.newSAXParser();
         }

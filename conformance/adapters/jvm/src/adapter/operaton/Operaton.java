@@ -1,6 +1,7 @@
 package adapter.operaton;
 
 import adapter.Database;
+import adapter.Elements;
 import adapter.Engine;
 import adapter.Journal;
 import adapter.Model;
@@ -39,7 +40,8 @@ public final class Operaton implements Engine {
     // What BpmnParse says of models that BPMN allows.
     private static final Pattern LIMITS = Pattern.compile(
             "duplicate signal name|Cannot have more than one|multiple (none )?start events"
-                    + "|(subProcess|process) must define a startEvent|Exclusive Gateway .* has only one outgoing"
+                    + "|(subProcess|process) must define a startEvent"
+                    + "|Exclusive Gateway .* has only one outgoing"
                     + "|The same scope can not contains an escalation"
                     + "|multiple escalation (event sub|boundary)");
     private static final Pattern TWO_OF_A_KIND =
@@ -145,7 +147,7 @@ public final class Operaton implements Engine {
         if (definition.getElementsByTagNameNS(CONFORMANCE, "dependencies").getLength() == 0) {
             return;
         }
-        List<String> paths = Model.list(definition.getElementsByTagNameNS(CONFORMANCE, "path")).stream()
+        List<String> paths = Elements.list(definition.getElementsByTagNameNS(CONFORMANCE, "path")).stream()
                 .map(path -> path.getTextContent().strip())
                 .distinct()
                 .toList();
@@ -153,7 +155,7 @@ public final class Operaton implements Engine {
             throw Refusal.unsupported(
                     "operaton:variableName takes one variable's name, not the list " + paths);
         }
-        Model.extend(definition, VENDOR, "variableName", paths.get(0));
+        Elements.extend(definition, VENDOR, "variableName", paths.get(0));
     }
 
     @Override

@@ -30,8 +30,8 @@ final class Recorder extends AbstractBpmnParseListener {
         });
         listen(process, ExecutionListener.EVENTNAME_END, root -> {
             journal.ended(root.getProcessInstanceId());
-            if (root.isCanceled()) {
-                journal.cutShort(root.getProcessInstanceId());
+            if (!root.isCanceled()) {
+                journal.ranOut(root.getProcessInstanceId());
             }
         });
         listenInside(process);
