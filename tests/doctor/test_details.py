@@ -72,7 +72,7 @@ def stuck_where(pattern):
     """It deadlocks at every request but `reset`, once an instance of such a model has started."""
     state = {}
 
-    def reset(own):
+    def reset(own, seed=None):
         state.clear()
         own()
 
