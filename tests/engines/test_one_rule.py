@@ -6,6 +6,11 @@ from conformance.engine_choice import EngineChoice
 from conformance.judging.doctor.checks import examine
 from tests.engines.shipped import PROGRAMS
 
+ON_BOTH_JAVA_ENGINES = (
+    *("the state failed", "parallel-multiple"),
+    *("standard-loop", "loop-output", "global-task", "data-association"),
+)
+
 
 @pytest.mark.parametrize(
     ("engine", "deviations"),
@@ -18,8 +23,8 @@ from tests.engines.shipped import PROGRAMS
                 *("the longest-waiting task", "a boundary once for each fire"),
             ],
         ),
-        ("operaton", ["the state failed", "parallel-multiple"]),
-        ("flowable", ["the state failed", "signal-end", "cancel", "compensate", "parallel-multiple"]),
+        ("operaton", [*ON_BOTH_JAVA_ENGINES]),
+        ("flowable", [*ON_BOTH_JAVA_ENGINES, "signal-end", "cancel", "compensate"]),
     ],
 )
 def test_doctor_finds_only_the_engines_own_deviations(require, engine, deviations):
