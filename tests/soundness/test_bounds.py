@@ -57,6 +57,13 @@ BOUNDED = {
         "x was given a value that does not fit everywhere",
         [],
     ),
+    "two events wait for one message": (
+        """id | element               | on   | trigger
+        wait  | receive task          |      | message go
+        other | interrupting boundary | wait | message go""",
+        "several events wait for the message go",
+        ["other"],
+    ),
     "months race days": (
         """id | element               | on  | trigger       | next
         ask   | user task             |     |               |

@@ -223,6 +223,13 @@ def test_a_task_may_be_completed_at_any_moment_before_a_timer(tmp_path):
     [
         ("id | element | next\nstart | start event | a\na | task | b\nb | task | a", ("a", "b")),
         ("id | element | script | next\nstart | start event | | a\na | script task | n = n + 1 | a", ("a",)),
+        (
+            """id | element           | script    | next
+            start | script task       | n = 2     | a
+            a     | script task       | n = n - 1 | pick
+            pick  | exclusive gateway |           | a if n != 3""",
+            ("a", "pick"),
+        ),
         ("id | element | loop\na | task | while again", ("a",)),
         (
             """id | element           | script    | next
@@ -314,6 +321,24 @@ def test_a_loop_round_a_call_comes_to_an_end(tmp_path):
     caller = "id | element | calls | loop\nship | call activity | shipping | while again"
     found = examined(tmp_path, compiled(caller), compiled("id | element\npack | user task", "shipping"))
     assert (found.problems, found.bounds) == ([], {})
+
+
+def test_a_loop_round_a_call_that_never_waits_is_endless(tmp_path):
+    caller = "id | element | calls | loop\nship | call activity | shipping | while again"
+    found = examined(tmp_path, compiled(caller), compiled("id | element\npack | task", "shipping"))
+    assert (problems_of(found), found.states < 1000) == ({("endless", "ship", "pack")}, True)
+
+
+def test_a_deadline_is_reached_past_any_number_of_reminders(tmp_path):
+    rows = """
+        id   | element                   | on  | trigger       | next
+        ask  | user task                 |     |               |
+        nag  | non-interrupting boundary | ask | every 1 hour  |
+        late | interrupting boundary     | ask | after 30 days | lost
+        lost | end event                 |     | error lost    |
+    """
+    found = examined(tmp_path, compiled(rows))
+    assert (steps_of(found.faults[0])[1:], found.bounds) == (["30 days pass", "the instance has failed"], {})
 
 
 def test_a_missing_callee_fails_and_makes_nothing_unreached(tmp_path):

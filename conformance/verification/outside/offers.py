@@ -140,6 +140,16 @@ def _codes_caught(engine: Engine, instance: Instance, task: Token) -> list[str]:
     return [code or unnamed for code in codes]
 
 
+def contested_messages(engine: Engine) -> Iterator[str]:
+    """Those that several events of one instance wait for. Only the first armed can be sent one."""
+    for instance in engine.instances:
+        takers: dict[str, str] = {}
+        for wait in (watch.wait for watch in instance.armed()):
+            name = wait.trigger.name if isinstance(wait.trigger, Message) else ""
+            if name and takers.setdefault(name, wait.event) != wait.event:
+                yield name
+
+
 def watched(instance: Instance) -> set[str]:
     """The variables whose change may fire a condition that is armed."""
     conditions = instance.conditions.values()

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Hashable, Iterable, Sequence
+from fractions import Fraction
 from functools import cache
 from itertools import product
-from math import floor, prod
+from math import ceil, floor, inf, prod
 
 from conformance.verification.outside.boundaries import Boundaries, linear
 from conformance.verification.outside.formulas import COLLECTIONS, COUNTS, Write, formulas_of, leads_to
@@ -49,7 +50,7 @@ class Values:
         self.of |= fixed
         self.sampled -= fixed.keys()
         self.classes = {name: [self._class((name,), each) for each in self.of[name]] for name in self.of}
-        self.ceilings = {name: top for name in self.deciding if (top := self._ceiling(name)) is not None}
+        self.reaches = {name: self._reach(name) for name in self.deciding}
 
     def others(self, name: str, value: Value) -> list[Value]:
         """The values that the model can tell from this one."""
@@ -74,7 +75,8 @@ class Values:
     def simplest(self, name: str, value: Value) -> Value:
         """A value that no condition can ever tell from this one, so that counting makes no new states."""
         if name in self.deciding:
-            return min(value, self.ceilings[name]) if name in self.ceilings and type(value) is int else value
+            least, most = self.reaches[name]
+            return min(max(value, least), most) if type(value) is int else value
         return 0 if type(value) in (int, float) else value[:_LONGEST_KEPT] if type(value) is str else value
 
     def _add_atoms(self) -> None:
@@ -109,14 +111,16 @@ class Values:
             for length, step in enumerate(path):
                 self.parts.setdefault(path[:length], {})[step] = None
 
-    def _ceiling(self, name: str) -> int | None:
-        """Above all that it is compared with, if nothing is computed from it but its own rise."""
-        readers = (write for write in self.formulas.writes if name in names_read(write.expression))
-        if self.is_entangled((name,)) or not all(_only_raises(write, name) for write in readers):
-            return None
-        limits = [each for each in self.boundaries.named((name,)) if type(each) in (int, float)]
-        ceiling: int = floor(max(limits, default=0)) + 1
-        return ceiling
+    def _reach(self, name: str) -> tuple[float, float]:
+        """A counter that only rises, or only falls, behaves alike once it is past all that it meets."""
+        steps = [
+            _step_of(write, name) for write in self.formulas.writes if name in names_read(write.expression)
+        ]
+        limits = [each for each in self.boundaries.named((name,)) if type(each) in (int, float)] or [0]
+        if self.is_entangled((name,)) or None in steps:
+            return -inf, inf
+        may_fall, may_rise = (any(sign * each > 0 for each in filter(None, steps)) for sign in (-1, 1))
+        return -inf if may_rise else ceil(min(limits)) - 1, inf if may_fall else floor(max(limits)) + 1
 
     def _values_at(self, path: DataPath) -> list[Value]:
         samples, named = self.samples.get(path, ()), self.boundaries.named(path)
@@ -195,6 +199,8 @@ def _answer(evaluate: Evaluator, variables: Variables) -> Hashable:
     return result if type(result) is bool else float if type(result) is int else type(result)
 
 
-def _only_raises(write: Write, name: str) -> bool:
+def _step_of(write: Write, name: str) -> Fraction | None:
+    """What it adds to the variable, if that is all that it does with it."""
     terms = linear(tree_of(write.expression)) or {}
-    return write.variable == name and terms.pop((), 0) >= 0 and terms == {(name,): 1}
+    step = terms.pop((), Fraction(0))
+    return step if write.variable == name and terms == {(name,): 1} else None

@@ -26,7 +26,8 @@ _NO_SUCH_PROCESS = "no such process is deployed"
 class Vertex:
     transition: Transition  # The first that led here.
     parent: "Vertex | None"
-    laps: int = 0  # How often its way has had the same marking.
+    fingerprint: str  # Of all but its zone. Zones are finite, so other times alone make no lap.
+    laps: int = 0  # How often its way has had the same marking with other data.
     edges: list[tuple[Move, "Vertex"]] = Factory(list)
     is_whole: bool = False  # Its edges are all that can happen.
     spins: bool = False
@@ -111,10 +112,10 @@ class Graph:
     def _vertex_of(self, transition: Transition, parent: Vertex | None) -> Vertex:
         world = transition.world
         if (key := self.keys.of_world(world)) not in self.vertices:
-            vertex = self.vertices[key] = Vertex(transition, parent)
+            vertex = self.vertices[key] = Vertex(transition, parent, key[0])
             if (marking := frozenset(world.marking.items())) in self.markings:
                 same = (each for each in vertex.ancestors() if each.world.marking == world.marking)
-                vertex.laps = next((each.laps + 1 for each in same), 0)
+                vertex.laps = next((each.laps + (each.fingerprint != vertex.fingerprint) for each in same), 0)
             self.markings.add(marking)
             self.frontier.append(vertex)
             self.bytes_held += 2 * memory.of_engine(world.engine, self.keys)

@@ -4,6 +4,7 @@ It speaks for the worlds that a bound kept the search from following.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from conformance.verification.outside.models import callees
 from conformance.verification.outside.offers import scopes_around
@@ -15,6 +16,7 @@ from refengine.elements.compensation.undoing import handlers_of
 from refengine.elements.loops.multi_instance import MultiInstance
 from refengine.elements.loops.repeating import Repetition
 from refengine.elements.parallel_gateway import ParallelGateway
+from refengine.elements.terminate import FarTerminate
 from refengine.footprints import footprint_of
 
 
@@ -64,7 +66,7 @@ def _after(node: Node) -> Iterator[str]:
 def dead_joins(world: World) -> set[Place]:
     """The parallel joins that hold a token for good: a flow can bring none, and nothing can cancel it."""
     engine, dead = world.engine, set()
-    for instance in active(engine):
+    for instance in () if any(map(_terminates_from_afar, engine.processes.values())) else active(engine):
         process, family = instance.process, first_caller(engine.instances, instance).process.id
         places = _occupied(instance)
         sources = [*places, *(process.nodes[name] for name in _ahead(process, places))]
@@ -79,6 +81,11 @@ def dead_joins(world: World) -> set[Place]:
                     if isinstance(join, ParallelGateway) and len(possible) < join.incoming:
                         dead.add(Place(family, process.id, join.id, True))
     return dead
+
+
+@lru_cache(maxsize=64)
+def _terminates_from_afar(process: Process) -> bool:
+    return any(isinstance(node, FarTerminate) for node in process.nodes.values())
 
 
 def _may_be_cut_short(node: Node, process: Process) -> bool:

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from attrs import Factory, define, evolve
 
+from conformance.scenarios.plan import Request
 from conformance.verification.exploring.moves import Move, SearchObserver, manual_scheduler
 from conformance.verification.outside.formulas import mappings_of
 from conformance.verification.outside.models import ModelFile
@@ -16,6 +17,7 @@ from refengine.core.instance import Change, Token, outwards
 from refengine.core.model import Flow, Node, Process
 from refengine.core.steps import Apply, Run
 from refengine.elements.calls.calling import CallActivity
+from refengine.elements.loops.multi_instance import MultiInstance
 from refengine.elements.loops.repeating import Progress, progress_of
 from refengine.elements.loops.standard import StandardLoop
 from refengine.elements.message.index import IndexedTracks
@@ -55,6 +57,7 @@ class Tracer(SearchObserver):
     # Of this schedule:
     written: frozenset[Variable] = frozenset()
     passed: frozenset[Node] = frozenset()
+    instances_at_first: int = 0  # As the last request was made.
     has_left_behind: bool = False
     is_inside: bool = False  # The engine is taking a step of its own.
 
@@ -66,6 +69,8 @@ class Tracer(SearchObserver):
 
     def before(self, engine: Engine, move: Move) -> None:
         self.is_inside = isinstance(move, Run | Apply)
+        if isinstance(move, Request) or not self.instances_at_first:
+            self.instances_at_first = len(engine.instances)
 
     def after(self, engine: Engine, move: Move) -> None:
         """With no history, a lap of a loop comes back to the state that it left."""
@@ -73,6 +78,18 @@ class Tracer(SearchObserver):
             if instance.completed:
                 self.trace.reached.update({(instance.process.id, each): None for each in instance.completed})
                 instance.completed.clear()
+        if len(engine.instances) > self.instances_at_first + MAX_CROWD:
+            self._forget_last_call(engine.instances)
+
+    def _forget_last_call(self, instances: list[Instance]) -> None:
+        """A loop round a call leaves an instance on each lap. The later ones then lose their numbers."""
+        if (caller := instances[-1].caller) and instances[-1].state is not State.ACTIVE:
+            call, holder = caller.returning.token, instances[caller.instance]
+            if not (
+                holder.holds(call) or any(isinstance(each.node, MultiInstance) for each in outwards(call))
+            ):
+                instances.pop()
+                self.has_left_behind, self.trace.crowded[holder.process.id, call.node.id] = True, None
 
     def entered(self, instance: Instance, node: Node) -> None:
         self.trace.reached[instance.process.id, node.id] = None
@@ -147,7 +164,8 @@ class _TracingTracks(IndexedTracks):
     def open(self, instance: Instance, scope: Token, entries: Sequence[str]) -> None:
         whole = scope.data_scope
         if isinstance(loop := whole.node, StandardLoop) and loop.maximum is None:
-            laps = self.observer.values.simplest(loop.counter, progress_of(instance, whole).begun)
+            laps = progress_of(instance, whole).begun
+            laps = min(laps, self.observer.values.simplest(loop.counter, laps))  # It can only rise.
             instance.scopes[whole].memory[Progress] = Progress(0, laps)
         super().open(instance, scope, entries)
 

@@ -10,7 +10,7 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 from attrs import Factory, define, evolve, frozen
 
 from conformance.verification.exploring.search import Exploration, Search
-from conformance.verification.outside.offers import Offer, offers, starts
+from conformance.verification.outside.offers import Offer, contested_messages, offers, starts
 from conformance.verification.outside.stimuli import Stimulus
 from conformance.verification.outside.values import Values
 from conformance.verification.soundness import alarms
@@ -76,6 +76,10 @@ class Environment:
         if len(world.engine.clock.alarms) > 1:
             for event in alarms.of_unknown_length(world.engine):
                 found.bounds[f"{event} races another timer, and one length was tried for it"] = None
+        for message in contested_messages(world.engine):
+            found.bounds[f"several events wait for the message {message}, and only the first was sent it"] = (
+                None
+            )
         return found
 
     def _offers(self, world: World) -> Iterable[Offer]:
@@ -136,7 +140,7 @@ class Environment:
         found.reached |= move.reached | trace.come_to
         for _, element in trace.crowded:
             found.bounds[
-                f"tokens at {element} pile up within one step, and were followed up to {MAX_CROWD}"
+                f"visits to {element} pile up within one step, and were followed up to {MAX_CROWD}"
             ] = None
         # An inclusive join would have waited for a token that was left behind.
         followers = (each for name, _ in trace.crowded for each in engine.processes[name].followers)

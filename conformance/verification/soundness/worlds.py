@@ -77,7 +77,7 @@ class Keys(Fingerprints):
         super().__init__(addressing=addressing)
         self.values = values
 
-    def of_world(self, world: World) -> Hashable:
+    def of_world(self, world: World) -> tuple[str, Zone, tuple[Start, ...]]:
         twin = world.engine.copy(Tracer(self.values))
         twin.instances[:] = active(twin)
         for instance in twin.instances:
