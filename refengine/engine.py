@@ -17,6 +17,7 @@ from refengine.core.runtime import Runtime
 from refengine.core.tracks import Tracks
 from refengine.elements import error
 from refengine.elements.calls.global_tasks import GlobalTasks
+from refengine.elements.compensation.undoing import largest_batch
 from refengine.elements.loops.repeating import planned_iterations
 from refengine.elements.loops.task_index import TaskIndex
 from refengine.elements.message import delivery
@@ -28,7 +29,9 @@ from refengine.indexing import IndexedLoop
 
 STEP_LIMIT = 100_000
 STEPS_PER_INSTANCE = 100  # On top of the limit, since one broadcast may move every instance.
-STEPS_PER_ITERATION = 100  # Likewise, for the largest loop that is under way and has a known end.
+STEPS_PER_ITERATION = (
+    100  # Likewise, for the largest loop with a known end that is under way or being undone.
+)
 LIMITS_PER_ADVANCE = 50  # A limit in which the clock has moved is renewed, up to this many in all.
 
 
@@ -156,7 +159,8 @@ class Engine(Runtime):
         for _ in range(LIMITS_PER_ADVANCE):
             now = self.clock.now
             yield repeat(None, limit)
-            yield repeat(None, STEPS_PER_ITERATION * max(map(planned_iterations, self.instances), default=0))
+            sizes = (max(planned_iterations(each), largest_batch(each)) for each in self.instances)
+            yield repeat(None, STEPS_PER_ITERATION * max(sizes, default=0))
             if self.clock.now == now:
                 self.give_up()
         self.give_up(StepLimitError(limit * LIMITS_PER_ADVANCE, "let less time pass at once"))

@@ -40,7 +40,10 @@ from refengine.elements.loops.repeating import activity_of
 
 def with_properties(table: ModelTable) -> ModelTable:
     """What a sub-process writes is the instance's on every engine only if the process declares it."""
-    if not any((row.scope or row.loop) and (row.script or row.kind is USER_TASK) for row in table.rows):
+    is_undone = any(row.kind.leads_to_handler for row in table.rows)  # A handler may get a scope too.
+    if not is_undone and not any(
+        (row.scope or row.loop) and (row.script or row.kind is USER_TASK) for row in table.rows
+    ):
         return table
     return evolve(table, rows=(*table.rows, *(Row(name, PROPERTY) for name in variables_of(table))))
 

@@ -7,17 +7,20 @@ from attrs import evolve
 
 from conformance.scenarios.loops import Each, Loop, MultiInstance, While
 from conformance.scenarios.model_table import Assignment, ModelTable, Row
+from conformance.scenarios.triggers import Compensate, Unnamed
 from conformance.verification.generating.builder import Block, ProcessBuilder
 from conformance.verification.generating.choices import Chooser
 from conformance.verification.generating.palette import Palette
+from conformance.verification.generating.triggers import event_in
 from refengine import Instance
 from refengine.bpmn import catalogue as kinds
-from refengine.bpmn.kinds import Family
+from refengine.bpmn.kinds import ElementKind, Family, Position
 from refengine.bpmn.language.values import Variables
 from refengine.elements.loops.repeating import iteration_of
 
 ITEMS, RESULTS = Each("item", "items"), Each("result", "results")
 _START_VALUES: Variables = {ITEMS.collection: [0, 1], RESULTS.collection: []}
+_COMPENSATING = (Position.THROW, Position.INTERRUPTING_START)
 _REPEATABLE = (kinds.USER_TASK, kinds.SUB_PROCESS, kinds.TRANSACTION)
 
 
@@ -25,20 +28,33 @@ class LoopGenerator:
     def __init__(self, process: ProcessBuilder) -> None:
         self.process, self.choose, self.palette = process, process.choose, process.palette
         self.marks: dict[str, Loop] = {}  # By the id of the activity.
+        self.has_blocks = self.choose.sometimes(1, 3)  # Or loops would crowd out the other kinds.
 
     def blocks(self, nests: bool) -> dict[Callable[[str, int], Block], int]:
         """With their weights."""
+        if not self.has_blocks:
+            return {}
         has, has_lists = self.palette.has, self.process.has_data and self.palette.has("multi-instance")
+        has_boxes = nests and has("multi-instance", "sub-process")
+        has_routes = has_lists and has_boxes and has("conditional-flow")
+        can_undo = all(self.palette.positions(kinds.COMPENSATE, [each]) for each in _COMPENSATING)
         return {
             self.maybe_empty: int(bool(self.loops(may_be_empty=True))),
-            self.routed_items: int(has_lists and nests and has("sub-process", "conditional-flow")),
+            self.deadline: 2 * bool(has("multi-instance") and self.process.triggers.usable(kinds.BOUNDARIES)),
+            self.routed_items: int(has_routes),
+            self.undone_items: int(has_routes and can_undo),
+            self.interrupted: int(
+                has_boxes
+                and has("fail")
+                and bool(self.palette.positions(kinds.ERROR, [Position.INTERRUPTING_START]))
+            ),
             self.collected: int(has_lists and has("script", "loop-output")),
         }
 
     def repeating(self, table: ModelTable) -> ModelTable:
         """At times any activity is repeated too, so that loops meet every other kind."""
         rows = [row for row in table.rows if row.id not in self.marks and _can_repeat(row, table)]
-        for odds in (5, 3):
+        for odds in (8, 3):
             if not (rows and self.loops() and self.choose.sometimes(1, odds)):
                 break
             row = self.choose.one_of(rows)
@@ -52,11 +68,11 @@ class LoopGenerator:
 
     def loops(self, may_be_empty: bool = False, only_multi: bool = False) -> list[Callable[[], Loop]]:
         has_while = self.process.has_data and self.palette.has("standard-loop") and not only_multi
-        multi = [partial(self.multi_instance, may_be_empty)] * 3 * self.palette.has("multi-instance")
+        multi = [partial(self.multi_instance, may_be_empty)] * 2 * self.palette.has("multi-instance")
         return [*multi, *[partial(self.standard, may_be_empty)] * has_while]
 
     def standard(self, may_be_empty: bool) -> Loop:
-        condition = self.choose.one_of(("x == 0", "x == 0", "x > 0"))
+        condition = self.choose.weighted({"x == 0": 2, "x > 0": 4 if may_be_empty else 1})
         return While(condition, may_be_empty, maximum=self.choose.one_of((2, 3)))
 
     def multi_instance(self, may_be_empty: bool) -> Loop:
@@ -71,19 +87,56 @@ class LoopGenerator:
         self.marks[row.id] = self.choose.one_of(self.loops(may_be_empty=True))()
         return row, row
 
+    def deadline(self, scope: str, depth: int) -> Block:
+        """A boundary that must last from one iteration into the next."""
+        process = self.process
+        row = process.add(kinds.USER_TASK, scope)
+        self.marks[row.id] = MultiInstance("3", self.choose.sometimes(2, 3))
+        position = self.choose.one_of(process.triggers.usable(kinds.BOUNDARIES))
+        boundary = process.add(event_in(position), scope, process.triggers.draw(position), host=row.id)
+        process.follow(boundary, kinds.END_EVENT)
+        return row, row
+
     def routed_items(self, scope: str, depth: int) -> Block:
         """Each iteration waits, and then ends in a way that shows its item."""
-        process = self.process
-        process.budget -= 1
-        box = process.add(kinds.SUB_PROCESS, scope)
-        self.marks[box.id] = MultiInstance(ITEMS, self.choose.sometimes(1, 3))
-        first, last = process.user_task(box.id, depth + 1)
-        process.start(first)
-        route = process.follow(last, kinds.EXCLUSIVE_GATEWAY)
-        process.lead(route, process.add(kinds.END_EVENT, box.id), f"{ITEMS.item} > 0")
-        process.lead(route, process.add(kinds.END_EVENT, box.id), is_default=True)
-        process.boundaries(box, depth)
+        box, first = self.box(scope, MultiInstance(ITEMS, self.choose.sometimes(1, 2)), kinds.USER_TASK)
+        self.show_item(first)
+        self.process.boundaries(box, depth)
         return box, box
+
+    def undone_items(self, scope: str, depth: int) -> Block:
+        """A sequence is compensated, and the undoing of each iteration shows its item."""
+        process = self.process
+        box, first = self.box(scope, MultiInstance(ITEMS, is_sequential=True), kinds.TASK)
+        process.follow(first, kinds.END_EVENT)
+        start = process.add(kinds.COMPENSATION_START, process.add(kinds.EVENT_SUB_PROCESS, box.id).id)
+        self.show_item(process.follow(start, kinds.USER_TASK))
+        return box, process.follow(box, kinds.THROW_EVENT, Compensate(box.id))
+
+    def interrupted(self, scope: str, depth: int) -> Block:
+        """A failing task starts the event sub-process of one iteration."""
+        process = self.process
+        box, first = self.box(scope, MultiInstance("2", self.choose.sometimes(1, 3)), kinds.USER_TASK)
+        process.follow(first, kinds.END_EVENT)
+        handler = process.add(kinds.EVENT_SUB_PROCESS, box.id)
+        process.follow(
+            process.add(kinds.INTERRUPTING_START, handler.id, Unnamed(kinds.ERROR)), kinds.END_EVENT
+        )
+        return box, box
+
+    def box(self, scope: str, loop: Loop, task: ElementKind) -> tuple[Row, Row]:
+        """A repeated sub-process, and the task that it starts with."""
+        self.process.budget -= 1
+        box = self.process.add(kinds.SUB_PROCESS, scope)
+        self.marks[box.id] = loop
+        self.process.start(first := self.process.add(task, box.id))
+        return box, first
+
+    def show_item(self, row: Row) -> None:
+        process = self.process
+        route = process.follow(row, kinds.EXCLUSIVE_GATEWAY)
+        process.lead(route, process.add(kinds.END_EVENT, row.scope), f"{ITEMS.item} > 0")
+        process.lead(route, process.add(kinds.END_EVENT, row.scope), is_default=True)
 
     def collected(self, scope: str, depth: int) -> Block:
         """In sequence, since the order of parallel results is a ruling."""

@@ -146,6 +146,12 @@ class Compensation(Follower):
             self.proceed(tracks, instance, scope, memory[key])
 
 
+def largest_batch(instance: Instance) -> int:
+    """Of those being undone. The iterations of a loop are one."""
+    remembered = (each for scope in instance.scopes.values() for each in scope.memory.values())
+    return max((len(each.visits) for each in remembered if isinstance(each, Batch)), default=0)
+
+
 def handlers_of(process: Process) -> dict[str, str]:
     return next((each.handlers for each in process.followers if isinstance(each, Compensation)), {})
 

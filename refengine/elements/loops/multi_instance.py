@@ -1,7 +1,6 @@
 """A multi-instance activity runs a number of times that is fixed as it begins (BPMN 13.3.7)."""
 
 import re
-from math import isfinite
 
 from attrs import evolve, frozen
 
@@ -136,4 +135,4 @@ def _is_juel(expression: Expression) -> bool:
 def _as_java_int(count: Value) -> Value:
     """Camunda 7 and Flowable drop a fraction, and parse a string, as a form often gives."""
     is_digits = isinstance(count, str) and re.fullmatch(r"[+-]?[0-9]{1,9}", count)
-    return int(count) if is_digits or (isinstance(count, float) and isfinite(count)) else count
+    return int(count) if is_digits or isinstance(count, float) else count
