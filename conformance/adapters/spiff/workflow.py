@@ -23,7 +23,7 @@ from conformance.adapters.spiff.messages import Message, thrown_by
 from conformance.adapters.spiff.models import Process
 from conformance.adapters.spiff.scopes import assign, counters, host_of, is_process
 from conformance.adapters.spiff.scripts import Scripts
-from conformance.errors import LimitReached, Refusal
+from conformance.errors import Deadlock, LimitReached, Refusal
 from conformance.protocol import Json
 
 if TYPE_CHECKING:
@@ -63,9 +63,12 @@ class Workflow:
         scope = start.workflow
         if scope is self.top:
             return
-        if scope.depth > _DEPTH_LIMIT:
-            raise LimitReached(f"scopes are nested over {_DEPTH_LIMIT} deep; does a process call itself?")
         instance = self.instance_of(host_of(scope))
+        if scope.depth > _DEPTH_LIMIT:
+            same = scope.spec is instance.scope.spec and start.data == instance.scope.task_tree.data
+            if same and not instance.offered:
+                raise Deadlock(f"{instance.process!r} calls itself with the same data, over and over")
+            raise LimitReached(f"scopes are nested over {_DEPTH_LIMIT} deep; does a process call itself?")
         if is_process(scope):
             scope.set_data(data_objects=dict.fromkeys(scope.spec.data_objects) | deepcopy(start.data))
             instance = Instance(None, self, scope, caller=instance)
