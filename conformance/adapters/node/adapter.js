@@ -5,6 +5,7 @@ import { File, Model } from './model.js';
 import { LimitReached, Refusal } from './refusal.js';
 import { Run } from './run.js';
 import { Schedule } from './schedule.js';
+import { holdsKey } from './variables.js';
 
 export const OPERATIONS = `hello reset deploy start complete fail set signal message correlate advance restart
   observe`.split(/\s+/);
@@ -17,7 +18,7 @@ const CAPABILITIES = `conditional signal message timer repeating-timer boundary 
   restart schedule`.split(/\s+/);
 const ASSISTS =
   `re-evaluate sub-process-variables loop-counters store-loop-output pass-call-data carry-signals
-  carry-messages start-on-signal start-on-message start-on-timer run-long-timers match-by-name
+  carry-messages correlate-by-query start-on-signal start-on-message start-on-timer run-long-timers match-by-name
   count-queued-tokens`.split(/\s+/);
 const ROUND_LIMIT = 250;
 const PAUSE_LIMIT = 100_000;
@@ -69,6 +70,7 @@ export class Adapter {
     const file = await File.read(this.Engine, xml);
     this.builtInExpressions ??= new this.Engine().environment.expressions;
     this.models.clear();
+    if (file.keys.size) this.assists.add('correlate-by-query');
     for (const process of file.processes) this.deployed.set(process, file);
     for (const run of this.standingBy) {
       if (!file.processes.includes(run.root.process)) continue;
@@ -118,12 +120,11 @@ export class Adapter {
 
   async message({ name, variables, ...address }) {
     const instance = this.#active(address);
-    await this.#expect(instance.run.receive(instance, name, variables), name);
+    await this.#expect(instance.run.receive(instance, { name, variables }), name);
   }
 
-  /** The engine refuses a model that has keys, so no wait has one to match. */
-  async correlate({ name, variables }) {
-    await this.#expect(await this.#publish({ name, variables }, null), name);
+  async correlate({ name, key, variables }) {
+    await this.#expect(await this.#publish({ name, key, variables }, null), name);
   }
 
   /** One timer at a time. The timer that marks the end is the newest, so it fires after any due with it. */
@@ -234,36 +235,38 @@ export class Adapter {
   }
 
   /** Offers a message to each instance in turn, oldest first. Returns whether anything took it. */
-  async #publish({ name, variables }, sender) {
+  async #publish({ name, key, variables }, sender) {
     const others = [...this.instances].filter(({ state, run }) => state === 'active' && run !== sender);
-    if (others.some((each) => each.run.receive(each, name, variables))) {
+    if (others.some((each) => each.run.receive(each, { name, key, variables }))) {
       if (sender || others.length > 1) this.assists.add('carry-messages');
       return true;
     }
     for (const [process, file] of this.deployed) {
       if (!file.startsOn(process, 'messageRef', name)) continue;
       const run = await this.#createOnMessage(process);
-      return run.receive(run.root, name, variables);
+      return run.receive(run.root, { name, variables });
     }
     return false;
   }
 
   /** Takes a message along its flow. */
-  async #follow({ target: { processId: process, id }, variables }) {
-    let receivers = [...this.instances].filter((each) => each.process === process && each.runsOf(id).length);
+  async #follow({ target: { processId: process, id }, key, variables }) {
+    const waitsOf = (instance) => instance.runsOf(id).map((wait) => [instance, wait]);
+    const waits = [...this.instances].filter((each) => each.process === process).flatMap(waitsOf);
+    let found = waits.find(([, wait]) => wait.type !== 'bpmn:UserTask' && holdsKey(wait, key));
     if (
-      !receivers.length &&
+      !found &&
       this.deployed
         .get(process)
         ?.starts(process)
         .some((start) => start.id === id)
     ) {
-      receivers = [(await this.#createOnMessage(process)).root];
+      [found] = waitsOf((await this.#createOnMessage(process)).root);
     }
-    const [wait] = receivers[0]?.runsOf(id) ?? [];
-    if (!wait || wait.type === 'bpmn:UserTask') return;
+    if (!found) return;
+    const [{ run }, wait] = found;
     this.assists.add('carry-messages');
-    receivers[0].run.complete(wait, variables);
+    run.complete(wait, variables);
   }
 
   #createOnMessage(process) {

@@ -10,6 +10,25 @@ const VARIABLES = ['bpmn:Property', 'bpmn:DataInput', 'bpmn:DataOutput'];
 const RESPELT =
   /callActivity|dataObject|putAssociation|LoopCharacteristics|messageFlow|<[\w:]*time\w+[^>]* language=/;
 
+/** The file without its correlation, which the engine refuses, and the names in each message's key. */
+export async function withoutKeys(xml) {
+  const keys = new Map();
+  const read = xml.includes('correlationProperty') && (await moddle.fromXML(xml.trim()).catch(() => {}));
+  if (!read) return { xml, keys };
+  const definitions = read.rootElement;
+  for (const element of definitions.rootElements) {
+    for (const { messageRef, messagePath } of element.correlationPropertyRetrievalExpression ?? []) {
+      keys.set(messageRef?.name, [...(keys.get(messageRef?.name) ?? []), messagePath?.body ?? element.name]);
+    }
+    delete element.correlationKeys;
+    delete element.correlationSubscriptions;
+  }
+  definitions.rootElements = definitions.rootElements.filter(
+    ({ $type }) => $type !== 'bpmn:CorrelationProperty',
+  );
+  return { xml: (await moddle.toXML(definitions)).xml, keys };
+}
+
 /** The XML on which `process` runs, and the id that each renamed element has in its own file. */
 export async function link(process, deployed) {
   const originalIds = new Map();

@@ -1,5 +1,5 @@
 // A BPMN file as the engine has read it, or the reason why it will not have it.
-import { link } from './linking.js';
+import { link, withoutKeys } from './linking.js';
 import { respellLoop } from './loops.js';
 import { Refusal } from './refusal.js';
 
@@ -26,8 +26,9 @@ function namesOf({ behaviour }, reference) {
 
 /** A file as it was deployed. */
 export class File {
-  static async read(Engine, xml) {
-    return Object.assign(new File(), { xml, source: await read(Engine, xml) });
+  static async read(Engine, original) {
+    const { xml, keys } = await withoutKeys(original);
+    return Object.assign(new File(), { xml, keys, source: await read(Engine, xml) });
   }
 
   get processes() {
@@ -56,10 +57,13 @@ export class File {
     const flows = this.source
       .getMessageFlows()
       .filter(({ source, target }) => source?.id === id && target?.id);
-    if (flows.length) return flows.map(({ target }) => ({ target }));
     const element = this.source.getActivityById(id);
     const throws = ['bpmn:SendTask', 'bpmn:IntermediateThrowEvent', 'bpmn:EndEvent'].includes(element?.type);
-    return throws ? namesOf(element, 'messageRef').map((name) => ({ name })) : [];
+    const names = throws ? namesOf(element, 'messageRef') : [];
+    const routes = flows.length
+      ? flows.map(({ target }) => ({ target, name: names[0] }))
+      : names.map((name) => ({ name }));
+    return routes.map((route) => ({ ...route, keyedBy: this.keys.get(route.name) ?? [] }));
   }
 }
 

@@ -3,10 +3,10 @@ import { isDeepStrictEqual } from 'node:util';
 
 import { Instance } from './instance.js';
 import { extensions } from './listening.js';
-import { countersOf, variableOf, wholeOf } from './loops.js';
+import { countersOf, runsOf, variableOf, wholeOf } from './loops.js';
 import { Deadlock, Refusal } from './refusal.js';
 import { expressions, scripts } from './scripts.js';
-import { inputsOf, processOf, Variables } from './variables.js';
+import { holdsKey, inputsOf, processOf, Variables } from './variables.js';
 
 function awaits({ behaviour, eventDefinitions = [] }, id) {
   return behaviour.messageRef?.id === id || eventDefinitions.some(({ reference }) => reference?.id === id);
@@ -151,8 +151,9 @@ export class Run {
     this.progress++;
     this.host.list(instance);
     const variables = Object.fromEntries(inputsOf(content).map((each) => [variableOf(each), each.value]));
-    for (const message of this.model.files.get(instance.process)?.messagesFrom(element) ?? []) {
-      this.host.post({ ...message, variables: structuredClone(variables) }, this);
+    for (const { keyedBy, ...route } of this.model.files.get(instance.process)?.messagesFrom(element) ?? []) {
+      const key = Object.fromEntries(keyedBy.map((name) => [name, instance.variables[name]]));
+      this.host.post({ ...route, key, variables: structuredClone(variables) }, this);
     }
   }
 
@@ -211,10 +212,18 @@ export class Run {
   }
 
   /** Returns whether anything was waiting. The variables are written as it is caught. */
-  receive(instance, name, variables) {
+  receive(instance, { name, key = {}, variables = {} }) {
+    const ids = this.model.ids('bpmn:Message', name);
+    if (Object.keys(key).length) {
+      this.assists.add('correlate-by-query');
+      const waits = instance.activities().filter(({ owner }) => ids.some((id) => awaits(owner, id)));
+      const wait = waits.flatMap(runsOf).find((each) => holdsKey(each, key));
+      if (wait) this.complete(wait, variables);
+      return Boolean(wait);
+    }
     this.payload = variables;
     try {
-      return this.#deliver(instance.engineProcess, [instance], this.model.ids('bpmn:Message', name));
+      return this.#deliver(instance.engineProcess, [instance], ids);
     } finally {
       this.takePayload();
     }

@@ -37,6 +37,11 @@ export function variablesOf(process) {
   return Object.fromEntries(entries);
 }
 
+export function holdsKey({ environment, content }, key) {
+  const variables = new Variables(environment, content);
+  return Object.entries(key).every(([name, value]) => variables.find(name).get() === value);
+}
+
 export function inputsOf({ ioSpecification }) {
   return ioSpecification?.dataInputs ?? [];
 }

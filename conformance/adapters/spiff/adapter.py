@@ -77,6 +77,7 @@ ASSISTS = (
     "timer-variables",
     "carry-signals",
     "carry-messages",
+    "correlate-by-query",
     "start-on-signal",
     "start-on-message",
     "start-on-timer",
@@ -205,7 +206,7 @@ class SpiffAdapter:
             workflow.catch(BpmnEvent(SignalEventDefinition(name), {}))
 
     def publish(self, message: Message, sender: Workflow | None) -> bool:
-        """Offers it to each instance in turn, oldest first. The engine says whether its key matches."""
+        """Offers it to each instance in turn, oldest first."""
         others = [each for each in self.instances if each.state == "active" and each.workflow is not sender]
         if any(each.workflow.receive(each, message) for each in others):
             if sender or len(others) > 1:

@@ -17,6 +17,9 @@ class Message:
     # By the name of each correlation property. None if it is sent to one instance, whatever its key.
     key: Json | None = None
 
+    def has_key_in(self, variables: Json) -> bool:
+        return all(name in variables and variables[name] == value for name, value in (self.key or {}).items())
+
     def event_for(self, scope: Any, catchers: list[Any]) -> Any:
         """The engine reads a key from the payload, by the catcher's own correlation properties."""
         properties = [

@@ -21,7 +21,7 @@ from conformance.adapters.spiff.instance import Instance
 from conformance.adapters.spiff.listening import listen_to
 from conformance.adapters.spiff.messages import Message, thrown_by
 from conformance.adapters.spiff.models import Process
-from conformance.adapters.spiff.scopes import assign, counters, host_of, is_process
+from conformance.adapters.spiff.scopes import assign, counters, host_of, is_process, visible
 from conformance.adapters.spiff.scripts import Scripts
 from conformance.errors import Deadlock, LimitReached, Refusal
 from conformance.protocol import Json
@@ -163,6 +163,12 @@ class Workflow:
             if task.task_spec.catches(task, message.event_for(task.workflow, [task.task_spec]))
         ]
         own = [task for task in catchers if self.instance_of(task) is instance]
+        # The engine reads no correlation subscription, and so takes any key for the first.
+        keyed = [task for task in own if message.has_key_in(visible(task))]
+        if keyed != own or not (own or message.has_key_in(instance.scope.data_objects)):
+            self.assists.add("correlate-by-query")
+            if not (own := keyed):
+                return False
         if not own and (instance.caller or catchers):
             return False
         handlers = [self.top.subprocess_specs[name] for name in self.top.spec.start.trigger_specs]
@@ -170,7 +176,7 @@ class Workflow:
         event = message.event_for(
             own[0].workflow if own else self.top, starts + [task.task_spec for task in own]
         )
-        if len(own) < len(catchers):  # Left to itself, it would also reach a caller or a callee.
+        if len(own) < len(catchers):  # Left to itself, it would also reach the waits of other scopes.
             event.target = own[0].workflow
         if not self.catch(event):
             return False
