@@ -15,12 +15,18 @@ ON_BOTH_JAVA_ENGINES = (
 @pytest.mark.parametrize(
     ("engine", "deviations"),
     [
-        ("spiff", ["signal-end", "link", "compensate", "a boundary once for each fire"]),
+        (
+            "spiff",
+            [
+                *("signal-end", "link", "compensate", "a boundary once for each fire"),
+                *("global-task", "data-association", "receive-by-id"),
+            ],
+        ),
         (
             "bpmn-engine",
             [
                 *("event-sub-process", "compensate", "inclusive-gateway", "parallel-multiple"),
-                *("the longest-waiting task", "a boundary once for each fire"),
+                *("the longest-waiting task", "a boundary once for each fire", "standard-loop"),
             ],
         ),
         ("operaton", [*ON_BOTH_JAVA_ENGINES]),
