@@ -113,23 +113,25 @@ Feature: Data across a call
 
   @id:call-only-mapped-goes-in @ruling @RULING:only-what-is-mapped
   Scenario: A variable that is not mapped does not reach the called process
-    Whether the gateway then fails or takes its default is left to the expression language.
+    It would come back as the output of its name, which nothing there sets.
 
     Given the process "shipping":
-      | id     | element           | next                           |
-      | begin  | start event       | pack                           |
-      | pack   | user task         | choose                         |
-      | choose | exclusive gateway | fly if express, sent otherwise |
-      | fly    | user task         | sent                           |
-      | sent   | end event         |                                |
+      | id      | element     | next   |
+      | express | data output |        |
+      | begin   | start event | pack   |
+      | pack    | task        | packed |
+      | packed  | end event   |        |
     And the process "order":
-      | id    | element       | calls    | next |
-      | start | start event   |          | ship |
-      | ship  | call activity | shipping | done |
-      | done  | end event     |          |      |
-    And an instance of "order" started with express = true
-    When "pack" is completed in "shipping#1"
-    Then the instance "shipping#1" has ended
+      | id    | element       | calls    | outputs        | next |
+      | start | start event   |          |                | ship |
+      | ship  | call activity | shipping | seen = express | bill |
+      | bill  | user task     |          |                | done |
+      | done  | end event     |          |                |      |
+    And an instance of "order" started with express = true, seen = false
+    Then the instance is waiting at "bill"
+    And one of these holds:
+      | seen equals false |
+      | seen equals null  |
 
   @id:call-only-mapped-comes-back @ruling @RULING:only-what-is-mapped
   Scenario: A variable that nothing declares or maps does not come back

@@ -219,7 +219,7 @@ Feature: Errors that leave a called process
     And the instance "payment#1" has ended
     And the instance "shipping#1" has ended
 
-  @id:call-failure-is-no-error @ruling @RULING:failed-callee
+  @id:call-failure-is-no-error @ruling @RULING:failed-callee @RULING:no-way-out
   Scenario: A called process that fails at a gateway fails its caller, past a boundary for any error
     Given the process "payment":
       | id     | element           | next                                      |

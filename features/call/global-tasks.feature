@@ -45,13 +45,14 @@ Feature: Calling a global task
       | done    | end event             |       |             |         |        |
     And an instance started
     Then the instance is waiting at "price"
-    When 1 day passes
+    When 2 days pass
     Then the instance is waiting at "remind"
 
   @id:call-global-script-task @ruling @RULING:global-task-data
   Scenario: A global script task, deployed after its caller, works on the caller's variables
     Given the process "order":
       | id    | element       | calls  | loop                | next |
+      | total | property      |        |                     |      |
       | start | start event   |        |                     | add  |
       | add   | call activity | double | 3 times in sequence | done |
       | done  | end event     |        |                     |      |

@@ -28,7 +28,7 @@ Feature: Ending a call early
       | conditional | when stopped | stopped is set to true         |
       | signal      | signal stop  | the signal "stop" is broadcast |
       | message     | message stop | the message "stop" is sent     |
-      | timer       | after 1 day  | 1 day passes                   |
+      | timer       | after 1 day  | 2 days pass                    |
 
   @id:call-boundary-lasts-for-the-call @bpmn @BPMN:call @BPMN:non-interrupting-boundary
   Scenario: A non-interrupting boundary spares the called instance, and is withdrawn when that completes
@@ -81,7 +81,7 @@ Feature: Ending a call early
     Then the instance "carrier#1" is waiting at "due", "loaded"
     When the message "stop" is sent
     And the signal "loaded" is broadcast
-    And 2 days pass
+    And 3 days pass
     Then the instance "shipping#1" has ended
     And the instance "dispatch#1" has ended
     And the instance "carrier#1" has ended
@@ -158,7 +158,7 @@ Feature: Ending a call early
     And an instance of "order" started
     When "withdraw" is completed
     Then the instance "shipping#1" has ended
-    When 1 day passes
+    When 2 days pass
     Then "due" has not fired in "shipping#1"
     And "ship" has not completed
 

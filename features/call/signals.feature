@@ -39,6 +39,7 @@ Feature: Signals across a call
       | tell   | throw event      | signal paid |          | done         |
       | done   | end event        |             |          |              |
     And an instance of "order" started
+    Then the instance is waiting at "charge"
     When "charge" is completed
     Then the instance is waiting at "file"
 

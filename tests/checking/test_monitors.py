@@ -16,6 +16,7 @@ from refengine.core.instance import Finished
 from refengine.core.loop import Loop
 from refengine.core.model import Role
 from refengine.core.tracks import Tracks
+from refengine.elements.calls.calling import CallActivity, Returning
 from refengine.elements.inclusive_gateway import InclusiveGateway
 from refengine.elements.link import Link
 from refengine.elements.message.sending import MessageThrow
@@ -108,7 +109,28 @@ class ThrowsWithNoKey(MessageThrow):
         return [evolve(each, key={}) for each in super().letters(tracks, instance, token)]
 
 
+class ForgetsToCancelItsCallee(CallActivity):
+    def withdraw(self, loop, instance, token):
+        pass
+
+
+class NeverReturns(Returning):
+    def perform(self, loop, instance):
+        pass
+
+
+class DisarmsItsCallee(Loop):
+    def fire(self, instance, watch):
+        for called in (each for each in self.tracks.roster.instances if each.caller):
+            for owner in list(called.watches):
+                self.disarm(called, owner)
+        super().fire(instance, watch)
+
+
 BREAKERS = {
+    "no-callee-outlives-its-call": engine_with(ForgetsToCancelItsCallee),
+    "a-call-waits-for-one-callee": engine_with(NeverReturns),
+    "no-write-across-a-call": mutant_named("callee-shares-variables").engine_type,
     "message-has-one-receiver": mutant_named("thrown-to-every-instance").engine_type,
     "message-keeps-to-its-key": engine_with(ThrowsWithNoKey),
     "message-finds-its-receiver": mutant_named("thrown-only-along-flows").engine_type,
@@ -157,6 +179,20 @@ def test_the_exhaustive_search_finds_the_broken_invariant(invariant):
     assert any(
         invariant in search_system(system, BREAKERS[invariant], 5000).examples for system in systems(2)
     )
+
+
+@pytest.mark.parametrize(
+    ("invariant", "engine_type"),
+    [
+        ("single-writer", engine_with(DisarmsItsCallee)),
+        ("innermost-catcher-takes-a-throw", mutant_named("throw-climbs-one-call").engine_type),
+        ("interrupting-catch-leaves-no-work", engine_with(ForgetsToCancelItsCallee)),
+        ("no-deadlock", engine_with(NeverReturns)),
+    ],
+)
+def test_an_invariant_that_allows_for_calls_can_still_be_broken_across_one(invariant, engine_type):
+    calling = (each for each in systems(1) if each.name.startswith(("two calls", "a return")))
+    assert any(invariant in search_system(system, engine_type, 5000).examples for system in calling)
 
 
 def test_the_random_search_finds_a_fault_and_shrinks_it():

@@ -34,7 +34,8 @@ class ObjectsAreMerged(Tracks):
     """An object is merged into the one that was there."""
 
     def commit(self, instance: Instance, scope: Token, writes: Variables) -> tuple[Change, ...]:
-        return super().commit(instance, scope, _merged(instance.variables, writes))
+        merged = _merged(instance.variables, writes)
+        return super().commit(instance, scope, {name: merged[name] for name in writes})
 
 
 @differs_on("script-lines")

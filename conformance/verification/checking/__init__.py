@@ -1,6 +1,7 @@
 """The model checker: properties as monitors, and two searches over them."""
 
 # Importing a module of properties declares them.
+from conformance.verification.checking import calls as calls
 from conformance.verification.checking import compensation as compensation
 from conformance.verification.checking import loops as loops
 from conformance.verification.checking import messages as messages

@@ -104,6 +104,7 @@ class Transition:
     was_owed: bool = True  # If the move is the delivery of a signal.
     was_due: bool = True  # If the move is the delivery of a timer.
     arrivals_before: int = 0  # If the move is a delivery: what `count_arrivals` was.
+    written: list[Instance] = Factory(list)  # Once for each commit.
     sweeps: list[Sweep] = Factory(list)
     readings: list[Reading] = Factory(list)
     fires: list[Fire] = Factory(list)
@@ -115,6 +116,14 @@ class Transition:
 
 def watch_state(instance: Instance) -> object:
     return instance.watches.copy(), instance.last_seen.copy()
+
+
+def callers_of(engine: Engine, instance: Instance) -> list[Instance]:
+    """Its own caller first."""
+    callers = []
+    while instance.caller:
+        callers.append(instance := engine.instances[instance.caller.instance])
+    return callers
 
 
 def throw_in(instance: Instance, event: LoopEvent | None) -> Propagating | None:

@@ -116,6 +116,7 @@ class Monitor(SearchObserver):
             self.ledger.unfired[watch] -= 1
 
     def committing(self, instance: Instance, writes: Variables) -> None:
+        self.now.written.append(instance)
         ledger, number = self.ledger, instance.number
         old, new = instance.variables, instance.variables | writes
         if instance.process.has_conditionals and (changes := frozenset(diff(old, new, ()))):

@@ -1,13 +1,13 @@
 """The properties of errors and escalations. Who could catch is read from the ledger, not from the thrower."""
 
-from conformance.verification.checking.ledger import Transition
+from conformance.verification.checking.ledger import Transition, callers_of
 from conformance.verification.checking.properties import states
 from refengine import Instance, State
 from refengine.core.instance import Token, Watch, outwards
 from refengine.core.steps import Apply
 from refengine.elements.error import Error, Raising
 from refengine.elements.escalation import Escalating, Escalation
-from refengine.elements.propagation import Propagated, code_of
+from refengine.elements.propagation import Propagated, Propagating, code_of
 
 
 def _instance(t: Transition) -> Instance:
@@ -20,23 +20,30 @@ def _caught_by(t: Transition) -> list[Watch]:
 
 
 def _could_catch(t: Transition) -> list[Watch]:
-    """Those that matched when the move began, on the thrower or around it. No handler takes its own throw."""
+    """Those that matched when the move began: around the thrower, then around each call that led to it."""
     if not t.throw:
         return []
-    kind, around = Error if isinstance(t.throw, Raising) else Escalation, list(outwards(t.throw.token))
+    called = (_instance(t), *callers_of(t.engine, _instance(t)))
+    calls = [each.caller.returning.token for each in called if each.caller]
+    return [watch for token in (t.throw.token, *calls) for watch in _matching_around(t, t.throw, token)]
+
+
+def _matching_around(t: Transition, throw: Propagating, token: Token) -> list[Watch]:
+    """No handler takes its own throw."""
+    kind, around = Error if isinstance(throw, Raising) else Escalation, list(outwards(token))
     return [
         watch
         for owner in around
         for watch in (*t.ledger.armed, *t.disarmed)
         if watch.owner is owner and isinstance(watch.wait.trigger, kind)
-        if code_of(watch.wait) in ("", t.throw.code)
-        if all(watch.wait.handler != token.node.id for token in around)
+        if code_of(watch.wait) in ("", throw.code)
+        if all(watch.wait.handler != each.node.id for each in around)
     ]
 
 
 @states("invariant", "BPMN 10.5.1")
 def innermost_catcher_takes_a_throw(t: Transition) -> str | None:
-    """An error or escalation is caught in the innermost scope that can, and nothing else fires a catcher."""
+    """An error or escalation is caught in the innermost scope that can, across calls, and by nothing else."""
     caught_by, could = _caught_by(t), _could_catch(t)
     for watch in caught_by:
         if watch not in could or watch.owner is not could[0].owner:
@@ -53,7 +60,9 @@ def interrupting_catch_leaves_no_work(t: Transition) -> str | None:
     if isinstance(t.throw, Raising) and not ended and instance.state is State.ACTIVE:
         return f"the error of {t.throw.token.node.id} interrupted nothing"
     for catcher in ended:
-        for token in instance.tokens():
+        if catcher.instance != instance.number and instance.state is State.ACTIVE:
+            return f"{catcher.wait.event} fired, and {instance.process.id} runs on"
+        for token in t.engine.instances[catcher.instance].tokens():
             if catcher.owner in outwards(token) and not _is_for_handler(token, catcher):
                 return f"{catcher.wait.event} fired, and a token is left at {token.node.id}"
     return None

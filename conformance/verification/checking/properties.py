@@ -13,12 +13,13 @@ from attrs import frozen
 from conformance.verification.checking.ledger import (
     Ledger,
     Transition,
+    callers_of,
     count_arrivals,
     is_honest,
     truth,
     watch_state,
 )
-from refengine import Engine, State
+from refengine import Engine, Instance, State
 from refengine.bpmn.language.paths import format_path
 from refengine.core.hub import Starter
 from refengine.core.instance import Action, Triggered, Watch
@@ -59,13 +60,22 @@ def _first(breaches: Any) -> str | None:
 
 @states("invariant", "SRD-048 NFR-2")
 def single_writer(t: Transition) -> str | None:
-    """Only an instance's own loop changes its watch state."""
-    loop = t.move.instance if isinstance(t.move, Apply) else None
+    """Only an instance's own loop changes its watch state. Across calls, a loop also fires a caller's
+    catcher of what it throws, and ends the callees of whatever it cancels."""
+    loop = t.engine.instances[t.move.instance] if isinstance(t.move, Apply) else None
     return _first(
         f"the watches of {instance.process.id} changed outside its loop"
         for instance, before in zip(t.engine.instances, t.watch_state, strict=False)
-        if instance.number != loop and watch_state(instance) != before
+        if instance is not loop and watch_state(instance) != before
+        if not (loop and _may_reach(t, loop, instance))
     )
+
+
+def _may_reach(t: Transition, loop: Instance, other: Instance) -> bool:
+    fired = {fire.watch.instance for fire in t.fires if t.throw}
+    catching = [each for each in callers_of(t.engine, loop) if each.number in fired]
+    is_cancelled = other.state is State.TERMINATED and {loop, *catching} & set(callers_of(t.engine, other))
+    return other in catching or bool(is_cancelled)
 
 
 @states("invariant", "SRD-048 FR-10")
@@ -224,12 +234,13 @@ def nothing_leaks(t: Transition) -> str | None:
 
 @states("invariant", "SRD-048 §10.3", OF_SETTLED_STATES)
 def no_deadlock(engine: Engine, ledger: Ledger) -> str | None:
-    """The engine stops only when every token is waiting for something from outside."""
+    """The engine stops only when every token is waiting for something from outside, or for a callee."""
     armed = {watch.owner for watch in ledger.armed}
+    calling = {each.caller.returning.token for each in engine.instances if each.caller and each.scopes}
     for instance in engine.instances:
         for token in instance.tokens():
             is_listening = token.node.is_wait_state and (token in armed or token in instance.parked)
-            if not is_listening and instance.is_empty(token):
+            if not (is_listening or token in calling) and instance.is_empty(token):
                 return f"no step is enabled, and the token at {token.node.id} is stuck"
         if instance.queue or (instance.state is State.ACTIVE and instance.is_empty(instance.root)):
             return f"no step is enabled, and the loop of {instance.process.id} has work left"

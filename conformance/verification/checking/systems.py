@@ -18,7 +18,7 @@ from conformance.scenarios.vocabulary import interpret
 from conformance.verification.generating.steps import given_process, table_in
 from refengine.bpmn.catalogue import PARALLEL_GATEWAY, START_EVENT, TIMER, USER_TASK
 
-# The fork leads to the first row of each. Columns: id, element, in, on, trigger, script, next[, loop].
+# The fork leads to the first row of each. Columns: id, element, in, on, trigger, script, next[, loop, calls].
 WATCHERS = {
     "catch": """
         wait  | catch event | | | when a depending on a | |
@@ -138,11 +138,39 @@ LARGE_WATCHERS = {
         more  | task                  | |      |           | |      | while not a, at most 2 times
         halt  | interrupting boundary | | more | signal go | |      |
     """,
+    "two calls": """
+        call  | call activity             | |      |                 | | | | middle
+        halt  | interrupting boundary     | | call | when a          | | | |
+        note  | non-interrupting boundary | | call | escalation late | | | |
+        last  | interrupting boundary     | | call | error           | | | |
+    """,
+    "a return": """
+        call  | call activity         | |      |                   | |      | | brief
+        halt  | interrupting boundary | | call | when a; signal go | | work | |
+        work  | user task             | |      |                   | |      | |
+    """,
     "awaited token": """
         split | parallel gateway      | |      |                              | | join, work
         work  | user task             | |      |                              | | join
         halt  | interrupting boundary | | work | all of signal go; when not b | |
         join  | inclusive gateway     | |      |                              | |
+    """,
+}
+CALLEES = {
+    "middle": """
+        start | start event           | |      |            | | call | |
+        call  | call activity         | |      |            | |      | | inner
+        other | interrupting boundary | | call | error late | |      | |
+    """,
+    "inner": """
+        start | start event | | |                 | | warn
+        warn  | throw event | | | escalation late | | wait
+        wait  | catch event | | | signal go       | | own
+        own   | end event   | | | error lost      | |
+    """,
+    "brief": """
+        start | start event | | | |          | write
+        write | script task | | | | a = true |
     """,
 }
 ACTORS = {
@@ -209,7 +237,13 @@ class System:
 
 def _rows(text: str) -> tuple[Row, ...]:
     cells = [[cell.strip() for cell in line.split("|")] for line in text.strip().splitlines()]
-    return ModelTable.parse("main", [(*COLUMNS, "loop")[: len(cells[0])], *cells]).rows
+    return ModelTable.parse("main", [(*COLUMNS, "loop", "calls")[: len(cells[0])], *cells]).rows
+
+
+def _callees(rows: tuple[Row, ...]) -> Iterator[Step]:
+    for name in (row.callee for row in rows if row.callee):
+        yield given_process(ModelTable(name, called := _rows(CALLEES[name])))
+        yield from _callees(called)
 
 
 def _exits(*rows: Row) -> tuple[Exit, ...]:
@@ -251,6 +285,7 @@ def _system(watcher: str, watching: tuple[Row, ...], cast: tuple[str, ...], gate
     fork = Row("fork", PARALLEL_GATEWAY, exits=_exits(watching[0], *(gate or acting)))
     start = Row("start", START_EVENT, exits=_exits(fork))
     steps = [given_process(ModelTable("main", (start, fork, *watching, *gate, *acting)))]
+    steps += _callees(watching)
     if cast.count("throw") == 1:
         steps += [
             given_process(ModelTable("other", _rows(LISTENER))),
