@@ -111,7 +111,7 @@ class SpiffAdapter:
 
     def reset(self, seed: int | None = None) -> None:
         self.processes: dict[str, Process] = {}
-        self.instances: list[Instance] = []
+        self.instances: list[Instance[Workflow]] = []
         self.assists: set[str] = set()
         self.now = _EPOCH
         self.order = Random(seed) if seed else None
@@ -226,7 +226,7 @@ class SpiffAdapter:
             if any(each == trigger for _, each in process.starts(type(trigger)))
         ]
 
-    def _describe(self, instance: Instance) -> Json:
+    def _describe(self, instance: Instance[Workflow]) -> Json:
         state = instance.state
         return {
             "instance": instance.name,
@@ -290,7 +290,7 @@ class SpiffAdapter:
     def _running(self) -> list[Workflow]:
         return [each for each in self._workflows() if each.root.state == "active"]
 
-    def _active(self, instance: str | None, process: str | None = None, nth: int = 1) -> Instance:
+    def _active(self, instance: str | None, process: str | None = None, nth: int = 1) -> Instance[Workflow]:
         found = [each for each in self.instances if each.name == instance]
         if instance is None:
             found = [each for each in found if each.process == process][nth - 1 :]

@@ -1,20 +1,24 @@
 """The adapter's journal of one process instance: a workflow, or a called process inside one."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any, Generic, Protocol, TypeVar
 from uuid import UUID
 
 from attrs import Factory, define
 
-if TYPE_CHECKING:
-    from conformance.adapters.spiff.workflow import Workflow
+
+class Failing(Protocol):
+    failure: str | None
+
+
+W = TypeVar("W", bound=Failing)
 
 
 @define(eq=False)
-class Instance:
+class Instance(Generic[W]):
     name: str | None
-    workflow: "Workflow"
+    workflow: W
     scope: Any
-    caller: "Instance | None" = None
+    caller: "Instance[W] | None" = None
     completed: list[str] = Factory(list)
     # User tasks, oldest first. The engine may offer one twice.
     offered: dict[UUID, None] = Factory(dict)

@@ -1,7 +1,7 @@
 """Hearing what the engine does. Specs are shared, so each report finds its workflow through the task."""
 
 from copy import deepcopy
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from SpiffWorkflow import TaskState
 from SpiffWorkflow.bpmn.specs import defaults as specs
@@ -9,11 +9,9 @@ from SpiffWorkflow.bpmn.specs import event_definitions as definitions
 from SpiffWorkflow.bpmn.specs.mixins import SubWorkflowTaskMixin
 from SpiffWorkflow.bpmn.specs.mixins.multiinstance_task import LoopTask
 
+from conformance.adapters.spiff.instance import Instance
 from conformance.adapters.spiff.models import triggers
 from conformance.adapters.spiff.scopes import is_process, loop_of, visible
-
-if TYPE_CHECKING:
-    from conformance.adapters.spiff.workflow import Workflow
 
 _THROWING = (specs.IntermediateThrowEvent, specs.EndEvent, specs.SendTask)
 _THROWN_FROM_INSIDE = (
@@ -21,6 +19,16 @@ _THROWN_FROM_INSIDE = (
     definitions.EscalationEventDefinition,
     definitions.CancelEventDefinition,
 )
+
+
+class Listener(Protocol):
+    assists: set[str]
+    written: bool
+
+    def instance_of(self, task: Any) -> Instance[Any]: ...
+    def enter(self, start: Any) -> None: ...
+    def send_signal(self, name: str) -> None: ...
+    def send_messages(self, thrower: Any) -> None: ...
 
 
 def listen_to(scope: Any) -> None:
@@ -42,8 +50,8 @@ def listen_to(scope: Any) -> None:
             spec.completed_event.connect(_pass_on)
 
 
-def _owner(task: Any) -> "Workflow":
-    owner: Workflow = task.workflow.script_engine.owner
+def _owner(task: Any) -> Listener:
+    owner: Listener = task.workflow.script_engine.owner
     return owner
 
 
@@ -104,7 +112,7 @@ def _pass_on(scope: Any, task: Any) -> None:
     owner = _owner(task)
     for trigger in triggers(task.task_spec):
         if isinstance(trigger, definitions.SignalEventDefinition):
-            owner.host.broadcast(trigger.name, owner)
+            owner.send_signal(trigger.name)
         elif isinstance(trigger, definitions.MessageEventDefinition):
             owner.send_messages(task)
         elif isinstance(trigger, definitions.TerminateEventDefinition) and is_process(scope):

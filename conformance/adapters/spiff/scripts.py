@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from SpiffWorkflow.bpmn.script_engine import PythonScriptEngine
 
@@ -12,12 +12,15 @@ from conformance.adapters.spiff.respelling import PLAIN_TASK
 from conformance.adapters.spiff.scopes import counters, is_process, loop_of, visible
 from conformance.protocol import Json
 
-if TYPE_CHECKING:
-    from conformance.adapters.spiff.workflow import Workflow
+
+class Writer(Protocol):
+    assists: set[str]
+
+    def write(self, task: Any, variables: Json) -> None: ...
 
 
 class Scripts(PythonScriptEngine):  # type: ignore[misc]
-    def __init__(self, owner: "Workflow") -> None:
+    def __init__(self, owner: Writer) -> None:
         super().__init__()
         self.owner = owner
 

@@ -6,7 +6,7 @@ from copy import deepcopy
 from datetime import datetime
 from functools import cache
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 from uuid import UUID
 
 from SpiffWorkflow import TaskState
@@ -26,17 +26,25 @@ from conformance.adapters.spiff.scripts import Scripts
 from conformance.errors import Deadlock, LimitReached, Refusal
 from conformance.protocol import Json
 
-if TYPE_CHECKING:
-    from conformance.adapters.spiff.adapter import SpiffAdapter
-
 _CATCHING = (specs.IntermediateCatchEvent, specs.ReceiveTask, specs.EventBasedGateway)
 _DEPTH_LIMIT = 120
 
 _serializer = cache(BpmnWorkflowSerializer)
 
 
+class Host(Protocol):
+    """What joins the workflows."""
+
+    assists: set[str]
+    processes: dict[str, Process]
+    instances: list[Instance["Workflow"]]
+
+    def broadcast(self, name: str, thrower: "Workflow | None") -> None: ...
+    def publish(self, message: Message, sender: "Workflow | None") -> bool: ...
+
+
 class Workflow:
-    def __init__(self, host: "SpiffAdapter", name: str | None, process: Process, variables: Json) -> None:
+    def __init__(self, host: Host, name: str | None, process: Process, variables: Json) -> None:
         self.host, self.assists = host, host.assists
         self.failure: str | None = None
         self.written = False
@@ -47,7 +55,7 @@ class Workflow:
         self.top.set_data(data_objects=self.top.data_objects | variables)
         self.root = Instance(name, self, self.top)
         # Of each scope, by the task that runs it.
-        self.instances: dict[UUID | None, Instance] = {None: self.root}
+        self.instances: dict[UUID | None, Instance[Workflow]] = {None: self.root}
 
     @property
     def busy(self) -> bool:
@@ -55,7 +63,7 @@ class Workflow:
             return False
         return self.written or any(not task.task_spec.manual for task in self._tasks(TaskState.READY))
 
-    def instance_of(self, task: Any) -> Instance:
+    def instance_of(self, task: Any) -> Instance["Workflow"]:
         return self.instances[task.workflow.parent_task_id]
 
     def enter(self, start: Any) -> None:
@@ -92,7 +100,7 @@ class Workflow:
         assign(task, variables)
         self.written = self.written or bool(variables)
 
-    def set(self, instance: Instance, variables: Json) -> None:
+    def set(self, instance: Instance["Workflow"], variables: Json) -> None:
         instance.scope.data_objects.update(variables)
         self.written = self.written or bool(variables)
 
@@ -140,7 +148,7 @@ class Workflow:
             self.failure = f"nothing catches the error {code!r}"
             self.assists.add("stop-on-error")
 
-    def oldest(self, instance: Instance, element: str, iteration: int | None) -> Any:
+    def oldest(self, instance: Instance["Workflow"], element: str, iteration: int | None) -> Any:
         for task in self._user_tasks(instance):
             if task.task_spec.bpmn_id == element and (
                 iteration is None or counters(task).get("loopCounter") == iteration
@@ -154,7 +162,7 @@ class Workflow:
             self.top.catch(event)
         return event not in self.top.get_events()
 
-    def receive(self, instance: Instance, message: Message) -> bool:
+    def receive(self, instance: Instance["Workflow"], message: Message) -> bool:
         waits = self._tasks(TaskState.WAITING)
         catching = [task for task in waits if isinstance(task.task_spec, CatchingEvent)]
         catchers = [
@@ -186,6 +194,9 @@ class Workflow:
             self.set(instance, message.variables)
         return True
 
+    def send_signal(self, name: str) -> None:
+        self.host.broadcast(name, self)
+
     def send_messages(self, thrower: Any) -> None:
         """What nothing in the workflow has caught is left for the host."""
         for event in self.top.get_events():
@@ -203,12 +214,12 @@ class Workflow:
                 text = value["next"] if isinstance(value, dict) else value
                 yield definitions.TimeDateEventDefinition.get_datetime(text)
 
-    def waiting(self, instance: Instance) -> list[str]:
+    def waiting(self, instance: Instance["Workflow"]) -> list[str]:
         catches = [task for task in self._tasks(TaskState.WAITING) if isinstance(task.task_spec, _CATCHING)]
         tasks = self._user_tasks(instance) + [task for task in catches if self.instance_of(task) is instance]
         return [] if self.failure else [task.task_spec.bpmn_id for task in tasks]
 
-    def _user_tasks(self, instance: Instance) -> list[Any]:
+    def _user_tasks(self, instance: Instance["Workflow"]) -> list[Any]:
         # A task that the engine has dropped from its tree still says that it is ready.
         ready = {task.id: task for task in self._tasks(TaskState.READY)}
         return [ready[each] for each in instance.offered if each in ready]
