@@ -1,7 +1,8 @@
 import json
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import click
@@ -21,10 +22,8 @@ from conformance.verification.exploring.moves import SearchObserver, manual_sche
 from conformance.verification.exploring.narration import abridged, narrate, numbered
 from conformance.verification.exploring.outcomes import outcomes
 from conformance.verification.exploring.search import MAX_MEMORY, MAX_STATES, MAX_STEPS, Search
-from conformance.verification.outside.models import ModelFile, callees
-from conformance.verification.outside.stimuli import labels
-from conformance.verification.soundness import report
-from conformance.verification.soundness.examination import examine, instance_names
+from conformance.verification.outside.links import callees
+from conformance.verification.outside.naming import instance_names, labels
 from refengine import Definitions, Engine, EngineError, Instance, ModelError, load
 from refengine.bpmn.language.values import Variables, copy_variables
 
@@ -94,54 +93,53 @@ def command(
     ensure_outputs(list(outputs.values()), list(files))
     for form, file in outputs.items():
         require_own(form, file, "explore")
-    models = [_model(file) for file in files] if is_open else []
-    loaded = [_load(file, models[n] if is_open else None) for n, file in enumerate(files)]
-    notes = [(file, note) for file, each in zip(files, loaded, strict=True) for note in each.notes]
-    for file, note in notes:
-        click.echo(one_line(f"{file}:{note.line}: {note.kind}: {note.element}: {note.message}"))
     search = Search([], reduce=reduction, max_states=max_states, max_memory=max_memory, max_steps=max_steps)
     try:
         if is_open:
-            document, status = _find_problems(models, processes, copy_variables(variables), search, feature)
+            document, status = _find_problems(files, processes, copy_variables(variables), search, feature)
         else:
+            loaded = [_load(file, partial(load, read_model_bytes(file))) for file in files]
             start = _started(loaded, processes, variables)
             document, status = _list_outcomes(evolve(search, starts=[start], addressing=NOTHING_FOLLOWS))
-    except EngineError as error:
+            document |= _notes(loaded)
+    except (EngineError, ScenarioError) as error:
         raise InputError(str(error)) from None
     if json_file:
-        document = {"format": 1, **document, "notes": [asdict(note) for _, note in notes]}
-        write_atomically(json_file, json.dumps(document) + "\n")
+        write_atomically(json_file, json.dumps({"format": 1, **document}) + "\n")
     sys.exit(status)
 
 
-def _model(file: Path) -> ModelFile:
+def _load(file: Path, loader: Callable[[], Definitions]) -> Definitions:
     try:
-        return ModelFile(file, read_model_text(file))
-    except ScenarioError as error:
-        raise InputError(str(error)) from None
-
-
-def _load(file: Path, model: ModelFile | None) -> Definitions:
-    try:
-        return model.definitions(model.outside_work) if model else load(read_model_bytes(file))
+        definitions = loader()
     except ModelError as error:
         raise InputError(f"{file} cannot be run:\n{error}") from None
+    for note in definitions.notes:
+        click.echo(one_line(f"{file}:{note.line}: {note.kind}: {note.element}: {note.message}"))
+    return definitions
+
+
+def _notes(loaded: Sequence[Definitions]) -> Json:
+    return {"notes": [asdict(note) for definitions in loaded for note in definitions.notes]}
 
 
 def _find_problems(
-    models: Sequence[ModelFile],
-    processes: Sequence[str],
-    given: Variables,
-    search: Search,
-    feature: Path | None,
+    files: Sequence[Path], processes: Sequence[str], given: Variables, search: Search, feature: Path | None
 ) -> tuple[Json, int]:
+    # These bring in all of the scenarios' vocabulary, which a plain search can start without.
+    from conformance.verification.outside.models import ModelFile
+    from conformance.verification.soundness import report
+    from conformance.verification.soundness.examination import examine
+
+    models = [ModelFile(file, read_model_text(file)) for file in files]
+    loaded = [_load(model.path, partial(model.definitions, model.outside_work)) for model in models]
     with counter("States") as show:
         found = examine(models, processes, given, evolve(search, on_progress=show))
     click.echo(printable(report.in_words(found)))
     if feature:
         write_atomically(feature, report.feature(found.problems, feature.absolute().parent))
     status = DID_NOT_HOLD if found.faults else NOT_JUDGED if found.bounds else HELD
-    return report.as_json(found), status
+    return report.as_json(found) | _notes(loaded), status
 
 
 def _list_outcomes(search: Search) -> tuple[Json, int]:

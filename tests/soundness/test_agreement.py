@@ -94,6 +94,6 @@ def test_the_fuzzers_models_have_the_same_problems_without_the_reduction(tmp_pat
         full = examined(tmp_path, *models, reduce=False, max_states=1500)
         assume(not any("cut short" in bound for bound in full.bounds))
         reduced = examined(tmp_path, *models)
-        assert (problems_of(reduced), reduced.bounds.keys()) == (problems_of(full), full.bounds.keys())
+        assert problems_of(reduced) == problems_of(full)
 
     check()

@@ -1,6 +1,6 @@
 """A user's files, as the outside world meets them: with every task that stands for outside work held."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from pathlib import Path
 
@@ -8,17 +8,12 @@ from attrs import frozen
 
 from conformance.loaded import load_cached
 from conformance.protocol.outside_work import held as with_held
-from conformance.scenarios import survey
+from conformance.scenarios.survey import Part, survey
 from refengine import Definitions
 from refengine.bpmn.catalogue import OUTSIDE_WORK, RECEIVE_TASK, SEND_TASK, TASK
 from refengine.bpmn.document import BPMN, Document, Element, kind_of
 from refengine.bpmn.events import definitions_of
-from refengine.bpmn.language.expressions import Constant
 from refengine.bpmn.messages import flows_by_end, message_names, message_parts, receives
-from refengine.core.model import Process
-from refengine.elements.calls.calling import CallActivity
-from refengine.elements.message.sending import Dispatch, MessageFlows, MessageThrow
-from refengine.footprints import Footprint, Part, footprint_of
 
 _TAGS = {kind.tag for kind in OUTSIDE_WORK}
 
@@ -29,9 +24,9 @@ class ModelFile:
     xml: str
 
     @cached_property
-    def parts(self) -> dict[str, dict[str, survey.Part]]:
+    def parts(self) -> dict[str, dict[str, Part]]:
         """By id, by process."""
-        return survey.survey(self.xml).processes
+        return survey(self.xml).processes
 
     @cached_property
     def outside_work(self) -> list[str]:
@@ -86,43 +81,3 @@ def _sends(document: Document, task: Element, awaited: set[str]) -> bool:
     is_addressed = any(receives(document, flow.target) for flow in flows)
     is_awaited = not awaited.isdisjoint(message_names(document, [task]))
     return kind_of(task) == SEND_TASK.tag and (is_addressed or is_awaited)
-
-
-def callees(process: Process, among: Iterable[Process]) -> list[Process]:
-    """A call whose callee is in the data may be of any."""
-    named = [node.callee.expression for node in process.nodes.values() if isinstance(node, CallActivity)]
-    return [
-        each for each in among if Constant(each.id) in named or not all(type(n) is Constant for n in named)
-    ]
-
-
-def dispatches_of(process: Process) -> Iterator[tuple[str, Dispatch]]:
-    """Each message that it sends, with the id of its sender."""
-    by_sender = {
-        name: node.dispatches for name, node in process.nodes.items() if isinstance(node, MessageThrow)
-    }
-    for flows in (each for each in process.followers if isinstance(each, MessageFlows)):
-        by_sender |= flows.dispatches
-    return ((sender, each) for sender, dispatches in by_sender.items() for each in dispatches)
-
-
-def linked_groups(processes: Sequence[Process]) -> list[list[Process]]:
-    """What happens in one group can make no difference to another."""
-    # A signal from outside may start one process as it wakes another.
-    shared = {signal for process in processes for signal, _ in process.signal_starts}
-    shared.update(name for process in processes for each in _footprints(process) for name in each.throws)
-    groups: list[tuple[set[object], list[Process]]] = []
-    for process in processes:
-        channels = (name for each in _footprints(process) for name in (each.throws | each.hears) & shared)
-        links: set[object] = {process, *callees(process, processes), *channels}
-        joined = [group for group in groups if not links.isdisjoint(group[0])]
-        groups = [group for group in groups if links.isdisjoint(group[0])]
-        members = [*(each for _, group in joined for each in group), process]
-        groups.append((links.union(*(other for other, _ in joined)), members))
-    return [members for _, members in groups]
-
-
-def _footprints(process: Process) -> list[Footprint]:
-    triggers = [*process.triggers(), *(trigger for trigger, _ in process.starts)]
-    parts: list[Part] = [*process.nodes.values(), *triggers, *process.followers]
-    return list(filter(None, map(footprint_of, parts)))

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable, Iterator
 
 from attrs import frozen
 
+from conformance.verification.outside.naming import labels
 from conformance.verification.outside.predicates import names_read
-from conformance.verification.outside.stimuli import Stimulus, labels, whole_seconds
+from conformance.verification.outside.stimuli import Stimulus, whole_seconds
 from refengine import Engine, Instance, State
 from refengine.bpmn.language.assignments import variables_read
 from refengine.core.instance import Token, Watch, outwards
@@ -124,9 +125,9 @@ def scopes_around(engine: Engine, instance: Instance, token: Token) -> Iterator[
     """The token, and outwards from it through each caller."""
     while True:
         yield from ((instance, each) for each in outwards(token))
-        if not instance.caller:
+        if not (caller := instance.caller):
             return
-        instance, token = engine.instances[instance.caller.instance], instance.caller.returning.token
+        instance, token = engine.instances[caller.instance], caller.returning.token
 
 
 def _codes_caught(engine: Engine, instance: Instance, task: Token) -> list[str]:

@@ -1,6 +1,5 @@
 """One act of the outside world, as a request and as a step."""
 
-from collections import Counter
 from datetime import timedelta
 from typing import Literal
 
@@ -10,7 +9,6 @@ from conformance.protocol import Json
 from conformance.scenarios.phrases import assignments
 from conformance.scenarios.plan import Request
 from conformance.scenarios.scenario import Step
-from refengine import Engine
 from refengine.bpmn.language.values import Variables
 
 Operation = Literal["start", "complete", "fail", "set", "message", "correlate", "signal", "advance"]
@@ -80,16 +78,6 @@ class Stimulus:
                 count = self.seconds // _UNITS[unit]
                 text = f"1 {unit} passes" if count == 1 else f"{count} {unit}s pass"
         return Step("When", text)
-
-
-def labels(engine: Engine) -> list[str]:
-    """What steps call each instance."""
-    unnamed: Counter[str] = Counter()
-    found = []
-    for instance in engine.instances:
-        unnamed[instance.process.id] += instance.name is None
-        found.append(instance.name or f"{instance.process.id}#{unnamed[instance.process.id]}")
-    return found
 
 
 def whole_seconds(duration: timedelta) -> int:

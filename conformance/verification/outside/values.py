@@ -191,12 +191,12 @@ def _whole(parts: dict[str | int, Value]) -> Value:
 
 
 def _answer(evaluate: Evaluator, variables: Variables) -> Hashable:
-    """True or false, the type of any other result, or why there is none."""
+    """True or false, the kind of any other result in a tuple, or why there is none."""
     try:
         result = evaluate(variables)
     except EvaluationError as error:
         return str(error)
-    return result if type(result) is bool else float if type(result) is int else type(result)
+    return result if isinstance(result, bool) else (KINDS[type(result)],)
 
 
 def _step_of(write: Write, name: str) -> Fraction | None:

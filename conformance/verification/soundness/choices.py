@@ -9,8 +9,9 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from conformance.verification.outside.formulas import mappings_of
+from conformance.verification.outside.naming import labels
 from conformance.verification.outside.offers import Offer, watched
-from conformance.verification.outside.stimuli import Stimulus, labels
+from conformance.verification.outside.stimuli import Stimulus
 from conformance.verification.outside.values import Values
 from conformance.verification.soundness.tracing import Trace, first_caller
 from conformance.verification.soundness.worlds import active, lacks

@@ -1,6 +1,5 @@
 """The whole search of some models against the outside world."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from attrs import Factory, define, evolve
@@ -8,7 +7,9 @@ from attrs import Factory, define, evolve
 from conformance.errors import InputError
 from conformance.verification.exploring.addressing import NOTHING_FOLLOWS
 from conformance.verification.exploring.search import Search
-from conformance.verification.outside.models import ModelFile, callees, described, linked_groups
+from conformance.verification.outside.links import callees, linked_groups
+from conformance.verification.outside.models import ModelFile, described
+from conformance.verification.outside.naming import instance_names
 from conformance.verification.outside.values import Values
 from conformance.verification.soundness.graph import Budget, Graph
 from conformance.verification.soundness.problems import Diagnosis, Problem
@@ -35,16 +36,6 @@ class Examination:
     @property
     def faults(self) -> list[Problem]:
         return [problem for problem in self.problems if problem.kind != "unreached"]
-
-
-def instance_names(processes: Sequence[str]) -> list[str]:
-    """One for each, after its process."""
-    counts = Counter[str]()
-    names = []
-    for process in processes:
-        counts[process] += 1
-        names.append(f"{process}-{counts[process]}" if processes.count(process) > 1 else process)
-    return names
 
 
 def examine(

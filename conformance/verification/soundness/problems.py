@@ -7,8 +7,10 @@ from typing import Literal
 from attrs import Factory, define, evolve, frozen
 
 from conformance.scenarios.scenario import Step
-from conformance.verification.outside.models import described, dispatches_of
-from conformance.verification.outside.stimuli import Stimulus, labels
+from conformance.verification.outside.links import dispatches_of
+from conformance.verification.outside.models import described
+from conformance.verification.outside.naming import labels
+from conformance.verification.outside.stimuli import Stimulus
 from conformance.verification.soundness.culprits import failing_element, in_the_model, spinning_elements
 from conformance.verification.soundness.graph import Graph, Vertex
 from conformance.verification.soundness.spins import held_laps
@@ -34,6 +36,7 @@ from refengine.elements.message.letters import Address
 Kind = Literal["stuck", "endless", "failed", "unreached"]
 
 _NEVER_SETTLES = "The engine never answers the last request, so `run` stops there, at a limit."
+_ROLLBACK = "An engine that rolls a failure back refuses the last request, and `run` shows its reason."
 _ONE_LAP = "Holding {} shows one lap. Without that step, the engine never answers."
 _BY_SCHEDULE = "It takes a particular schedule, so a correct engine may fail this scenario. One such is:"
 
@@ -174,7 +177,8 @@ class Diagnosis:
 
     def _add_settled(self, problem: Problem, rehearsal: Rehearsal, steps: list[Step]) -> None:
         if self._is_borne_out(problem, rehearsal, bool(rehearsal.showing)):
-            witness = self._witness(problem, rehearsal.held, steps)
+            remarks = [_ROLLBACK] if problem.kind == "failed" else []
+            witness = self._witness(problem, rehearsal.held, steps, *remarks)
             is_certain = rehearsal.is_certain and witness.always_holds()
             self._add(evolve(problem, needs_schedule=not is_certain), witness, rehearsal)
 

@@ -6,7 +6,7 @@ It speaks for the worlds that a bound kept the search from following.
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from conformance.verification.outside.models import callees
+from conformance.verification.outside.links import callees
 from conformance.verification.outside.offers import scopes_around
 from conformance.verification.soundness.tracing import first_caller
 from conformance.verification.soundness.worlds import Place, World, active

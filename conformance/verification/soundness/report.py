@@ -10,7 +10,7 @@ from conformance.verification.soundness.examination import Examination
 from conformance.verification.soundness.problems import Problem
 
 FEATURE = "Feature: Problems found by explore --open"
-_PURPOSE = "Each scenario passes on an engine where the problem shows."
+_PURPOSE = "Each scenario expects its problem, so it fails once that is mended."
 _NO_SCENARIO = "No scenario can be written for it, since a name on the way fits in no step."
 
 

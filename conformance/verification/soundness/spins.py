@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator
 from attrs import frozen
 
 from conformance.scenarios.scenario import Step
-from conformance.verification.outside.stimuli import Stimulus, labels
+from conformance.verification.outside.naming import labels
+from conformance.verification.outside.stimuli import Stimulus
 from conformance.verification.soundness.witnesses import Rehearsal, Stage, sole_instance, steps_of, within
 from refengine import Engine
 from refengine.elements.script_task import ScriptTask

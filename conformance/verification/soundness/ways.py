@@ -5,7 +5,8 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 
 from attrs import evolve
 
-from conformance.verification.outside.stimuli import Stimulus, labels
+from conformance.verification.outside.naming import labels
+from conformance.verification.outside.stimuli import Stimulus
 from conformance.verification.soundness.graph import Graph
 from conformance.verification.soundness.transitions import Transition
 from conformance.verification.soundness.traps import Livelock

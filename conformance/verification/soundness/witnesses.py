@@ -14,7 +14,8 @@ from conformance.verification.exploring.narration import Narrator, abridged, tel
 from conformance.verification.exploring.scenarios import under_every_schedule
 from conformance.verification.exploring.search import Ending, Exploration, Search
 from conformance.verification.outside.models import ModelFile
-from conformance.verification.outside.stimuli import Stimulus, labels
+from conformance.verification.outside.naming import labels
+from conformance.verification.outside.stimuli import Stimulus
 from conformance.verification.outside.values import Values
 from conformance.verification.soundness.tracing import Tracer, deployed, first_caller
 from conformance.verification.soundness.transitions import explorations
