@@ -1,12 +1,10 @@
 """A terminate end event ends every token of its own scope (BPMN 13.5.6). Flowable's can reach further."""
 
-from collections.abc import Iterator
-
 from attrs import frozen
 
 from refengine.bpmn.catalogue import END_EVENT, TERMINATE
 from refengine.bpmn.vendors import vendor_attributes
-from refengine.core.instance import Action, Instance, State, Token, outwards
+from refengine.core.instance import Action, Instance, State, Token
 from refengine.core.loop import Loop
 from refengine.core.model import Node
 from refengine.core.tracks import Tracks
@@ -58,7 +56,7 @@ class TerminatingFar(Terminating):
 
     def terminate(self, loop: Loop, instance: Instance, scope: Token) -> None:
         """The outermost instance, or else the nearest multi-instance activity if there is one."""
-        around = list(_scopes_around(loop, instance, scope))
+        around = list(loop.tracks.roster.scopes_around(instance, scope))
         loops = [each for each in around if isinstance(each[1].node, MultiInstance)]
         holder, scope = around[-1] if self.ends_all else (loops or around)[0]
         if isinstance(scope.node, MultiInstance):
@@ -68,14 +66,6 @@ class TerminatingFar(Terminating):
             super().terminate(loop, holder, scope)
         except EvaluationError as error:
             loop.fail(holder, str(error))
-
-
-def _scopes_around(loop: Loop, instance: Instance, token: Token) -> Iterator[tuple[Instance, Token]]:
-    while True:
-        yield from ((instance, each) for each in outwards(token))
-        if not (caller := instance.caller):
-            return
-        instance, token = loop.tracks.roster.instances[caller.instance], caller.returning.token
 
 
 @reads(END_EVENT, defined_as=TERMINATE)

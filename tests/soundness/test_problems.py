@@ -179,6 +179,15 @@ SOUND = {
         booked | compensation boundary | book |            |                     | cancel
         cancel | task                  |      |            |                     |
         undo   | end event             |      | compensate |                     |""",
+    "a month repeats for ever": """
+        id  | element                   | on  | trigger
+        ask | user task                 |     |
+        nag | non-interrupting boundary | ask | every 1 month""",
+    "each start event gets its turn": """
+        id    | element     | trigger
+        past  | start event | at 2020-01-01T00:00:00Z
+        later | start event | after 1 hour
+        asked | start event | message go""",
     "a time is in the data": "id | element | trigger\nwait | catch event | after the value of delay",
     "twenty iterations wait": "id | element | loop\nask | user task | 20 times in parallel",
     "two pools talk": """
@@ -339,6 +348,17 @@ def test_a_deadline_is_reached_past_any_number_of_reminders(tmp_path):
     """
     found = examined(tmp_path, compiled(rows))
     assert (steps_of(found.faults[0])[1:], found.bounds) == (["30 days pass", "the instance has failed"], {})
+
+
+def test_a_start_timer_whose_date_has_passed_fires_before_anything_else(tmp_path):
+    rows = """
+        id    | element     | trigger                 | next
+        past  | start event | at 2020-01-01T00:00:00Z | lost
+        asked | start event | message go              | lost
+        lost  | end event   | error lost              |
+    """
+    [fault] = examined(tmp_path, compiled(rows)).faults
+    assert (steps_of(fault), verdict_of(fault, tmp_path)) == (['the instance "p#1" has failed'], "pass")
 
 
 def test_a_missing_callee_fails_and_makes_nothing_unreached(tmp_path):

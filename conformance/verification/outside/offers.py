@@ -9,7 +9,7 @@ from conformance.verification.outside.predicates import names_read
 from conformance.verification.outside.stimuli import Stimulus, whole_seconds
 from refengine import Engine, Instance, State
 from refengine.bpmn.language.assignments import variables_read
-from refengine.core.instance import Token, Watch, outwards
+from refengine.core.instance import Token, Watch
 from refengine.core.model import Container, Process
 from refengine.elements.data.mappings import Mappings
 from refengine.elements.error import Error
@@ -121,18 +121,9 @@ def _addressable(
             picked[task].add(nth)
 
 
-def scopes_around(engine: Engine, instance: Instance, token: Token) -> Iterator[tuple[Instance, Token]]:
-    """The token, and outwards from it through each caller."""
-    while True:
-        yield from ((instance, each) for each in outwards(token))
-        if not (caller := instance.caller):
-            return
-        instance, token = engine.instances[caller.instance], caller.returning.token
-
-
 def _codes_caught(engine: Engine, instance: Instance, task: Token) -> list[str]:
     """For a catcher of any error, a code that no other catcher names."""
-    around = scopes_around(engine, instance, task)
+    around = engine.roster.scopes_around(instance, task)
     triggers = (watch.wait.trigger for holder, token in around for watch in holder.watches.get(token, ()))
     codes = dict.fromkeys(each.code for each in triggers if isinstance(each, Error))
     unnamed = "other"

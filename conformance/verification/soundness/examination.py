@@ -21,6 +21,7 @@ from conformance.verification.soundness.worlds import Start
 from conformance.verification.soundness.zones import Zone
 from refengine import Engine
 from refengine.bpmn.language.values import Variables
+from refengine.core.hub import Starter
 from refengine.core.model import Process
 
 
@@ -45,7 +46,7 @@ def examine(
     held = {task for file in files for task in file.outside_work}
     engine = deployed(files, held, Tracer(Values(())))
     processes = list(engine.processes.values())
-    starts = _chosen_starts(engine, chosen) if chosen else list(_every_start(processes))
+    starts = _with_timers(engine, _chosen_starts(engine, chosen) if chosen else list(_every_start(processes)))
     # Each iteration is offered its own stimuli, so it cannot matter which of two like ones has come further.
     search = evolve(search, addressing=NOTHING_FOLLOWS) if search.reduce else search
     receive_tasks = {task for file in files for task in file.receive_tasks}
@@ -65,7 +66,7 @@ def examine(
             )
             found.bounds |= graph.bounds
             found.worlds += len(graph.vertices)
-    found.started = [start.process.id for start in starts if start.name or start.process.starts]
+    found.started = [start.process.id for start in starts]
     found.problems.sort(key=lambda problem: problem.kind == "unreached")
     found.states = budget.states
     return found
@@ -88,6 +89,19 @@ def _every_start(processes: Sequence[Process]) -> Iterator[Start]:
     for process in (each for each in processes if each.nodes):
         is_only_called = any(not _calls(process, caller, callers) for caller in callers[process])
         yield Start(process, None if is_only_called else process.id)
+
+
+def _with_timers(engine: Engine, starts: list[Start]) -> list[Start]:
+    """A process that only time can start needs no other start."""
+    processes = {start.process for start in starts}
+    timers = [each for each in engine.clock.alarms if isinstance(each, Starter) and each.process in processes]
+
+    def has_another_way(start: Start) -> bool:
+        timed = {each.event for each in timers if each.process is start.process}
+        is_direct = start.name and (start.process.entries or not start.process.starts)
+        return bool(is_direct or {event for _, event in start.process.starts} - timed)
+
+    return [*filter(has_another_way, starts), *(Start(each.process, None, each.event) for each in timers)]
 
 
 def _calls(process: Process, callee: Process, callers: dict[Process, list[Process]]) -> bool:

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from conformance.verification.outside.links import callees
-from conformance.verification.outside.offers import scopes_around
 from conformance.verification.soundness.tracing import first_caller
 from conformance.verification.soundness.worlds import Place, World, active
 from refengine import Instance
@@ -74,7 +73,7 @@ def dead_joins(world: World) -> set[Place]:
         for token, scope in instance.scopes.items():
             if scope.held and not any(
                 _may_be_cut_short(each.node, holder.process)
-                for holder, each in scopes_around(engine, instance, token)
+                for holder, each in engine.roster.scopes_around(instance, token)
             ):
                 for join, arrived in scope.held.items():
                     possible = {*arrived, *(flow for flow in flows if flow.target == join.id)}

@@ -67,9 +67,10 @@ class Environment:
     search: Search  # Its bounds and its reduction are those for each move.
 
     def expand(self, world: World, max_states: int) -> Expansion:
-        found, quiet = Expansion(world, max_states), world.zone.before_any_is_due()
-        for offer in self._offers(world):
-            self._try_every_choice(found, offer, (), quiet)
+        found = Expansion(world, max_states)
+        if quiet := world.zone.before_any_is_due():
+            for offer in self._offers(world):
+                self._try_every_choice(found, offer, (), quiet)
         # Timers that fire together race, so a way that needs no tie is to be found first.
         for due, zone in sorted(world.zone.firings(), key=lambda firing: len(firing[0])):
             self._try_every_choice(found, Offer(Stimulus("advance")), due, zone)
@@ -83,7 +84,8 @@ class Environment:
         return found
 
     def _offers(self, world: World) -> Iterable[Offer]:
-        beginnings = (o for each in world.unstarted for o in starts(world.engine, each.process, each.name))
+        unstarted = (each for each in world.unstarted if not each.timer)
+        beginnings = (o for each in unstarted for o in starts(world.engine, each.process, each.name))
         distinct: dict[Hashable, Offer] = {}
         for offer in (*beginnings, *offers(world.engine, self.receive_tasks)):
             it = offer.stimulus
@@ -167,9 +169,10 @@ def arrival(
     waiting = list(unstarted)
     for new in (each for each in engine.instances[older:] if not each.caller):
         own = [each for each in waiting if each.process is new.process and new.name in (None, each.name)]
-        waiting = [each for each in waiting if each not in own[:1]]
+        made = [each for each in own if each.timer in new.entries] or [each for each in own if not each.timer]
+        waiting = [each for each in waiting if each not in made[:1]]
     for catcher in list(engine.clock.alarms):
-        if isinstance(catcher, Starter) and all(each.process is not catcher.process for each in waiting):
+        if isinstance(catcher, Starter) and Start(catcher.process, None, catcher.event) not in waiting:
             engine.clock.cancel(catcher)
     origins = tuple(alarms.park(engine.clock))
     return origins, World(engine, zone.after(origins), tuple(waiting))

@@ -26,6 +26,7 @@ class Start:
 
     process: Process
     name: str | None
+    timer: str = ""  # The start event, if it is time that starts it. Each such makes an instance of its own.
 
 
 @frozen(order=True)

@@ -28,7 +28,10 @@ class Zone:
 
     most: tuple[tuple[float, ...], ...] = ((0,),)
 
-    def before_any_is_due(self) -> Self:
+    def before_any_is_due(self) -> Self | None:
+        """None if one is due already, as a start timer whose date has passed is."""
+        if any(row[_NOW] < 1 for row in self.most[1:]):
+            return None
         zone = self
         for alarm in range(1, len(self.most)):
             zone = zone._with(_NOW, alarm, -1)
