@@ -42,7 +42,8 @@ def _wants_another(turn: Turn) -> bool | None:
     if not loop.in_turn or (is_enough := _is_enough(loop, turn)):
         return False
     count = loop.cardinality and loop.cardinality.expression
-    return turn.nth < count.value if isinstance(count, Constant) and is_enough is not None else None
+    planned = count.value if isinstance(count, Constant) else None
+    return turn.nth < planned if isinstance(planned, int) and is_enough is not None else None
 
 
 @states("invariant", "BPMN 13.3.6, 13.3.7")
@@ -62,8 +63,8 @@ def only_completion_cancels_iterations(t: Transition) -> str | None:
     if not ((turn := _undisturbed(t)) and isinstance(loop := turn.whole.node, MultiInstance)):
         return None
     left = tuple(filter(turn.instance.holds, turn.working))
-    legal = {True: [()], False: [turn.working], None: [(), turn.working]}[_is_enough(loop, turn)]
-    if left not in legal:
+    is_enough = _is_enough(loop, turn)
+    if not ((not left and is_enough is not False) or (left == turn.working and not is_enough)):
         return f"{len(left)} of {len(turn.working)} iterations of the {loop.id} are left at work"
     return None if all(map(turn.instance.holds, turn.done)) else "a completed iteration was cancelled"
 

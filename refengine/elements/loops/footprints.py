@@ -13,7 +13,9 @@ def between_iterations(loop: Repetition) -> Footprint:
         return Footprint(reads=variables_read([loop.condition]))
     assert isinstance(loop, MultiInstance)
     return Footprint(
-        reads=variables_read(filter(None, (loop.completion, loop.result and loop.result.expression))),
+        reads=variables_read(
+            filter(None, (loop.completion, loop.result.expression if loop.result else None))
+        ),
         writes=frozenset(loop.counts_read),
         cancels_its_scope=loop.completion is not None and not loop.in_turn,
     )

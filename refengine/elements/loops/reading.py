@@ -71,7 +71,7 @@ def read_multi_instance(place: Place, marker: Element) -> MultiInstance:
     read = variables_read(each.expression for each in (cardinality, collection, result) if each)
     place.document.reads.append((place.element, read))
     completion, in_turn = _condition(place, marker, "completionCondition"), flag(marker, "isSequential")
-    _check_own_variables(place, [completion, result and result.expression])
+    _check_own_variables(place, [completion, result.expression if result else None])
     _check_boundaries(place, common["waits"])
     iteration = _add_iteration(place, in_turn)
     counter = settings.get("elementIndexVariable", COUNTER)
