@@ -112,6 +112,8 @@ def _as_refusals() -> Iterator[None]:
 
 
 class ReferenceAdapter:
+    keeps_models = False  # Across a restart. Reading them again is most of what one costs.
+
     def __init__(self, new_engine: Callable[..., Engine] = Engine) -> None:
         self.new_engine = new_engine
         self.reset()
@@ -147,7 +149,9 @@ class ReferenceAdapter:
             saved = save(self.engine, self.deployments)
         except RecursionError:
             raise LimitReached("the state is nested too deep to be saved") from None
-        self.engine, self.deployments = restore(saved, new_engine)
+        self.engine, self.deployments = restore(
+            saved, new_engine, self.deployments if self.keeps_models else ()
+        )
         self._index_instances()
 
     def _index_instances(self) -> None:

@@ -1,21 +1,21 @@
+import os
 import sys
 from collections import Counter
+from functools import partial, reduce
+from operator import add
 from pathlib import Path
 
 import click
 
-from conformance.adapters.reference import ReferenceAdapter
 from conformance.cli import DID_NOT_HOLD, HELD
-from conformance.errors import InputError
+from conformance.cli.workers import in_batches
 from conformance.judging.results import unjudged
 from conformance.mutants import DISSENTERS, MUTANTS, SHAKEN_MUTANTS, mutant_named
-from conformance.mutants.hunt import SEEN_ONLY_THROUGH, WITHHELD, Hunt, hunt, judge_all
-from conformance.progress import progress_bar
+from conformance.mutants.hunt import SEEN_ONLY_THROUGH, WITHHELD, Hunt, hunt_all
 from conformance.reports import catches
 from conformance.reports.text import listed, printable
 from conformance.scenarios.clauses import is_shipped
 from conformance.scenarios.gathering import Gathered, gather
-from conformance.scenarios.scenario import Scenario
 from conformance.scenarios.selection import select
 
 _SHOWN = 3
@@ -27,8 +27,14 @@ _SHOWN = 3
 @click.option("--dissenters", is_flag=True, help="Take the legal engines that differ from one ruling each.")
 @click.option("--list", "list_only", is_flag=True, help="Describe the mutants, and run nothing.")
 @click.option("-v", "--verbose", is_flag=True, help=f"Name every catching scenario, not the first {_SHOWN}.")
+@click.option("--jobs", type=click.IntRange(1), default=os.cpu_count(), metavar="N", help="Processes to use.")
 def command(
-    paths: tuple[Path, ...], only: tuple[str, ...], dissenters: bool, list_only: bool, verbose: bool
+    paths: tuple[Path, ...],
+    only: tuple[str, ...],
+    dissenters: bool,
+    list_only: bool,
+    verbose: bool,
+    jobs: int,
 ) -> None:
     """Run the suite, or the feature files in PATHS, against deliberately wrong engines.
 
@@ -43,22 +49,21 @@ def command(
             click.echo(f"{mutant.name} ({mutant.clause})\n  {mutant.description}")
         return
     gathered = gather(paths)
-    scenarios = _passing_on_the_reference(select(gathered.scenarios))
-    hunts = []
-    with progress_bar("Mutants", len(mutants)) as advance:
-        for mutant in mutants:
-            hunts.append(hunt(mutant, scenarios))
-            advance()
+    scenarios = select(gathered.scenarios)
+    by_batch = in_batches("Scenarios", partial(hunt_all, mutants), scenarios, jobs)
+    hunts = [reduce(add, parts) for parts in zip(*by_batch, strict=True)]
     if gathered.registers or not (only or all(is_shipped(each.file) for each in scenarios)):
         sys.exit(_show_own(hunts, gathered, bool(only), verbose))
-    for each in sorted(hunts, key=lambda each: each.outcome != "caught"):
-        click.echo(printable(_account(each, None if verbose else _SHOWN)))
     counts = Counter(each.outcome for each in hunts)
-    click.echo(f"\nWithheld unless stated: {', '.join(sorted(WITHHELD))}.")
-    click.echo(
-        f"{len(hunts)} mutants, {len(scenarios)} scenarios: {counts['caught']} caught, "
+    score = (
+        f"{len(hunts)} mutants, {len(scenarios)} scenarios: {counts['caught']} caught "
+        f"({counts['caught'] * 1000 // len(hunts) / 10:g}%), "
         f"{counts['uncited']} caught only under other clauses, {counts['survived']} survived"
     )
+    click.echo(f"{score}\n{_crashes(hunts)}\n")
+    for each in sorted(hunts, key=lambda each: each.outcome != "caught"):
+        click.echo(printable(_account(each, None if verbose else _SHOWN)))
+    click.echo(f"\nWithheld unless stated: {', '.join(sorted(WITHHELD))}.\n{score}")
     sys.exit(HELD if counts["caught"] == len(hunts) else DID_NOT_HOLD)
 
 
@@ -80,6 +85,7 @@ def _show_own(hunts: list[Hunt], gathered: Gathered, named: bool, verbose: bool)
         *(_account(each, shown) for each in missed),
         *(() if named else catches.what_is_left(hunts, scenarios, verbose)),
         f"Withheld unless stated: {', '.join(sorted(WITHHELD))}.",
+        *([_crashes(hunts)] if any(each.crashes for each in hunts) else []),
         f"{len(hunts)} mutants, {len(scenarios)} scenarios: {caught} caught"
         + (f", {len(missed)} missed that they should catch" if missed else ""),
     ]
@@ -87,14 +93,12 @@ def _show_own(hunts: list[Hunt], gathered: Gathered, named: bool, verbose: bool)
     return DID_NOT_HOLD if missed else HELD
 
 
-def _passing_on_the_reference(scenarios: list[Scenario]) -> list[Scenario]:
-    for scenario, judgement in judge_all(ReferenceAdapter, scenarios):
-        if judgement.verdict in ("fail", "error"):
-            raise InputError(
-                f"{scenario.file}:{scenario.line}: {scenario.id} does not pass on the reference, "
-                f"so it cannot tell a mutant from it: {judgement.observed or judgement.message}"
-            )
-    return scenarios
+def _crashes(hunts: list[Hunt]) -> str:
+    crashing = [each for each in hunts if each.crashes]
+    return (
+        f"A crash is no catch: {len(crashing)} crashed or did not settle in some scenario, "
+        f"and {sum(not each.catching for each in crashing)} of those showed in no other way."
+    )
 
 
 def _account(found: Hunt, shown: int | None) -> str:

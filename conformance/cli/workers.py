@@ -4,16 +4,20 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
 from conformance.errors import InputError
+from conformance.progress import progress_bar
 
+_Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
+
+_BATCH = 50  # Their models stay loaded while every mutant runs them.
 
 # A worker holds this except during a task. If it stopped half way through sending a result, the pool would
 # wait for the rest for ever.
@@ -34,6 +38,25 @@ def workers(count: int) -> Iterator[ProcessPoolExecutor]:
         finally:
             stop.send(None)  # Nobody reads it, so every worker sees it.
             pool.shutdown(cancel_futures=True)
+
+
+def in_batches(
+    label: str, work: Callable[[Sequence[_Item]], _Result], items: Sequence[_Item], jobs: int
+) -> list[_Result]:
+    """What the work gives for each batch of the items, in order. One batch is not worth a process."""
+    batches = [items[first : first + _BATCH] for first in range(0, len(items), _BATCH)]
+    results = []
+    with ExitStack() as stack:
+        if (count := min(jobs, len(batches))) > 1:
+            done = stack.enter_context(workers(count)).map(work, batches)
+        else:
+            done = map(work, batches)
+        advance = stack.enter_context(progress_bar(label, len(items)))
+        for batch, result in zip(batches, done, strict=True):
+            results.append(result)
+            for _ in batch:
+                advance()
+    return results
 
 
 class _Pool(ProcessPoolExecutor):

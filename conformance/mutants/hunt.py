@@ -1,15 +1,15 @@
 """Which scenarios catch a mutant, judged as any engine is: through the protocol."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import product
 from typing import Any, Literal
 
 from attrs import frozen
 
-from conformance.errors import AdapterError
+from conformance.errors import AdapterError, InputError
 from conformance.judging.shaking import DEFAULT_SEEDS, Shake, judge_shaken
 from conformance.judging.trial import Judgement, judge
 from conformance.mutants.mutant import Mutant
+from conformance.mutants.recordings import Recording, record, suspects
 from conformance.protocol import Json
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
@@ -25,7 +25,6 @@ SEEN_ONLY_THROUGH = {
     "SRD-048:NFR-1": "commit-signals",
     "SRD-020:NFR-2": "hub-waiters",
 }
-_BATCH = 200  # Scenarios whose models stay loaded while every engine runs them.
 
 
 class _FromOutside(InProcess):
@@ -63,6 +62,12 @@ class Hunt:
     others: tuple[str, ...]  # Those that catch it under other clauses.
     crashes: tuple[str, ...]
 
+    def __add__(self, other: "Hunt") -> "Hunt":
+        """Of the same mutant, in more scenarios."""
+        return Hunt(
+            self.mutant, self.citing + other.citing, self.others + other.others, self.crashes + other.crashes
+        )
+
     @property
     def catching(self) -> tuple[str, ...]:
         return (*self.citing, *self.others)
@@ -74,12 +79,10 @@ class Hunt:
 
 def hunt(mutant: Mutant, scenarios: Sequence[Scenario]) -> Hunt:
     """The scenarios must pass on the reference, or they would catch everything."""
-    # A wrong engine that only differs from a ruling would be reported as conformant.
-    if not register()[mutant.clause].is_ruling:
-        scenarios = [each for each in scenarios if each.profile != "ruling" or each.claimed_by]
     withheld = WITHHELD - {SEEN_ONLY_THROUGH.get(mutant.clause)}
     shake = Shake(mutant.shake, range(1, DEFAULT_SEEDS + 1)) if mutant.shake else None
-    judged = judge_all(mutant.new_adapter, scenarios, withheld, shake)
+    counting = [each for each in scenarios if _counts_against(mutant, each)]
+    judged = judge_all(mutant.new_adapter, counting, withheld, shake) if counting else []
     catching = [scenario for scenario, judgement in judged if judgement.verdict == "fail"]
     return Hunt(
         mutant,
@@ -89,12 +92,38 @@ def hunt(mutant: Mutant, scenarios: Sequence[Scenario]) -> Hunt:
     )
 
 
+def _counts_against(mutant: Mutant, scenario: Scenario) -> bool:
+    """A wrong engine that only differs from a ruling would be reported as conformant."""
+    return bool(scenario.profile != "ruling" or scenario.claimed_by or register()[mutant.clause].is_ruling)
+
+
+def hunt_all(mutants: Sequence[Mutant], scenarios: Sequence[Scenario]) -> list[Hunt]:
+    """What `hunt` finds of each, with trials only where it departs from the reference."""
+    recordings = [_passing_on_the_reference(scenario) for scenario in scenarios]
+    hunts = []
+    for mutant in mutants:
+        counting = [each for each in recordings if _counts_against(mutant, each.scenario)]
+        hunts.append(hunt(mutant, suspects(mutant, counting)))
+    return hunts
+
+
+def _passing_on_the_reference(scenario: Scenario) -> Recording:
+    recording = record(scenario)
+    if (judgement := recording.judgement).verdict in ("fail", "error"):
+        raise InputError(
+            f"{scenario.file}:{scenario.line}: {scenario.id} does not pass on the reference, "
+            f"so it cannot tell a mutant from it: {judgement.observed or judgement.message}"
+        )
+    return recording
+
+
 def leanings(dissenters: Sequence[Mutant], scenarios: Sequence[Scenario]) -> dict[str, list[str]]:
     """By scenario: the rulings that it rests on without citing them. Each must pass on the reference."""
+    recordings = list(map(record, scenarios))
     found: dict[str, dict[str, None]] = {}
-    for first, dissenter in product(range(0, len(scenarios), _BATCH), dissenters):
-        silent = [each for each in scenarios[first : first + _BATCH] if dissenter.clause not in each.clauses]
-        for scenario, judgement in judge_all(dissenter.new_adapter, silent):
+    for dissenter in dissenters:
+        silent = [each for each in recordings if dissenter.clause not in each.scenario.clauses]
+        for scenario, judgement in judge_all(dissenter.new_adapter, suspects(dissenter, silent)):
             if judgement.verdict == "fail":
                 found.setdefault(scenario.id, {})[dissenter.clause] = None
     return {name: list(rulings) for name, rulings in found.items()}

@@ -15,7 +15,7 @@ from refengine.bpmn.formulas import parse_condition
 from refengine.bpmn.language.expressions import can_be_boolean
 from refengine.bpmn.language.paths import parse_path
 
-_PREFIXES = {"b": BPMN_NAMESPACE, "conf": CONFORMANCE_NAMESPACE}
+PREFIXES = {"b": BPMN_NAMESPACE, "conf": CONFORMANCE_NAMESPACE}
 
 
 class Misreader(MutantAdapter):
@@ -30,7 +30,7 @@ class Misreader(MutantAdapter):
     def deploy(self, xml: str, model: Json | None = None) -> None:
         with suppress(ModelError):  # The reference refuses it below.
             root = parse_xml(xml)
-            for element in root.xpath(self.misread, namespaces=_PREFIXES):
+            for element in root.xpath(self.misread, namespaces=PREFIXES):
                 self.edit(element)
                 xml = etree.tostring(root, encoding="unicode")
         super().deploy(xml, model)

@@ -5,7 +5,6 @@ import pkgutil
 import re
 import sys
 from collections.abc import Callable
-from functools import cached_property
 from typing import TypeVar
 
 from attrs import frozen
@@ -29,7 +28,7 @@ class MutantAdapter(ReferenceAdapter):
         return super().hello(protocol) | {"name": f"mutant:{self.name}"}
 
 
-@frozen(slots=False)
+@frozen
 class Mutant:
     name: str
     clause: str
@@ -43,7 +42,7 @@ class Mutant:
             return self.part(self.name, Engine)
         return MutantAdapter(self.name, self.engine_type)
 
-    @cached_property
+    @property
     def engine_type(self) -> type[Engine]:
         return engine_with(self.part)
 

@@ -11,6 +11,8 @@ from refengine.elements.task import Task
 class Restorer(MutantAdapter):
     """Restores as the reference does, and then spoils each instance that is still active."""
 
+    keeps_models = True
+
     def spoil(self, instance: Instance) -> None: ...
 
     def restart(self) -> None:

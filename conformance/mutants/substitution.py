@@ -14,10 +14,11 @@ from refengine.core.model import Follower, Node, Process, Wait
 from refengine.core.tracks import Tracks
 from refengine.elements.timer import Clock
 
-_SLOTS = {Loop: "loop_type", Tracks: "tracks_type", Hub: "hub_type", Clock: "clock_type"}
+PARTS = {Loop: "loop_type", Tracks: "tracks_type", Hub: "hub_type", Clock: "clock_type"}
 _Value = TypeVar("_Value", Node, LoopEvent)
 
 
+@cache
 def engine_with(wrong: type) -> type[Engine]:
     """It derives from Engine, Loop, Tracks, Hub or Clock, or from a kind of node, follower or action."""
     if issubclass(wrong, Engine):
@@ -26,13 +27,17 @@ def engine_with(wrong: type) -> type[Engine]:
         return _with_models(_recaster(wrong))
     if issubclass(wrong, Action):
         return engine_with(_with_actions(_recaster(wrong)))
-    slots = {slot: wrong for right, slot in _SLOTS.items() if issubclass(wrong, right)}
+    slots = {slot: wrong for right, slot in PARTS.items() if issubclass(wrong, right)}
     return type(wrong.__name__, (Engine,), slots)
+
+
+def kind_replaced_by(wrong: type) -> type:
+    return next(kind for kind in wrong.__mro__ if kind.__module__.startswith("refengine."))
 
 
 def _recaster(wrong: type) -> Callable[[_Value], _Value]:
     """Gives the wrong behaviour to each value of the reference's kind that it derives from."""
-    right = next(kind for kind in wrong.__mro__ if kind.__module__.startswith("refengine."))
+    right = kind_replaced_by(wrong)
     mixed: Callable[[type], type] = cache(lambda kind: type(wrong.__name__, (wrong, kind), {}))
 
     def recast(value: _Value) -> _Value:
