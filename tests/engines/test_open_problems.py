@@ -10,5 +10,7 @@ def test_deadlocks_show_on_operaton(require, cli, tmp_path):
     require(*PROGRAMS["operaton"])
     for number, rows in enumerate((BYPASS, SPLIT_INTO_JOIN, FAULTY["a service fails past a join"][0])):
         (folder := tmp_path / str(number)).mkdir()
-        (folder / "stuck.feature").write_text(feature(examined(folder, compiled(rows)).faults, folder))
+        (folder / f"stuck{number}.feature").write_text(
+            feature(examined(folder, compiled(rows)).faults, folder)
+        )
     assert "3 scenarios: 3 pass" in cli("run", tmp_path, "--engine", "operaton").stdout

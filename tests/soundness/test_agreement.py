@@ -54,7 +54,15 @@ def tangle(random, names):
             rows.append(f"on_{name} | {kind} boundary | {name} | {on} | | {target(number)}")
     orphans = [name for name in [*ids[1:], "end"] if not any(name in row.rpartition("|")[2] for row in rows)]
     start = f"start | start event | | | | {', '.join(['n0', *orphans])}"
-    return compiled("\n".join([*rows, start, "end | end event | | | |"]))
+    head, *rows = [*rows, start, "end | end event | | | |"]
+    if random.random() < 0.7:
+        return compiled("\n".join([head, *rows]))
+    # In a sub-process with an `a` of its own, which only what happens inside can write.
+    rows = [row.replace("start | start event | | | |", "first | script task | | | a = 0 |") for row in rows]
+    rows += ["start | start event | | | | first", "box.a | data object | | | |"]
+    return compiled(
+        "\n".join([f"in | {head}", " | box | sub-process | | | |", *(f"box | {row}" for row in rows)])
+    )
 
 
 def compare_with_brute_force(seed, folder):
