@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from attrs import frozen
 
@@ -67,9 +68,11 @@ class Narrator(SearchObserver):
             case Request("deploy"):
                 return "outside", "deploy"
             case Request(op, fields):
-                named = dict.fromkeys(value for name, value in fields.items() if name != "variables")
+                named = dict.fromkeys(_told(name, value) for name, value in fields.items())
                 variables = assignments(fields.get("variables", {}))
-                return "outside", " ".join([op, *named, *(["with", variables] if variables else [])])
+                return "outside", " ".join(
+                    [op, *filter(None, named), *(["with", variables] if variables else [])]
+                )
             case Run(number, token):
                 arriving = token.node.waits and token not in engine.instances[number].watches
                 action = "asks to be armed" if arriving else "runs" if token.scope else "starts"
@@ -117,6 +120,15 @@ def _event(instance: Instance) -> str:
         case Arrived() | Finished() | Committed() | Failed():
             return ""
     return "goes on"
+
+
+def _told(field: str, value: Any) -> str:
+    """A field of a request, other than its variables."""
+    if field == "variables" or not value:
+        return ""
+    if isinstance(value, dict):
+        return f"for {assignments(value)}"
+    return value if isinstance(value, str) else f"({field} {value})"
 
 
 def tell(engine: Engine, moves: Iterable[Move]) -> list[Line]:
