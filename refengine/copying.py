@@ -9,46 +9,45 @@ from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 from attrs import fields, has
 
 _State = TypeVar("_State")
-_Copier = Callable[[Any], Any]
 _CONTAINERS = (dict, list, set, deque)
 
 
 def copy_state(state: _State) -> _State:
     """Containers and mutable attrs classes are copied. All else is taken to be immutable, and shared."""
-    twin: _State = _class_copier(type(state))(state)  # type: ignore[arg-type]
+    twin: _State = _copier(type(state))(state)  # type: ignore[arg-type]
     return twin
 
 
 @cache
-def _class_copier(kind: type) -> _Copier:
+def _copier(kind: type) -> Callable[[Any], Any]:
+    """Compiled, as attrs compiles `__init__`: `lambda state: kind(state.name, state.ready.copy(), ...)`."""
     hints = get_type_hints(kind)
-    copiers = [(field.name, _copier(hints[field.name])) for field in fields(kind)]
-
-    def copy(state: Any) -> Any:
-        return kind(*[each(getattr(state, name)) if each else getattr(state, name) for name, each in copiers])
-
-    return copy
+    arguments = ", ".join(_copy_of(f"state.{field.name}", hints[field.name]) for field in fields(kind))
+    names = {"kind": kind, "copy_state": copy_state, "deque": deque}
+    return eval(f"lambda state: kind({arguments})", names)  # type: ignore[no-any-return]
 
 
-def _copier(hint: Any) -> _Copier | None:
-    """None for a value that can be shared."""
+def _copy_of(value: str, hint: Any) -> str:
+    """An expression for a copy of the value: that very expression, if the value can be shared."""
     container = get_origin(hint) or hint
+    if container in (UnionType, Union):
+        is_copyable = all(_copy_of(value, option) == value for option in get_args(hint))
+    else:
+        is_copyable = container in _CONTAINERS or not _is_container(container)
+    if not is_copyable:
+        raise TypeError(f"cannot copy a field of type {hint}: use a plain dict, list, set or deque")
     if container not in _CONTAINERS:
-        is_union = container in (UnionType, Union)
-        if any(map(_copier, get_args(hint))) if is_union else _is_other_container(container):
-            raise TypeError(f"cannot copy a field of type {hint}: use a plain dict, list, set or deque")
-        return copy_state if _is_mutable(container) else None
-    item = _copier(get_args(hint)[-1])
-    if item is None:
-        return container.copy  # type: ignore[no-any-return]
+        return f"copy_state({value})" if _is_mutable(container) else value
+    if (item := _copy_of("item", get_args(hint)[-1])) == "item":
+        return f"{value}.copy()"
     if container is dict:
-        return lambda items: {key: item(value) for key, value in items.items()}
-    return lambda items: container(map(item, items))
+        return f"{{key: {item} for key, item in {value}.items()}} if {value} else {{}}"
+    return f"{container.__name__}([{item} for item in {value}])"
 
 
 def _is_mutable(kind: Any) -> bool:
     return isinstance(kind, type) and has(kind) and kind.__setattr__ is object.__setattr__
 
 
-def _is_other_container(kind: Any) -> bool:
+def _is_container(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, _CONTAINERS)

@@ -8,8 +8,8 @@ field, such as a new one, is written out as it is.
 import json
 from collections import Counter, deque
 from collections.abc import Callable, Hashable
-from functools import cache
 from operator import attrgetter, itemgetter
+from typing import Any
 
 from attrs import fields_dict, has
 
@@ -45,12 +45,14 @@ LEFT_OUT: dict[type, set[str]] = {
 }
 
 
-def _fields_without_care(kind: type) -> tuple[str, ...]:
-    known = [table.get(each, ()) for table in (_WRITTEN_WITH_CARE, LEFT_OUT) for each in kind.__mro__]
-    return tuple(name for name in fields_dict(kind) if not any(name in names for names in known))
+class _OtherFields(dict[type, tuple[str, ...]]):
+    def __missing__(self, kind: type) -> tuple[str, ...]:
+        known = [table.get(each, ()) for table in (_WRITTEN_WITH_CARE, LEFT_OUT) for each in kind.__mro__]
+        self[kind] = tuple(name for name in fields_dict(kind) if not any(name in names for names in known))
+        return self[kind]
 
 
-_other_fields: Callable[[type], tuple[str, ...]] = cache(_fields_without_care)
+_OTHER_FIELDS = _OtherFields()
 
 
 class _Codes(dict[Hashable, str]):
@@ -61,16 +63,27 @@ class _Codes(dict[Hashable, str]):
         return code
 
 
-class _Parts(dict[type, Callable[[object], object] | None]):
-    """How to take apart a value that compares by its fields, such as a loop event. None for anything else."""
-
-    def __missing__(self, kind: type) -> Callable[[object], object] | None:
-        by_fields = has(kind) and not issubclass(kind, Node | Wait | Flow | Trigger)
-        parts = self[kind] = attrgetter(*fields_dict(kind)) if by_fields else None
-        return parts
+_Name = Callable[[object], Hashable]
 
 
-_PARTS = _Parts()
+class _Namers(dict[type, Callable[[_Name, Any], Hashable] | None]):
+    """How to name a value of each type from the names of its parts. None if it is its own name."""
+
+    def __missing__(self, kind: type) -> Callable[[_Name, Any], Hashable] | None:
+        self[kind] = None
+        if issubclass(kind, tuple | list | deque):
+            self[kind] = lambda name, items: tuple(map(name, items))
+        elif issubclass(kind, dict):
+            self[kind] = lambda name, items: tuple(map(name, items.items()))
+        elif issubclass(kind, set | frozenset):
+            self[kind] = lambda name, items: frozenset(map(name, items))
+        elif has(kind) and not issubclass(kind, Node | Wait | Flow | Trigger):
+            parts = attrgetter(*fields_dict(kind))  # It compares by its fields, as a loop event does.
+            self[kind] = lambda name, value: (kind.__name__, name(parts(value)))
+        return self[kind]
+
+
+_NAMERS = _Namers()
 
 
 class Fingerprints:
@@ -88,16 +101,18 @@ class Fingerprints:
             self._add_tokens(instance, instance.root, set(instance.ready), atoms)
             self._add_instance(instance, atoms)
         hub, clock = engine.hub, engine.clock
+        name = self.name
         if hub.waiters or hub.in_flight or clock.alarms:
             atoms += [
-                frozenset(self.name(catcher) for waiter in hub.waiters.values() for catcher in waiter),
-                frozenset(Counter(map(self.name, hub.in_flight)).items()),
-                frozenset((self.name(watch), alarm) for watch, alarm in clock.alarms.items()),
+                frozenset([name(catcher) for waiter in hub.waiters.values() for catcher in waiter]),
+                frozenset(Counter(map(name, hub.in_flight)).items()) if hub.in_flight else None,
+                frozenset([(name(catcher), alarm) for catcher, alarm in clock.alarms.items()]),
             ]
-        self._add_other_fields(hub, atoms)
-        self._add_other_fields(clock, atoms)
-        atoms += (_END, clock.now, clock.horizon, *observer_of(engine).memory(self.name))
-        return "".join(map(self.codes.__getitem__, atoms))
+        for part in hub, clock:
+            for field in _OTHER_FIELDS[type(part)]:
+                atoms.append(name(getattr(part, field)))
+        atoms += (_END, clock.now, clock.horizon, *observer_of(engine).memory(name))
+        return "".join(itemgetter(*atoms)(self.codes))
 
     def name(self, thing: object) -> Hashable:
         """A token or watch that is gone is known only by its node or wait."""
@@ -105,19 +120,8 @@ class Fingerprints:
             return thing.instance, self.places.get(thing.owner), thing.wait
         if type(thing) is Token:
             return self.places.get(thing), thing.node
-        if isinstance(thing, tuple | list | deque):
-            return tuple(map(self.name, thing))
-        if isinstance(thing, dict):
-            return self.name(tuple(thing.items()))
-        if isinstance(thing, set | frozenset):
-            return frozenset(map(self.name, thing))
-        if parts := _PARTS[type(thing)]:
-            return type(thing).__name__, self.name(parts(thing))
-        return thing
-
-    def _add_other_fields(self, state: Instance | Scope | Hub | Clock, atoms: list[Hashable]) -> None:
-        for field in _other_fields(type(state)):
-            atoms.append(self.name(getattr(state, field)))
+        namer = _NAMERS[type(thing)]
+        return namer(self.name, thing) if namer else thing
 
     def _add_tokens(self, instance: Instance, token: Token, ready: set[Token], atoms: list[Hashable]) -> None:
         places = self.places
@@ -136,9 +140,10 @@ class Fingerprints:
                     atoms += inner.node, inner in ready
             atoms.append(")")
             if scope.held:
-                arrived = (
-                    flow for flows in scope.held.values() for flow, n in flows.items() for _ in range(n)
-                )
+                arrived: list[Flow] = []
+                for flows in scope.held.values():
+                    for flow, count in flows.items():
+                        arrived += (flow,) * count
                 atoms += sorted(arrived, key=id)
 
     def _add_instance(self, instance: Instance, atoms: list[Hashable]) -> None:
@@ -171,27 +176,35 @@ class Fingerprints:
         if instance.queue:
             atoms += map(name, instance.queue)
         if instance.watches:
-            watches = instance.armed()
-            queues = ((queue_of(each.wait.trigger), each) for each in watches)
-            in_turn = [(queue, name(watch)) for queue, watch in queues if queue]
-            atoms += [
-                frozenset(map(places.get, instance.watches)),
-                frozenset(map(name, watches)),
-                tuple(sorted(in_turn, key=itemgetter(0))),
-                tuple(map(instance.last_seen.get, instance.conditions)),
-            ]
-        memories = [
-            (token, entry)
-            for token, scope in instance.scopes.items()
-            for entry in scope.memory.items()
-            if entry[0] is not Number or not is_symmetric(token.data_scope.node, self.addressing)
-        ]
+            self._add_watches(instance, atoms)
+        memories = []
+        for token, scope in instance.scopes.items():
+            for entry in scope.memory.items():
+                if entry[0] is not Number or not is_symmetric(token.data_scope.node, self.addressing):
+                    memories.append(name((token, entry)))
+            for field in _OTHER_FIELDS[type(scope)]:
+                memories.append(name((token, field, getattr(scope, field))))
         if memories:
-            atoms.append(frozenset(map(name, memories)))
-        self._add_other_fields(instance, atoms)
-        for token in filter(instance.scopes.__contains__, places) if _other_fields(Scope) else ():
-            self._add_other_fields(instance.scopes[token], atoms)
+            atoms.append(frozenset(memories))
+        for field in _OTHER_FIELDS[type(instance)]:
+            atoms.append(name(getattr(instance, field)))
         atoms.append(_END)
+
+    def _add_watches(self, instance: Instance, atoms: list[Hashable]) -> None:
+        """Their order counts only within a queue."""
+        in_turn, others = [], []
+        for owned in instance.watches.values():
+            for watch in owned:
+                if queue := queue_of(watch.wait.trigger):
+                    in_turn.append((queue, self.name(watch)))
+                else:
+                    others.append(self.name(watch))
+        atoms += (
+            frozenset(map(self.places.get, instance.watches)),
+            frozenset(others),
+            tuple(sorted(in_turn, key=itemgetter(0))),
+            tuple(map(instance.last_seen.get, instance.conditions)),
+        )
 
     def _text(self, value: Value) -> str:
         """Stored values never change, so each is written out once. Holding it keeps its id its own."""

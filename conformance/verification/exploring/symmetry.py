@@ -13,7 +13,7 @@ from refengine.elements.loops.multi_instance import MultiInstance
 
 def is_symmetric(loop: Node, addressing: Addressing) -> bool:
     """Results are collected by number."""
-    return isinstance(loop, MultiInstance) and not (addressing.by_number or loop.result)
+    return not addressing.by_number and isinstance(loop, MultiInstance) and not loop.result
 
 
 def are_interchangeable(instance: Instance, one: Token, other: Token, addressing: Addressing) -> bool:
