@@ -244,7 +244,7 @@ def _outside_work(phrase: str, tag: str, definition: DefinitionKind | None = Non
     )
 
 
-def _global_task(phrase: str, tag: str, **script_attributes: str) -> ElementKind:
+def _global_task(phrase: str, tag: str, left_out: str = "", **script_attributes: str) -> ElementKind:
     return ElementKind(
         phrase=phrase,
         tag=tag,
@@ -252,7 +252,7 @@ def _global_task(phrase: str, tag: str, **script_attributes: str) -> ElementKind
         family=Family.CALLABLE,
         capability=CALLS_GLOBAL_TASK,
         has_script=bool(script_attributes),
-        generated=LeftOut("not yet"),
+        generated=LeftOut(left_out) if left_out else Use.OWN_BLOCK,
     )
 
 
@@ -312,7 +312,7 @@ ELEMENTS: tuple[ElementKind, ...] = (
         _outside_work("business rule task", "businessRuleTask"))),
     CALL_ACTIVITY := ElementKind(
         phrase="call activity", tag="callActivity", family=Family.TASK,
-        capability=Capability("call-activity", "call activities"), generated=LeftOut("not yet"), stem="call"),
+        capability=Capability("call-activity", "call activities"), generated=Use.OWN_BLOCK, stem="call"),
 
     EXCLUSIVE_GATEWAY := ElementKind(
         phrase="exclusive gateway", tag="exclusiveGateway", family=Family.GATEWAY,
@@ -345,18 +345,19 @@ ELEMENTS: tuple[ElementKind, ...] = (
         capability=None, generated=LeftOut("not yet")),
     DATA_INPUT := ElementKind(
         phrase="data input", tag="dataInput", family=Family.DATA,
-        capability=None, generated=LeftOut("not yet")),
+        capability=None, generated=Use.OWN_BLOCK),
     DATA_OUTPUT := ElementKind(
         phrase="data output", tag="dataOutput", family=Family.DATA,
-        capability=None, generated=LeftOut("not yet")),
+        capability=None, generated=Use.OWN_BLOCK),
 
     *(GLOBAL_TASKS := (
         GLOBAL_TASK := _global_task("global task", "globalTask"),
         GLOBAL_USER_TASK := _global_task("global user task", "globalUserTask"),
         GLOBAL_SCRIPT_TASK := _global_task(
-            "global script task", "globalScriptTask", scriptLanguage="portable"),
-        _global_task("global manual task", "globalManualTask"),
-        _global_task("global business rule task", "globalBusinessRuleTask"))),
+            "global script task", "globalScriptTask", "what it sees is a ruling", scriptLanguage="portable"),
+        _global_task("global manual task", "globalManualTask", "it completes as a global task does"),
+        _global_task(
+            "global business rule task", "globalBusinessRuleTask", "it completes as a global task does"))),
 )
 # fmt: on
 

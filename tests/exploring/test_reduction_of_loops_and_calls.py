@@ -8,7 +8,10 @@ from conformance.verification.exploring.addressing import NOTHING_FOLLOWS, Addre
 from conformance.verification.exploring.moves import SearchObserver, manual_scheduler
 from conformance.verification.exploring.outcomes import outcomes
 from conformance.verification.exploring.search import Search
+from conformance.verification.generating.palette import Palette
 from refengine import Engine
+from tests.exploring.test_reduction import summary
+from tests.fuzzing.test_calls import calling_cases
 
 
 def process(rows, name="p"):
@@ -158,6 +161,17 @@ def test_each_kind_of_race_survives_reduction(name):
     full = outcomes(explored(models, then, reduce=False).endings).keys()
     assert len(full) > 1
     assert outcomes(explored(models, then, addressing).endings).keys() == full
+
+
+def test_generated_models_with_calls_have_the_same_outcomes_and_violations():
+    """With few triggers, so that most steps are reduced."""
+    palette, compared = Palette(frozenset({"message", "timer", "compensate", "transaction"})), 0
+    for case in calling_cases(40, palette):
+        requests = [stage.request for stage in case.stages]
+        if any(stage.legal for stage in case.stages) and (full := summary(requests, reduce=False)):
+            assert summary(requests, reduce=True) == full
+            compared += 1
+    assert compared > 20
 
 
 def fork(width, inside=""):

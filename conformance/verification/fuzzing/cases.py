@@ -12,6 +12,7 @@ from conformance.scenarios.scenario import Step
 from conformance.scenarios.vocabulary import interpret
 from conformance.verification.exploring.moves import fork, make, manual_scheduler
 from conformance.verification.exploring.search import Search
+from conformance.verification.fuzzing.calls import situations_of_ending
 from conformance.verification.fuzzing.outcomes import LegalOutcome, legal_outcome
 from conformance.verification.fuzzing.rulings import SituationsAndRulings, with_properties
 from conformance.verification.generating.choices import Chooser, choosers
@@ -92,6 +93,7 @@ class _Draft:
             ruling = (RULINGS[self.invalid],) if self.invalid in RULINGS else ()
             self.stages.append(Stage(step, request, (), ruling))
             return False
+        known = min(len(engine.instances) for engine in self.engines)
         for engine in self.engines:
             if not is_proper(request, engine, self.tables, self.palette):
                 return self.end("a message has no one wait to take it")
@@ -105,6 +107,8 @@ class _Draft:
         self.cut_short = not found.complete or bool(found.endless) or len(found.endings) > _MAX_ENDINGS
         if self.cut_short:
             return self.end(f"a step {'may never settle' if found.endless else 'has too many outcomes'}")
+        for ending in found.endings:
+            self.situations.met.update(situations_of_ending(ending.engine, known))
         if avoided := sorted(each for each in self.situations.met if not self.palette.has(each)):
             return self.end(f"a step meets {avoided[0]}, which is left out")
         self.engines = [ending.engine for ending in found.endings]
@@ -115,7 +119,7 @@ class _Draft:
 
 
 def cases(palette: Palette) -> st.SearchStrategy[Case]:
-    return choosers(256).map(lambda choose: _draw_case(choose, palette))
+    return choosers(256).map(lambda choose: draw_case(choose, palette))
 
 
 def case_of(steps: tuple[Step, ...], palette: Palette) -> Case | None:
@@ -127,7 +131,7 @@ def case_of(steps: tuple[Step, ...], palette: Palette) -> Case | None:
         return None
 
 
-def _draw_case(choose: Chooser, palette: Palette) -> Case:
+def draw_case(choose: Chooser, palette: Palette) -> Case:
     draft = _Draft(palette)
     invalid = [step for step, names in INVALID_PROCESSES.items() if palette.has("invalid-model", *names)]
     if invalid and choose.sometimes(1, 12):

@@ -13,7 +13,7 @@ from attrs import frozen
 
 from conformance.scenarios.model_table import ModelTable, Row
 from conformance.scenarios.phrases import quoted, times
-from conformance.verification.generating.stimuli import Tables, start_triggers
+from conformance.verification.generating.stimuli import Tables, by_name, calls_of, start_triggers
 from refengine import Engine, Instance, State
 from refengine.bpmn.catalogue import (
     CATCH_EVENT,
@@ -38,21 +38,25 @@ LegalOutcome = tuple[Assertion, ...]  # Causes before effects: the first that fa
 
 
 def legal_outcome(engine: Engine, tables: Tables) -> LegalOutcome:
-    started: Counter[str] = Counter()
-    named = []
-    for instance in engine.instances:
-        started[instance.process.id] += instance.name is None
-        named.append((instance.name or f"{instance.process.id}#{started[instance.process.id]}", instance))
+    named = by_name(engine).items()
+    started = Counter(each.process.id for each in engine.instances if each.name is None)
     assertions = [
-        Assertion(name, f"{starts[0].kind.name}-start", f'the process "{name}" has {started[name]} instances')
+        Assertion(name, kind, f'the process "{name}" has {started[name]} instances')
         for name, table in tables.items()
-        if (starts := start_triggers(table))
+        if (kind := _kind_of_start(table, tables))
     ]
     alive = [(name, each, tables[each.process.id]) for name, each in named if each.state is not State.FAILED]
     assertions += [_state(name, instance) for name, instance in named if instance.state is State.FAILED]
     assertions += [assertion for each in alive for assertion in _counts(*each)]
     assertions += [assertion for each in alive for assertion in _standing(*each)]
     return tuple(sorted(assertions, key=lambda assertion: assertion.kind == "end-event"))
+
+
+def _kind_of_start(table: ModelTable, tables: Tables) -> str:
+    """Empty if the engine does not start the process by itself."""
+    if starts := start_triggers(table):
+        return f"{starts[0].kind.name}-start"
+    return "call" if calls_of(table.process, tables) else ""
 
 
 def _inside_out(table: ModelTable, scope: str = "") -> Iterator[Row]:
@@ -94,6 +98,8 @@ def _places_to_wait(table: ModelTable) -> list[str]:
 
 
 def _state(name: str, instance: Instance) -> Assertion:
+    if instance.caller and instance.state is not State.ACTIVE:  # Engines differ on how it has.
+        return Assertion(f"{name} state", "not-ended", f'the instance "{name}" has ended')
     state = "is active" if instance.state is State.ACTIVE else f"has {instance.state}"
     return Assertion(f"{name} state", f"not-{instance.state}", f'the instance "{name}" {state}')
 

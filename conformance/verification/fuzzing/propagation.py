@@ -3,35 +3,46 @@
 from collections.abc import Callable, Iterator
 
 from conformance.verification.checking.ledger import throw_in, truth
-from refengine import Instance
-from refengine.core.instance import LoopEvent, Watch, outwards
-from refengine.core.model import Role
+from refengine import Engine, Instance
+from refengine.core.instance import Watch, outwards
+from refengine.core.model import Node, Role
+from refengine.elements.calls.calling import CallActivity
 from refengine.elements.error import Failing, Raising
 from refengine.elements.escalation import Escalating
 from refengine.elements.propagation import Propagating, code_of
 from refengine.elements.terminate import Terminate
 
-Rests = Callable[[str], bool]  # Whether all that follows this element only waits.
+Rests = Callable[[Instance, str], bool]  # Whether all that follows this element only waits.
 
 
-def propagation_rulings(instance: Instance, event: LoopEvent, rests: Rests) -> Iterator[str]:
+def propagation_rulings(engine: Engine, instance: Instance, rests: Rests) -> Iterator[str]:
     """Those met by the loop event that is about to be applied."""
-    if not (throw := throw_in(instance, event)):
+    if not (throw := throw_in(instance, event := instance.queue[0])):
         return
-    if _passes_a_withdrawn_handler(instance, throw):
-        yield "no-second-handler"
-    catchers = throw.catchers(instance)
-    if not catchers:
+    for onward, holder in throw.climb(engine.roster, instance):
+        if holder is not instance and _gives_outputs(onward.token.node):
+            yield "no-outputs-on-error"
+        if _passes_a_withdrawn_handler(holder, onward):
+            yield "no-second-handler"
+        if catchers := onward.catchers(holder):
+            break
+    else:
         yield "uncaught-error" if isinstance(throw, Raising) else "uncaught-escalation"
         return
-    if _leaves_a_handler_as_another_event(throw, catchers[0]):
+    if _leaves_a_handler_as_another_event(onward, catchers[0]):
         yield "boundary-around-handler"
-    yield from _of_rivals(instance, throw, catchers[0])
+    yield from _of_rivals(holder, onward, catchers[0])
     if isinstance(event, Failing) and event.changes:
-        yield from _of_variables(instance, catchers[0], rests)
-    runs_on = isinstance(throw, Escalating) and not rests(throw.token.node.id)
-    if runs_on and _shows_a_late_catch(instance, throw, catchers[0]):
+        yield from (
+            _of_variables(instance, catchers[0], rests) if holder is instance else ["catch-before-sweep"]
+        )
+    runs_on = isinstance(throw, Escalating) and not rests(instance, throw.token.node.id)
+    if runs_on and (instance.caller or _shows_a_late_catch(instance, throw, catchers[0])):
         yield "catch-before-next-node"
+
+
+def _gives_outputs(call: Node) -> bool:
+    return isinstance(call, CallActivity) and bool(call.outward.if_set)
 
 
 def _passes_a_withdrawn_handler(instance: Instance, throw: Propagating) -> bool:
@@ -78,7 +89,7 @@ def _of_variables(instance: Instance, catcher: Watch, rests: Rests) -> Iterator[
     for watch, last in instance.last_seen.items():
         if truth(watch, instance.variables) != last:
             cancels = watch.wait.interrupting and watch.wait.role is not Role.CATCH
-            if cancels or catcher.owner in outwards(watch.owner) or not rests(watch.wait.event):
+            if cancels or catcher.owner in outwards(watch.owner) or not rests(instance, watch.wait.event):
                 yield "catch-before-sweep"
-            if not rests(catcher.wait.event):
+            if not rests(instance, catcher.wait.event):
                 yield "sweep-before-next-node"

@@ -4,8 +4,6 @@ Each test errs towards yes: that only costs a few steps of a case, where a wrong
 No case at all touches the rulings that are not named here.
 """
 
-from functools import partial
-
 from attrs import evolve
 
 from conformance.scenarios.model_table import ModelTable, Row
@@ -13,14 +11,15 @@ from conformance.scenarios.plan import Request
 from conformance.scenarios.triggers import Named, When
 from conformance.verification.checking.ledger import truth
 from conformance.verification.exploring.moves import Move
-from conformance.verification.fuzzing import joins, letters, loops, timers
+from conformance.verification.fuzzing import calls, joins, letters, loops, timers
 from conformance.verification.fuzzing.compensation import CompensationRulings
 from conformance.verification.fuzzing.propagation import propagation_rulings
 from conformance.verification.fuzzing.situations import Situations
 from conformance.verification.generating.loops import RESULTS
-from conformance.verification.generating.stimuli import Tables, variables_of
+from conformance.verification.generating.stimuli import Tables, addressee, variables_of
 from refengine import Engine, Instance
 from refengine.bpmn.catalogue import (
+    DATA_INPUT,
     EVENT_SUB_PROCESS,
     MESSAGE,
     PROPERTY,
@@ -35,6 +34,7 @@ from refengine.core.data import diff, overlap
 from refengine.core.instance import Finished, Token, Triggered, Watch
 from refengine.core.model import Role
 from refengine.core.steps import Apply, Run, Tick
+from refengine.elements.calls.calling import Returning
 from refengine.elements.loops.repeating import activity_of
 
 
@@ -45,7 +45,8 @@ def with_properties(table: ModelTable) -> ModelTable:
         (row.scope or row.loop) and (row.script or row.kind is USER_TASK) for row in table.rows
     ):
         return table
-    return evolve(table, rows=(*table.rows, *(Row(name, PROPERTY) for name in variables_of(table))))
+    undeclared = (name for name in variables_of(table) if name not in table.by_id)
+    return evolve(table, rows=(*table.rows, *(Row(name, PROPERTY) for name in undeclared)))
 
 
 def _starts_handler(watch: Watch) -> bool:
@@ -86,7 +87,7 @@ class SituationsAndRulings(Situations):
             self.met.update(self.compensation(move.instance).of_step(move))
         if isinstance(move, Apply):
             instance = engine.instances[move.instance]
-            self.met.update(propagation_rulings(instance, instance.queue[0], partial(self.rests, instance)))
+            self.met.update(propagation_rulings(engine, instance, self.rests))
             if isinstance(delivery := instance.queue[0], Triggered) and delivery.watch in instance.armed():
                 self.met.update(joins.rulings_of_occurrence(instance, delivery.watch))
         match move:
@@ -97,6 +98,10 @@ class SituationsAndRulings(Situations):
             case Apply(number) if isinstance(event := engine.instances[number].queue[0], Finished):
                 if event.changes:
                     self.finishing(engine.instances[number], event.token)
+            case Apply(number) if isinstance(event := engine.instances[number].queue[0], Returning):
+                instance = engine.instances[number]
+                if self.row(instance, event.token.node.id).outputs and instance.conditions:
+                    self.sweeping_late(instance, event.token)
             case Tick():
                 self.met.update(timers.rulings_of_tick(engine.clock))
 
@@ -109,7 +114,7 @@ class SituationsAndRulings(Situations):
             names = {each for table in self.tables.values() for each in table.triggers}
             if not fields["name"].islower() and Named(SIGNAL, fields["name"].lower()) in names:
                 self.met.add("letter-case")
-        for instance in (each for each in self.engine.instances if each.name == fields.get("instance", "")):
+        if instance := addressee(request, self.engine):
             if request.op in ("complete", "fail"):
                 self.writing(instance, self.row(instance, fields["element"]), set(fields["variables"]))
             elif request.op == "message":
@@ -124,6 +129,7 @@ class SituationsAndRulings(Situations):
         self.met |= joins.rulings_of_gateways(instance.process)
         self.met.update(letters.rulings_of_node(token.node))
         row = self.row(instance, token.node.id)
+        self.met.update(calls.rulings_of_run(self.engine, instance, token))
         self.met.update(loops.rulings_of_run(self.engine, instance, token))
         self.writing(instance, row, {each.variable for each in row.script} - {RESULTS.item})
         if row.exits and all(way.condition for way in row.exits):
@@ -133,13 +139,18 @@ class SituationsAndRulings(Situations):
             self.met.add("terminate-in-handler" if in_handler else "terminated-sub-process")
 
     def writing(self, instance: Instance, row: Row, names: set[str]) -> None:
-        if (row.scope or row.loop) and not names <= self.tables[instance.process.id].by_id.keys():
+        declared = {each.id for each in self.tables[instance.process.id].rows if each.kind is not DATA_INPUT}
+        if (row.scope or row.loop) and not names <= declared:
             self.met.add("instance-data")
 
     def finishing(self, instance: Instance, token: Token) -> None:
-        """A track's commit is about to be swept. When matters, unless what could run first only waits."""
-        shows = any(truth(watch, instance.variables) != last for watch, last in instance.last_seen.items())
-        if shows and (not self.rests(instance, token.node.id) or instance.ready or len(instance.queue) > 1):
+        """A track's commit is about to be swept."""
+        if any(truth(watch, instance.variables) != last for watch, last in instance.last_seen.items()):
+            self.sweeping_late(instance, token)
+
+    def sweeping_late(self, instance: Instance, token: Token) -> None:
+        """When a commit is swept matters, unless what could run first only waits."""
+        if not self.rests(instance, token.node.id) or instance.ready or len(instance.queue) > 1:
             self.met.add("sweep-before-next-node")
 
     def armed(self, watch: Watch) -> None:
@@ -155,7 +166,7 @@ class SituationsAndRulings(Situations):
                 self.met.add("conditional-handler")
             elif reading and watch.wait.role is Role.BOUNDARY:
                 host = self.row(instance, watch.owner.node.id)
-                if host.loop or (host.kind.family is Family.SCOPE and watch.wait.interrupting):
+                if host.loop or host.callee or (host.kind.family is Family.SCOPE and watch.wait.interrupting):
                     self.met.add("boundary-before-host")
 
     def thrown(self, signal: str) -> None:

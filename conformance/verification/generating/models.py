@@ -14,6 +14,7 @@ from conformance.scenarios.model_table import Assignment, Exit, ModelTable, Row
 from conformance.scenarios.triggers import At, Named, Trigger, Unnamed, When
 from conformance.verification.generating import letters
 from conformance.verification.generating.builder import Block
+from conformance.verification.generating.calls import NOT_IN_A_CALLEE, CallGenerator
 from conformance.verification.generating.choices import Chooser
 from conformance.verification.generating.compensation import CompensationGenerator
 from conformance.verification.generating.joins import JoinGenerator
@@ -45,6 +46,7 @@ class ProcessGenerator:
         self.compensation = CompensationGenerator(self, self.propagation)
         self.joins = JoinGenerator(self)
         self.loops = LoopGenerator(self)
+        self.calls = CallGenerator(self, self.propagation)
         self.letters = letters.LetterGenerator(self)
         self.rows: list[Row] = []  # Without their exits, which are known only later.
         self.exits: defaultdict[str, list[Exit]] = defaultdict(list)
@@ -53,6 +55,19 @@ class ProcessGenerator:
         self.scope("", 0, *start_triggers)
         rows = tuple(evolve(row, exits=tuple(self.exits[row.id])) for row in self.rows)
         return self.loops.repeating(ModelTable(name, rows))
+
+    def with_calls(self, name: str, levels: int) -> list[ModelTable]:
+        """The process, and then those that it calls, to this depth."""
+
+        def draw_callee(caught: list[Named]) -> list[ModelTable]:
+            palette = Palette(self.palette.avoided | NOT_IN_A_CALLEE)
+            has_data = self.has_data and palette.has("data-association")
+            callee = ProcessGenerator(self.choose, palette, 2, self.names, has_data)
+            callee.throwable, callee.propagation.caught = self.throwable, caught
+            return callee.with_calls(f"called{self.names.number('called')}", levels - 1)
+
+        self.calls.draw_callee = draw_callee if levels else None
+        return self.calls.linked(self.process(name))
 
     def add(
         self,
@@ -177,6 +192,7 @@ class ProcessGenerator:
             **self.propagation.blocks(nests),
             **self.joins.blocks(nests),
             **self.loops.blocks(nests),
+            **self.calls.blocks(),
             **self.letters.blocks(),
             **self.compensation.blocks(nests),
         }
@@ -275,10 +291,14 @@ def _draw_correspondents(choose: Chooser, palette: Palette, names: Names) -> lis
 
 
 def draw_processes(choose: Chooser, palette: Palette) -> list[ModelTable]:
-    """`main`, and at times processes that an event starts or that only listen and throw."""
+    """`main`, and at times processes that it calls, that an event starts, or that only listen and throw."""
     names = Names()
     if palette.has("message", "correlate") and choose.sometimes(1, 8):
         return _draw_correspondents(choose, palette, names)
+    if palette.has("call-activity", "second-instance") and choose.sometimes(1, 7):
+        caller = ProcessGenerator(choose, palette, budget=3, names=names)
+        caller.calls.weight = 80
+        return caller.with_calls("main", levels=2)
     tables = [ProcessGenerator(choose, palette, budget=5, names=names).process("main")]
     if palette.has("signal", "second-instance") and choose.sometimes(1, 4):
         starts = palette.has("signal-start") and choose.sometimes(1, 2)

@@ -46,12 +46,21 @@ RULINGS = {
         *("boundary-outlasts-cancel", "cancel-spares-unfinished"),
         *("message-one-wait", "message-one-instance", "undeclared-key", "wait-before-start"),
         *("message-variables", "message-by-name"),
+        *(
+            "missing-callee",
+            "failed-callee",
+            "terminated-callee",
+            "only-what-is-mapped",
+            "no-outputs-on-error",
+        ),
         *("past-date", "cycle-dates", "timer-start-from-deployment"),
     )
 }
 # The reference arms a node's waits in one step; an engine may arm them one by one. Where that could show,
 # the explorer does not know every legal outcome, so no case goes there.
 HALF_ARMED = "half-armed"
+# Two instances of one process that are made in one race may be numbered either way, so no step can name them.
+UNNUMBERED = "instances made in one race"
 CONSTRUCTS = {
     "throw": "signals thrown by a process",
     "fork": "parallel gateways",
@@ -92,7 +101,7 @@ class Palette:
         return cls(frozenset([*(CAPABILITIES.keys() - capabilities), *beyond_profile, *avoided]))
 
     def has(self, *names: str) -> bool:
-        return HALF_ARMED not in names and self.avoided.isdisjoint(names)
+        return {HALF_ARMED, UNNUMBERED}.isdisjoint(names) and self.avoided.isdisjoint(names)
 
     def positions(self, kind: DefinitionKind, among: Iterable[Position]) -> list[Position]:
         """Those in which BPMN, the engine and the user all allow the kind."""

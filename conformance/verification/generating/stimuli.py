@@ -1,10 +1,11 @@
 """Random stimuli, as steps. They follow the state of the engine, so that most of them do something."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import timedelta
 from functools import lru_cache
 
-from conformance.scenarios.model_table import ModelTable
+from conformance.scenarios.model_table import ModelTable, Row
 from conformance.scenarios.plan import Request
 from conformance.scenarios.scenario import Step
 from conformance.scenarios.triggers import Computed, Named, Trigger, When
@@ -41,6 +42,7 @@ def _variables_used(table: ModelTable) -> list[str]:
     texts = (*(each.condition for each in conditions), *guards, *loops.expressions_of(table))
     paths = [path for text in texts for path in paths_read(parse_expression(text))]
     paths += [parse_path(path) for each in conditions for path in each.dependencies or ()]
+    paths += [(each.variable,) for row in table.rows if row.callee for each in row.outputs]
     return [name for name in START_VARIABLES if any(path[0] == name for path in paths)]
 
 
@@ -48,7 +50,33 @@ def variables_of(table: ModelTable) -> list[str]:
     """Those that an instance is started with."""
     scripted = ("x", "xy") if any(row.script for row in table.rows) else ()
     timed = DELAY if any(isinstance(each, Computed) for each in table.triggers) else ()
-    return list(dict.fromkeys([*_variables_used(table), *scripted, *timed]))
+    passed = (each.variable for row in table.rows if row.callee for each in row.inputs)
+    return list(dict.fromkeys([*_variables_used(table), *scripted, *timed, *passed]))
+
+
+def by_name(engine: Engine) -> dict[str, Instance]:
+    """Every instance, as steps name it."""
+    started: Counter[str] = Counter()
+    named = {}
+    for instance in engine.instances:
+        started[instance.process.id] += instance.name is None
+        named[instance.name or f"{instance.process.id}#{started[instance.process.id]}"] = instance
+    return named
+
+
+def addressee(request: Request, engine: Engine) -> Instance | None:
+    fields = request.fields
+    return by_name(engine).get(fields.get("instance") or f"{fields.get('process')}#{fields.get('nth')}")
+
+
+def calls_of(process: str, tables: Tables) -> list[tuple[Row, ModelTable]]:
+    return [(row, table) for table in tables.values() for row in table.rows if row.callee == process]
+
+
+def _codes_caught(task: str, table: ModelTable, tables: Tables) -> list[str]:
+    """Around the task, or around the calls that lead to it."""
+    beyond = (_codes_caught(call.id, caller, tables) for call, caller in calls_of(table.process, tables))
+    return sorted(set(codes_caught_around(task, table)).union(*beyond))
 
 
 def _armed(instance: Instance, tables: Tables) -> list[Trigger]:
@@ -67,13 +95,15 @@ def is_proper(request: Request, engine: Engine, tables: Tables, palette: Palette
     if request.op != "message":
         return True
     message = Named(MESSAGE, request.fields["name"])
-    addressees = (each for each in engine.instances if each.name == request.fields["instance"])
-    return all(_message_is_proper(_armed(each, tables).count(message), palette) for each in addressees)
+    instance = addressee(request, engine)
+    return not instance or _message_is_proper(_armed(instance, tables).count(message), palette)
 
 
 def draw_starts(choose: Chooser, palette: Palette, tables: Tables) -> Iterator[Step]:
     """One instance of each process that can be started from outside."""
-    startable = [table for table in tables.values() if not start_triggers(table)]
+    startable = [
+        table for table in tables.values() if not (start_triggers(table) or calls_of(table.process, tables))
+    ]
     return (_draw_start(choose, palette, table, name) for name, table in zip(_NAMES, startable, strict=False))
 
 
@@ -91,11 +121,16 @@ def draw_stimulus(
 ) -> Step | None:
     """One that is proper in each of these states, any of which the engine under test may be in."""
     engine = engines[0]
-    named = {instance.name: instance for instance in engine.instances if instance.name}
+    states = list(map(by_name, engines))
+    named = {
+        name: each
+        for name, each in states[0].items()
+        if each.name or (each.caller and palette.has("address"))
+    }
     options = _options_for_all(engine, tables, palette)
     for name in named:
-        twins = [next(each for each in state.instances if each.name == name) for state in engines]
-        if all(twin.state is State.ACTIVE for twin in twins):
+        twins = [state[name] for state in states if name in state]
+        if len(twins) == len(states) and all(twin.state is State.ACTIVE for twin in twins):
             options |= _options_in(twins, name, tables, palette)
     published = letters.letters(tables, engine, palette)
     options |= {("step", step.keyword, step.text): weight for step, weight in published.items()}
@@ -128,7 +163,7 @@ def draw_stimulus(
             return steps.completion(name, subject, variables, iteration=iteration)
         case "fail":
             table = tables[named[name].process.id]
-            codes = codes_caught_around(subject, table)
+            codes = _codes_caught(subject, table, tables)
             code = choose.one_of([*codes * 3, *(CODES if palette.has("uncaught-error") else ())])
             writes = palette.has("task-commit") and _variables_used(table) and choose.sometimes(2, 3)
             variables = _writes(choose, palette, named[name], tables) if writes else {}
@@ -159,9 +194,9 @@ def _options_in(twins: list[Instance], name: str, tables: Tables, palette: Palet
     table, armed = tables[twins[0].process.id], [_armed(twin, tables) for twin in twins]
     options: _Options = {}
     for task in sorted(set.intersection(*(set(twin.waiting) for twin in twins))):
-        if table.by_id[task].kind is USER_TASK:
+        if table.by_id[task].kind is USER_TASK or table.by_id[task].callee:
             options["complete", name, task] = 2 if any(table.boundaries(task)) else 4
-            options["fail", name, task] = 4 * bool(palette.has("fail") and codes_caught_around(task, table))
+            options["fail", name, task] = 4 * bool(palette.has("fail") and _codes_caught(task, table, tables))
     messages = {each.name for each in table.triggers if isinstance(each, Named) and each.kind is MESSAGE}
     for message in sorted(messages - letters.NAMES):
         counts = {triggers.count(Named(MESSAGE, message)) for triggers in armed}

@@ -1,0 +1,64 @@
+"""Cases with calls: they find wrong engines, and blame no legal one."""
+
+from functools import cache
+from itertools import count, islice
+from random import Random
+
+import pytest
+
+from conformance.adapters.shuffled import ShuffledAdapter
+from conformance.mutants import mutant_named
+from conformance.protocol.capabilities import CAPABILITIES
+from conformance.protocol.client import Client
+from conformance.protocol.serving import InProcess
+from conformance.scenarios.model_table import ModelTable
+from conformance.verification.fuzzing.cases import case_of, draw_case
+from conformance.verification.fuzzing.comparison import compare
+from conformance.verification.generating.choices import Chooser
+from conformance.verification.generating.models import draw_processes
+from conformance.verification.generating.palette import Palette
+from conformance.verification.generating.steps import given_process, start
+
+
+@cache
+def calling_cases(number, palette):
+    palette = Palette(palette.avoided | {"invalid-model"})  # So that a tape begins with its processes.
+    tapes = (Random(seed).randbytes(256) for seed in count())
+    calling = (
+        each for each in tapes if any(row.callee for row in draw_processes(Chooser(each), palette)[0].rows)
+    )
+    return [draw_case(Chooser(tape), palette) for tape in islice(calling, number)]
+
+
+def findings(new_adapter, profile="srd"):
+    cases = calling_cases(60, Palette.of(frozenset(CAPABILITIES), profile, ()))
+    client = Client(lambda: InProcess(new_adapter()))
+    return filter(None, (compare(case, client) for case in cases if any(each.legal for each in case.stages)))
+
+
+@pytest.mark.parametrize(
+    "name", ["call-does-not-wait", "call-passes-no-inputs", "throw-stays-in-callee", "callee-outlives-call"]
+)
+def test_a_wrong_engine_is_found(name):
+    assert any(findings(mutant_named(name).new_adapter))
+
+
+def test_another_schedule_is_no_finding():
+    assert list(findings(ShuffledAdapter)) == []
+
+
+@pytest.mark.parametrize("name", ["callee-inherits-variables", "terminated-callee-ends-token"])
+def test_a_dissenter_shows_no_deviation(name):
+    assert list(findings(mutant_named(name).new_adapter)) == []
+
+
+def case_with(*rows):
+    main = ModelTable.parse("main", [("id", "element", "calls", "loop", "next"), *rows])
+    callee = ModelTable.parse("callee", [("id", "element"), ("work", "user task")])
+    return case_of((given_process(main), given_process(callee), start("one", "main", {})), Palette())
+
+
+def test_no_case_names_instances_that_could_be_numbered_either_way():
+    left, right = ((name, "call activity", "callee", "", "") for name in ("left", "right"))
+    assert case_with(("fork", "parallel gateway", "", "", "left, right"), left, right) is None
+    assert case_with(("both", "call activity", "callee", "2 times in parallel", ""))
