@@ -6,6 +6,7 @@ from tests.soundness.examining import compiled, examined, problems_of, steps_of,
 
 BYPASS = """
     id     | element               | on     | trigger       | next
+    start  | start event           |        |               | fork
     fork   | parallel gateway      |        |               | review, paid
     review | user task             |        |               | join
     late   | interrupting boundary | review | after 2 hours |
@@ -15,6 +16,7 @@ BYPASS = """
 """
 SPLIT_INTO_JOIN = """
     id    | element           | next
+    start | start event       | split
     split | exclusive gateway | big if total > 100, small if total <= 100
     big   | service task      | join
     small | service task      | join
@@ -65,6 +67,7 @@ FAULTY = {
     ),
     "a service fails past a join": (
         """id  | element               | on     | trigger        | next
+        start  | start event           |        |                | fork
         fork   | parallel gateway      |        |                | charge, pack
         charge | service task          |        |                | join
         pack   | service task          |        |                | join
