@@ -1,34 +1,31 @@
 import os
 import random
-import shlex
 import sys
-from fnmatch import fnmatchcase
 from itertools import islice
 from pathlib import Path
 
 import click
 
 from conformance.cli import DID_NOT_HOLD, HELD, INTERRUPTED, NOT_JUDGED, complain
+from conformance.cli.findings import Fuzzing, why_not_judged
+from conformance.cli.fuzz_models import cases_for_each, fuzz_models
 from conformance.cli.options import engine_options
 from conformance.cli.shake_options import shake_options
 from conformance.cli.workers import workers
 from conformance.engine_choice import EngineChoice
 from conformance.errors import InputError
-from conformance.judging.shaking import MODES, Shake, label_of
-from conformance.judging.trial import judge
-from conformance.outputs import ensure_outputs, write_atomically
+from conformance.judging.shaking import Shake
+from conformance.outputs import ensure_outputs
 from conformance.progress import progress_bar
 from conformance.reports.ownership import require_own
-from conformance.reports.text import printable
 from conformance.scenarios.phrases import nearest
-from conformance.scenarios.scenario import PROFILES, Scenario
+from conformance.scenarios.scenario import PROFILES
 from conformance.verification.fuzzing.campaign import Campaign
 from conformance.verification.fuzzing.supply import batches_from, different
-from conformance.verification.generating.palette import AVOIDABLE, Palette
+from conformance.verification.generating.palette import AVOIDABLE
+from conformance.verification.model_fuzzing.library import model_files
 
 DEFAULT_CASES = 600  # Enough to find about nine in ten of the mutants.
-_CONFIRMATIONS = 3
-_MOST_REASONS = 8
 _MOST_WORKERS = 4  # More would only wait for the one process that judges.
 
 
@@ -41,11 +38,17 @@ def _avoidable(context: click.Context, option: click.Parameter, names: tuple[str
 @click.command()
 @engine_options
 @click.option(
+    "--model",
+    "models",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    metavar="PATH",
+    help="Generate only stimuli, for this BPMN file or for each in this folder. May be repeated.",
+)
+@click.option(
     "--cases",
     type=click.IntRange(1),
-    default=DEFAULT_CASES,
-    show_default=True,
-    help="Different cases to try.",
+    help=f"Different cases to try: {DEFAULT_CASES} by default. With --model, at most so many for each model.",
 )
 @click.option("--seed", type=int, help="Reproduces a run. Chosen at random if not given.")
 @click.option(
@@ -70,9 +73,21 @@ def _avoidable(context: click.Context, option: click.Parameter, names: tuple[str
 @click.option(
     "--output", type=click.Path(path_type=Path), metavar="FILE", help="Write the feature file here too."
 )
+@click.option(
+    "--jobs", type=click.IntRange(1, 256), metavar="N", help="With --model: adapters to run at once."
+)
+@click.option(
+    "--json",
+    "json_file",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="With --model: write what became of each model.",
+)
+@click.option("--verbose", "-v", is_flag=True, help="With --model: name each model that was left, and why.")
 def command(
     choice: EngineChoice,
-    cases: int,
+    models: tuple[Path, ...],
+    cases: int | None,
     seed: int | None,
     profile: str,
     avoid: tuple[str, ...],
@@ -80,31 +95,37 @@ def command(
     shake: Shake | None,
     shrink: bool,
     output: Path | None,
+    jobs: int | None,
+    json_file: Path | None,
+    verbose: bool,
 ) -> None:
-    """Compare an engine with the reference on generated scenarios.
+    """Compare an engine with the reference on generated scenarios, or on your own models.
 
     What it prints is a feature file that `run` accepts: one scenario for each kind of disagreement.
     """
-    ensure_outputs([output] if output else [], choice.files())
-    if output:
-        require_own("disagreements", output, "fuzz")
+    for name, value in {"--jobs": jobs, "--json": json_file, "--verbose": verbose}.items():
+        if value and not models:
+            raise click.UsageError(f"{name} needs --model")
+    files = model_files(models)
+    outputs = {form: file for form, file in (("disagreements", output), ("models", json_file)) if file}
+    ensure_outputs(list(outputs.values()), [*choice.files(), *files])
+    for form, file in outputs.items():
+        require_own(form, file, "fuzz")
     seed = random.randrange(1_000_000) if seed is None else seed
+    cases = cases or (cases_for_each(len(files)) if models else DEFAULT_CASES)
+    fuzzing = Fuzzing(choice, models, cases, seed, profile, avoid, known, shake, shrink, output)
+    sys.exit(fuzz_models(fuzzing, files, jobs or 1, json_file, verbose) if models else _fuzz(fuzzing))
+
+
+def _fuzz(fuzzing: Fuzzing) -> int:
     stopped = None
-
-    def new_kinds() -> list[str]:
-        return sorted(
-            kind for kind in campaign.findings if not any(fnmatchcase(kind, each) for each in known)
-        )
-
-    with choice.clients()[0] as client:
+    with fuzzing.choice.clients()[0] as client:
         hello = client.hello
-        if shake:
-            shake.require_of(hello)
-        campaign = Campaign(client, Palette.of(hello.capabilities, profile, avoid), shake)
+        campaign = Campaign(client, fuzzing.palette_for(hello), fuzzing.shake)
         try:
-            _try_cases(campaign, seed, cases)
-            with progress_bar("Shrinking", len(new_kinds())) as advance:
-                for kind in new_kinds() if shrink else ():
+            _try_cases(campaign, fuzzing.seed, fuzzing.cases)
+            with progress_bar("Shrinking", len(campaign.new_kinds(fuzzing.known))) as advance:
+                for kind in campaign.new_kinds(fuzzing.known) if fuzzing.shrink else ():
                     campaign.shrink(kind)
                     advance()
         except KeyboardInterrupt:
@@ -113,36 +134,24 @@ def command(
         except InputError as error:  # The adapter no longer starts, or was given up on.
             complain(error)
             stopped = NOT_JUDGED
-        scenarios = [_scenario(campaign, kind, profile, choice) for kind in new_kinds()]
+        findings = [campaign.findings[kind] for kind in campaign.new_kinds(fuzzing.known)]
+        scenarios = [
+            fuzzing.scenario(each, f"fuzz-{each.kind.replace(':', '-')}", each.kind, client)
+            for each in findings
+        ]
     if not (campaign.judged or stopped):
-        raise InputError("\n".join(["nothing was judged:", *_why_not_judged(campaign)]))
-
-    deviates = any(not campaign.findings[kind].rulings for kind in new_kinds())
-    options = ["--seed", str(seed), "--cases", str(cases), "--profile", profile]
-    options += [word for name in avoid for word in ("--avoid", name)]
-    options += [word for kind in known for word in ("--known", kind)] + ["--no-shrink"] * (not shrink)
-    options += shake.options() if shake else []
-    label = label_of(shake.mode) if shake else ""
+        raise InputError("\n".join(["nothing was judged:", *why_not_judged(campaign.unjudged)]))
     summary = [
-        f"{hello.name} {hello.version}{label}: {campaign.judged} cases judged, "
+        f"{fuzzing.name_of(hello)}: {campaign.judged} cases judged, "
         f"{campaign.unjudged.total()} not judged, "
         f"{campaign.counts.total()} disagreements, {len(scenarios)} new kinds"
         + ("; interrupted" if stopped else ""),
-        *_why_not_judged(campaign),
+        *why_not_judged(campaign.unjudged),
         f"{campaign.cut_short} cases ended early, at a step whose outcomes were too many to explore",
         *(f"{count} of the kind {kind}" for kind, count in campaign.counts.most_common()),
-        "again: " + shlex.join(["bpmn-conformance", "fuzz", *choice.public_arguments(), *options]),
     ]
-    body = "\n\n".join([*map(_indented, scenarios), ""])
-    text = (f"Feature: Disagreements with the reference engine\n\n{body}" if scenarios else "") + _comments(
-        summary
-    )
-    try:
-        click.echo(text)
-    finally:  # A closed pipe must not cost the findings.
-        if output:
-            write_atomically(output, text + "\n")
-    sys.exit(stopped or (DID_NOT_HOLD if deviates else HELD))
+    fuzzing.publish(scenarios, summary)
+    return stopped or (DID_NOT_HOLD if any(not each.rulings for each in findings) else HELD)
 
 
 def _try_cases(campaign: Campaign, seed: int, count: int) -> None:
@@ -153,41 +162,3 @@ def _try_cases(campaign: Campaign, seed: int, count: int) -> None:
             for case in islice(different(batches), count):
                 campaign.judge(case)
                 advance()
-
-
-def _why_not_judged(campaign: Campaign) -> list[str]:
-    reasons = campaign.unjudged.most_common(_MOST_REASONS)
-    if others := campaign.unjudged.total() - sum(count for _, count in reasons):
-        reasons.append((f"{len(campaign.unjudged) - len(reasons)} rarer reasons", others))
-    return [f"{count} not judged: {printable(reason[:200])}" for reason, count in reasons]
-
-
-def _scenario(campaign: Campaign, kind: str, profile: str, choice: EngineChoice) -> str:
-    """Run as `run` would run it, to say what the engine shows and whether it does so every time."""
-    name = f"fuzz-{kind.replace(':', '-')}"
-    finding = campaign.findings[kind]
-    tags = ("ruling", *finding.rulings) if finding.rulings else ("bpmn" if profile == "bpmn" else "srd",)
-    scenario = Scenario(name, kind, finding.steps, tuple(f"@{tag}" for tag in (f"id:{name}", *tags)))
-    try:
-        judgements = [judge(scenario, campaign.client, finding.seed) for _ in range(_CONFIRMATIONS)]
-    except InputError:
-        return f"# not run again, as the adapter no longer starts\n{scenario.gherkin()}"
-    failures = [each for each in judgements if each.verdict != "pass"]
-    notes = [f"observed: {each.observed or each.message}" for each in failures[:1]]
-    if finding.seed:
-        under = ["--shake", "schedule", "--seed", str(finding.seed), "--id", name]
-        again = shlex.join(["bpmn-conformance", "run", "THIS-FILE", *choice.public_arguments(), *under])
-        notes.append(f"fails {MODES['schedule']}: {again}")
-    elif len(finding.restarts) > 1:
-        notes.append(f"not narrowed to one restart: it is written with {len(finding.restarts)}")
-    if len(failures) < _CONFIRMATIONS:
-        notes.append(f"failed in only {len(failures)} of {_CONFIRMATIONS} more runs: try it with --repeat")
-    return f"{_comments(notes)}\n{scenario.gherkin()}"
-
-
-def _comments(lines: list[str]) -> str:
-    return "\n".join(f"# {part}" for line in lines for part in printable(line).splitlines())
-
-
-def _indented(text: str) -> str:
-    return "\n".join(f"  {line}" for line in text.split("\n"))

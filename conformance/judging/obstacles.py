@@ -15,10 +15,13 @@ from refengine.loading.writes import dropped_writes
 _BUILT_ON_THE_REFERENCE = ("reference", "shuffled", "mutant")
 
 
+def is_built_on_the_reference(hello: Hello) -> bool:
+    return hello.name.partition(":")[0] in _BUILT_ON_THE_REFERENCE and hello.version == __version__
+
+
 def obstacle(plan: Plan, hello: Hello) -> str | None:
     # Anyone may call their engine "reference", so the name alone never skips the check of meanings.
-    ours = hello.name.partition(":")[0] in _BUILT_ON_THE_REFERENCE and hello.version == __version__
-    dropped = obstacle_on_the_reference(plan) if ours else None
+    dropped = obstacle_on_the_reference(plan) if is_built_on_the_reference(hello) else None
     return dropped or changed_meaning(plan, hello.dialect, hello.wants_model)
 
 

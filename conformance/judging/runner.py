@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from functools import reduce
+from typing import TypeVar
 
 from conformance.judging.results import ScenarioResult
 from conformance.judging.shaking import Shake, judge_shaken
@@ -11,6 +12,9 @@ from conformance.judging.trial import judge
 from conformance.judging.watchdog import Watchdog
 from conformance.protocol.client import Client
 from conformance.scenarios.scenario import Scenario
+
+_Job = TypeVar("_Job")
+_Result = TypeVar("_Result")
 
 
 def judge_repeatedly(
@@ -33,18 +37,33 @@ def run(
     shake: Shake | None = None,
 ) -> None:
     """Results are recorded as they come, so the caller keeps them if the run is cut short."""
-    pending = deque(scenarios)
+
+    def judged(scenario: Scenario, watchdog: Watchdog) -> ScenarioResult:
+        watchdog.require_a_working_adapter()
+        result = judge_repeatedly(scenario, watchdog.client, repeat, shake)
+        watchdog.note(result.judgement)
+        return result
+
+    share_out(scenarios, clients, judged, record)
+
+
+def share_out(
+    jobs: Sequence[_Job],
+    clients: Sequence[Client],
+    do: Callable[[_Job, Watchdog], _Result],
+    record: Callable[[_Result], None],
+) -> None:
+    """Each job is done once, on whichever adapter is free."""
+    pending = deque(jobs)
 
     def work(client: Client) -> None:
         watchdog = Watchdog(client)
         while True:
             try:
-                scenario = pending.popleft()
+                job = pending.popleft()
             except IndexError:
                 return
-            watchdog.require_a_working_adapter()
-            result = judge_repeatedly(scenario, client, repeat, shake)
-            watchdog.note(result.judgement)
+            result = do(job, watchdog)
             if not stopped:
                 record(result)
 

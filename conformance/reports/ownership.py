@@ -21,6 +21,7 @@ _SIGNS = {
     "html": (r"Made by bpmn-conformance\.", r'<script type="application/json" id="data">'),
     "outcomes": (r"\A\W*\{", r'"states"\s*:', r'"(outcomes|problems)"\s*:'),
     "problems": (r"\A\W*Feature: Problems found by explore --open",),
+    "models": (r"\A\W*\{", r'"models"\s*:', r'"steps_left_out"\s*:'),
     "disagreements": (
         r"\A\W*(Feature: Disagreements with|# .* cases judged)",
         r"# again: bpmn-conformance fuzz",

@@ -33,6 +33,11 @@ def _local(qualified: str) -> str | None:
     return name if namespace in _NAMESPACES else None
 
 
+def vendor_of(qualified: str) -> str | None:
+    """Whose a tag or an attribute is, if it is one of these vendors'."""
+    return _NAMESPACES.get(qualified.removeprefix("{").rpartition("}")[0])
+
+
 def vendor_name(element: Element) -> str | None:
     """The tag's name, if it is one of these vendors'."""
     return _local(str(element.tag))

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from fnmatch import fnmatchcase
 
 from attrs import Factory, define
 
@@ -52,11 +54,20 @@ class Campaign:
     def _compare(self, case: Case) -> Disagreement | None:
         return compare_shaken(case, self.client, self.shake) if self.shake else compare(case, self.client)
 
+    def case_of(self, steps: tuple[Step, ...]) -> Case | None:
+        return case_of(steps, self.palette)
+
+    def smaller(self, steps: tuple[Step, ...]) -> Iterator[tuple[Step, ...]]:
+        return smaller(steps)
+
+    def new_kinds(self, known: Sequence[str]) -> list[str]:
+        return sorted(kind for kind in self.findings if not any(fnmatchcase(kind, each) for each in known))
+
     def shrink(self, kind: str) -> None:
         tried: set[tuple[Step, ...]] = set()
 
         def still_shows(steps: tuple[Step, ...]) -> Disagreement | None:
-            if steps in tried or len(tried) == _SHRINK_RUNS or not (case := case_of(steps, self.palette)):
+            if steps in tried or len(tried) == _SHRINK_RUNS or not (case := self.case_of(steps)):
                 return None
             tried.add(steps)
             with suppress(NotJudged):
@@ -64,7 +75,7 @@ class Campaign:
                     return found
             return None
 
-        while found := next(filter(None, map(still_shows, smaller(self.findings[kind].stimuli))), None):
+        while found := next(filter(None, map(still_shows, self.smaller(self.findings[kind].stimuli))), None):
             self.findings[kind] = found
 
 

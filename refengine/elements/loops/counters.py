@@ -40,9 +40,13 @@ def counts_read_inside(activity: Element, marker: Element) -> tuple[str, ...]:
     return tuple(name for name in COUNTS if any(each not in own for each, _ in _mentions(activity, name)))
 
 
+def is_mentioned(activity: Element, name: str) -> bool:
+    return bool(_mentions(activity, name))
+
+
 def may_read(activity: Element, name: str) -> bool:
     """A call may pass every variable on."""
-    return bool(_mentions(activity, name)) or next(activity.iter("{*}callActivity"), None) is not None
+    return is_mentioned(activity, name) or next(activity.iter("{*}callActivity"), None) is not None
 
 
 def first_number(activity: Element) -> int:

@@ -1,0 +1,1 @@
+"""Fuzzing on a user's own models: only the stimuli are generated."""

@@ -1,0 +1,136 @@
+"""Where an engine and the reference may rightly read one file differently, because of a vendor's extension.
+
+BPMN lets an engine skip an extension that it does not know. So one that the reference follows binds only its
+vendor's engine, and one that holds code is harmless only on another's.
+"""
+
+import re
+from collections.abc import Iterator
+
+from attrs import Factory, define, frozen
+
+from conformance.judging.obstacles import is_built_on_the_reference
+from conformance.protocol.client import Hello
+from refengine.bpmn.catalogue import USER_TASK, node_families
+from refengine.bpmn.document import BPMN, Document, Element, kind_of, name_of, text_of
+from refengine.bpmn.language.paths import NAME
+from refengine.bpmn.vendors import vendor_name, vendor_of
+
+# Whose extensions an engine reads, by a word in its name.
+_READ_BY = {
+    "operaton": {"operaton", "camunda"},
+    "zeebe": {"zeebe"},
+    "camunda": {"camunda"},
+    "flowable": {"flowable", "activiti"},
+    "activiti": {"activiti"},
+    "spiff": {"spiffworkflow"},
+}
+_CODE = {"executionListener", "taskListener", "eventListener", "class", "delegateExpression", "expression"}
+# The reference ignores these, and no token moves differently for them. An engine may evaluate a text.
+_TEXTS = {
+    *("assignee", "owner", "candidateUsers", "candidateGroups", "formKey", "category", "jobCategory"),
+    *("businessKey", "processInstanceName", "assignmentDefinition"),
+}
+_SETTINGS = {
+    *("async", "asyncBefore", "asyncAfter", "asyncLeave", "asyncLeaveExclusive", "noWaitStatesAsyncLeave"),
+    *("exclusive", "jobPriority", "failedJobRetryTimeCycle", "priority", "dueDate", "followUpDate"),
+    *("formFieldValidation", "formData", "formProperty", "formDefinition", "userTask", "properties"),
+    *("initiator", "candidateStarterGroups", "candidateStarterUsers", "historyTimeToLive", "versionTag"),
+    *("sameDeployment", "fallbackToDefaultTenant", "inheritBusinessKey", "calledElementType"),
+    *("taskIdVariableName", "idVariableName", "autoStoreVariables", "isStartableInTasklist"),
+    *("modelerTemplate", "modelerTemplateVersion", "variableAggregation"),
+}
+_OUTSIDE = {"type", "connector"}  # Such as HTTP, mail and shell.
+_EXPRESSION = re.compile(r"[$#]\{([^}]*)")
+_OWNERS = [BPMN + tag for tag in (*node_families(), "sequenceFlow", "process")]
+
+
+@frozen
+class Reader:
+    """Which vendors' extensions an engine reads. Of one that we do not know, either may be so."""
+
+    vendors: frozenset[str] | None
+    is_ours: bool = False
+
+    @classmethod
+    def of(cls, hello: Hello) -> "Reader":
+        known = (frozenset(vendors) for word, vendors in _READ_BY.items() if word in hello.name.lower())
+        return cls(next(known, None), is_built_on_the_reference(hello))
+
+    def follows(self, vendor: str) -> bool:
+        return self.is_ours or (self.vendors is not None and vendor in self.vendors)
+
+    def may_run(self, vendor: str) -> bool:
+        return not self.is_ours and (self.vendors is None or vendor in self.vendors)
+
+
+@define
+class Limits:
+    """Each by the id of a node or a process."""
+
+    barred: dict[str, str] = Factory(dict)  # Why no case may come there.
+    texts: dict[str, set[str]] = Factory(dict)  # Variables that the engine needs there, and we do not.
+
+    def bar(self, document: Document, element: Element, why: str) -> None:
+        if owner := _owner(document, element):
+            self.barred.setdefault(owner, f"line {element.sourceline}: {name_of(element)}: {why}")
+
+    def note_text(self, document: Document, element: Element, text: str) -> None:
+        for expression in _EXPRESSION.findall(text):
+            if re.fullmatch(NAME, expression.strip()):
+                self.texts.setdefault(_owner(document, element), set()).add(expression.strip())
+            else:
+                self.bar(document, element, f"the reference does not evaluate {text.strip()[:60]!r}")
+
+
+def limits_of(document: Document, reader: Reader) -> Limits:
+    limits = Limits()
+    for element, vendor, name, text in _extensions(document):
+        if name in _CODE or name in _TEXTS or name in _SETTINGS:
+            if not reader.may_run(vendor):
+                continue
+            if name in _TEXTS:
+                limits.note_text(document, element, text)
+            elif name in _CODE or (_EXPRESSION.search(text) and not name.startswith("form")):
+                limits.bar(document, element, f"the reference does not run its {vendor}:{name}")
+        elif not reader.follows(vendor) and text != "false":
+            limits.bar(document, element, f"the engine need not know {vendor}:{name}")
+    for task in () if reader.is_ours else document.root.iter(BPMN + USER_TASK.tag):
+        described = task.iter(f"{BPMN}documentation", f"{BPMN}formalExpression")
+        limits.note_text(document, task, " ".join([task.get("name", ""), *map(text_of, described)]))
+    return limits
+
+
+def outside_effect(document: Document) -> str | None:
+    """What in a model, as it is sent, could have an engine call on the world outside."""
+    for element in document.root.iter("{*}*"):
+        names = [name for _, name, _ in _attributes(element)] if kind_of(element).endswith("Task") else []
+        names += [name for _, name, _ in _attributes(element) if kind_of(element) == "messageEventDefinition"]
+        if found := _OUTSIDE.intersection([*names, vendor_name(element) or ""]):
+            return f"line {element.sourceline}: {name_of(element)}: its {min(found)}"
+    return None
+
+
+def _extensions(document: Document) -> Iterator[tuple[Element, str, str, str]]:
+    """Each with its vendor, its name, and all its text."""
+    for element in document.root.iter(f"{BPMN}*"):
+        yield from ((element, *each) for each in _attributes(element))
+        for child in element.iterchildren("{*}*") if kind_of(element) == "extensionElements" else ():
+            if (name := vendor_name(child)) and (vendor := vendor_of(str(child.tag))):
+                is_key = child.keys() == ["businessKey"]
+                text = " ".join([*child.values(), *child.itertext()])
+                yield child, vendor, "businessKey" if is_key else name, text
+
+
+def _attributes(element: Element) -> Iterator[tuple[str, str, str]]:
+    for qualified, value in element.items():
+        if (vendor := vendor_of(qualified)) and value.strip():
+            yield vendor, qualified.rpartition("}")[2], value.strip()
+
+
+def _owner(document: Document, element: Element) -> str:
+    """A flow's is the node that it leaves. What is outside every process has none."""
+    owner = element if element.tag in _OWNERS else next(element.iterancestors(*_OWNERS), None)
+    if owner is not None and kind_of(owner) == "sequenceFlow":
+        owner = document.find(owner.get("sourceRef"))
+    return "" if owner is None else owner.get("id", "")
