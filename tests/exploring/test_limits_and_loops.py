@@ -4,7 +4,10 @@ import json
 
 import pytest
 
+from conformance.verification.exploring.moves import SearchObserver, manual_scheduler
+from conformance.verification.exploring.search import Search
 from refengine import Engine, StepLimitError, load
+from tests.benchmarks.models import branches, tasks
 from tests.exploring.models import xml
 
 REMINDER = """
@@ -154,3 +157,12 @@ def test_check_reports_every_badly_written_scenario_and_judges_the_rest(cli, tmp
     assert (result.returncode, result.stdout.count("NOT JUDGED")) == (2, 3)
     assert all(f"f.feature:{line}\n" in result.stdout for line in (5, 13, 14))
     assert "1 of 4 scenarios hold" in result.stdout
+
+
+def test_a_search_stops_once_it_is_no_longer_wanted():
+    engine = Engine(manual_scheduler, SearchObserver())
+    engine.deploy(load(branches(tasks(5))))
+    engine.start("main")
+    answers = iter([True, True, False])
+    found = Search([engine], reduce=False, is_wanted=answers.__next__).run()
+    assert (found.states, found.complete) == (3, False)

@@ -71,6 +71,7 @@ class Search:
     max_steps: int = MAX_STEPS
     max_memory: int = MAX_MEMORY
     on_progress: Callable[[int], None] = lambda states: None
+    is_wanted: Callable[[], bool] = lambda: True  # What its observer has seen may make the rest pointless.
 
     def run(self) -> Exploration:
         reduction = Reduction(self.addressing) if self.reduce and not self.ordered else None
@@ -218,6 +219,8 @@ class _Traversal:
         self.found.states += 1
         if self.found.states % 1000 == 0:
             self.search.on_progress(self.found.states)
+        if not self.search.is_wanted():
+            raise _CutShort("its caller")
         instances = state.engine.instances
         if len(instances) > self.most_instances < sum(not each.caller for each in instances):
             raise _CutShort(f"the bound of {MAX_STARTED} instances started by signals")

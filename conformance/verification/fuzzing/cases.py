@@ -25,8 +25,8 @@ from refengine import Engine
 
 MAX_STIMULI = 12
 _MAX_DRAWS = 20
-_MAX_STATES = 150
-_MAX_ENDINGS = 8
+_MAX_STATES = 1000
+_MAX_ENDINGS = 48
 
 
 @frozen
@@ -103,14 +103,16 @@ class _Draft:
             self.tables[table.process] = table
             self.stages.append(Stage(step, request, ()))
             return True
-        found = Search(self.engines, max_states=_MAX_STATES).run()
-        self.cut_short = not found.complete or bool(found.endless) or len(found.endings) > _MAX_ENDINGS
-        if self.cut_short:
-            return self.end(f"a step {'may never settle' if found.endless else 'has too many outcomes'}")
+        found = Search(
+            self.engines, max_states=_MAX_STATES, is_wanted=lambda: self.palette.has(*self.situations.met)
+        ).run()
         for ending in found.endings:
             self.situations.met.update(situations_of_ending(ending.engine, known))
         if avoided := sorted(each for each in self.situations.met if not self.palette.has(each)):
             return self.end(f"a step meets {avoided[0]}, which is left out")
+        self.cut_short = not found.complete or bool(found.endless) or len(found.endings) > _MAX_ENDINGS
+        if self.cut_short:
+            return self.end(f"a step {'may never settle' if found.endless else 'has too many outcomes'}")
         self.engines = [ending.engine for ending in found.endings]
         legal = dict.fromkeys(legal_outcome(engine, self.tables) for engine in self.engines)
         rulings = sorted(RULINGS[each] for each in self.situations.met & RULINGS.keys())

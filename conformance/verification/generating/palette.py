@@ -1,6 +1,7 @@
 """What a generated case may use."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from attrs import frozen
 
@@ -91,7 +92,7 @@ AVOIDABLE = [
 ]
 
 
-@frozen
+@frozen(slots=False)
 class Palette:
     avoided: frozenset[str] = frozenset()
 
@@ -114,9 +115,12 @@ class Palette:
         return list(filter(allows, among))
 
     def awaited(self, position: Position) -> list[DefinitionKind]:
-        return [
-            kind for kind in DEFINITIONS if kind.generated is Use.AWAITED and self.positions(kind, [position])
-        ]
+        return self._awaited[position].copy()
+
+    @cached_property
+    def _awaited(self) -> dict[Position, list[DefinitionKind]]:
+        kinds = [kind for kind in DEFINITIONS if kind.generated is Use.AWAITED]
+        return {each: [kind for kind in kinds if self.positions(kind, [each])] for each in Position}
 
     def elements(self, use: Use) -> list[ElementKind]:
         return [kind for kind in ELEMENTS if kind.generated is use and self._has_all(kind.capability)]
