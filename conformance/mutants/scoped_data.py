@@ -14,7 +14,7 @@ from refengine.core.instance import Change, Token, Watch, outwards
 from refengine.core.loop import Loop
 from refengine.core.model import Node, Role
 from refengine.core.tracks import Tracks
-from refengine.elements.data.mappings import Mappings
+from refengine.elements.data.mappings import Mappings, Rules
 
 
 def mappings_of(token: Token) -> Mappings:
@@ -131,7 +131,7 @@ class InputsSeeEachOther(Tracks):
         super().declare(instance, token)
         if (data := mappings_of(token)).inputs:
             outer = self.visible(instance, token.data_scope)
-            instance.locals[token] |= evolve(data, chains_inputs=True).initial(outer)
+            instance.locals[token] |= evolve(data, rules=Rules.ZEEBE).initial(outer)
 
 
 @breaks("BPMN:data-association")

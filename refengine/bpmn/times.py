@@ -63,9 +63,9 @@ def variables_read(time: Element) -> frozenset[str]:
 
 
 def _parse_template(text: str) -> Template:
-    return Template((parse_expression(text),) if text.startswith("=") else tuple(_pieces(text)))
+    return Template((parse_expression(text),) if text.startswith("=") else tuple(pieces_of(text)))
 
 
-def _pieces(text: str) -> Iterator[Expression]:
+def pieces_of(text: str) -> Iterator[Expression]:
     for piece in filter(None, _EMBEDDED.split(text)):
         yield parse_expression(piece) if _EMBEDDED.fullmatch(piece) else Constant(piece)

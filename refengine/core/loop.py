@@ -113,6 +113,8 @@ class Loop:
         fires = [watch for watch, now in readings.items() if self.edge_rule(instance, watch, now)]
         for watch in fires:
             if not self.voided(instance, watch):
+                if changes := self.tracks.receive(instance, watch, {}):
+                    instance.queue.append(Committed(changes))  # A sweep is never inside another.
                 self.fire(instance, watch)
 
     def evaluate(self, instance: Instance, watches: Iterable[Watch]) -> dict[Watch, bool]:
@@ -135,9 +137,7 @@ class Loop:
     def trigger(self, instance: Instance, event: Triggered) -> None:
         """Write, fire, sweep: a payload misses what its event interrupts, and decides its flows."""
         watch = event.watch
-        changes: tuple[Change, ...] = ()
-        if event.payload or instance.process.nodes[watch.wait.event].data:
-            changes = self.tracks.receive(instance, watch, event.payload.value if event.payload else {})
+        changes = self.tracks.receive(instance, watch, event.payload.value if event.payload else {})
         self.fire(instance, watch)
         if changes and instance.state is State.ACTIVE:
             self.sweep_commit(instance, changes)

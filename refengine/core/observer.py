@@ -19,6 +19,8 @@ class Observer:
     def committing(self, instance: Instance, writes: Variables) -> None:
         """The instance still has its old values."""
 
+    def committed(self, instance: Instance) -> None: ...
+
     def sweeping(self, instance: Instance, changes: tuple[DataPath, ...]) -> None:
         """The loop has received a commit signal."""
 

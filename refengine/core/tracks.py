@@ -92,6 +92,7 @@ class Tracks:
             if instance.process.has_conditionals:
                 changes += [Change(owner, path) for path in self.changes(variables, own)]
             variables.update(own)
+        self.observer.committed(instance)
         return tuple(changes)
 
     def changes(self, variables: Variables, writes: Variables) -> tuple[DataPath, ...]:

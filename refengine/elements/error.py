@@ -4,12 +4,12 @@ from attrs import frozen
 
 from refengine.bpmn.catalogue import END_EVENT, ERROR
 from refengine.bpmn.document import Document, Element
-from refengine.bpmn.language.values import Variables
+from refengine.bpmn.language.values import Snapshot, Variables
 from refengine.core.instance import Action, Change, Instance, Token
 from refengine.core.loop import Loop
 from refengine.core.model import Node, Trigger
 from refengine.core.tracks import Tracks
-from refengine.elements.propagation import Propagated, Propagating, read_code, read_thrown_code
+from refengine.elements.propagation import Propagated, Propagating, payload_of, read_code, read_thrown_code
 from refengine.footprints import Footprint, touches, touches_nothing
 from refengine.loading.place import Place
 from refengine.loading.registry import reads, reads_trigger
@@ -25,7 +25,7 @@ class ErrorEnd(Node):
     code: str
 
     def run(self, tracks: Tracks, instance: Instance, token: Token) -> None:
-        instance.queue.append(Raising(token, self.code))
+        instance.queue.append(Raising(token, self.code, payload=payload_of(instance, token)))
 
 
 @frozen
@@ -46,8 +46,12 @@ class Raising(Propagating):
 def fail(tracks: Tracks, instance: Instance, task: Token, code: str, writes: Variables) -> None:
     """The work that a parked token waited for has ended in an error."""
     del instance.parked[task]
+    raising = Raising(task, code, payload=Snapshot.of(writes) if writes else None)
+    for catcher in raising.catchers(instance):
+        if taken := raising.taken_by(instance, catcher):
+            writes = {name: value for name, value in writes.items() if name not in taken.value}
     changes = tracks.commit(instance, task.data_scope, writes)
-    instance.queue.append(Failing(instance.root, Raising(task, code), changes))
+    instance.queue.append(Failing(instance.root, raising, changes))
 
 
 @frozen

@@ -8,7 +8,7 @@ from refengine.core.instance import Instance, Token
 from refengine.core.loop import Loop
 from refengine.core.model import Node, Trigger
 from refengine.core.tracks import Tracks
-from refengine.elements.propagation import Propagated, Propagating, read_code, read_thrown_code
+from refengine.elements.propagation import Propagated, Propagating, payload_of, read_code, read_thrown_code
 from refengine.footprints import Footprint, touches, touches_nothing
 from refengine.loading.place import Place
 from refengine.loading.registry import reads, reads_trigger
@@ -24,7 +24,7 @@ class EscalationThrow(Node):
     code: str
 
     def run(self, tracks: Tracks, instance: Instance, token: Token) -> None:
-        instance.queue.append(Escalating(token, self.code))
+        instance.queue.append(Escalating(token, self.code, payload=payload_of(instance, token)))
 
 
 @frozen

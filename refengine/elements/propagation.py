@@ -4,15 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Self
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from refengine.bpmn.document import Document, Element, kind_of
 from refengine.bpmn.events import declaration_of, fixed_text
+from refengine.bpmn.language.values import Snapshot
 from refengine.bpmn.vendors import is_for_flowable
-from refengine.core.instance import Action, Instance, Watch, outwards
+from refengine.core.instance import Action, Instance, Token, Triggered, Watch, outwards
 from refengine.core.loop import Loop
 from refengine.core.model import Process, Role, Trigger, Wait
 from refengine.core.roster import Roster
+from refengine.elements.data.mappings import Mappings
 from refengine.errors import EvaluationError
 from refengine.loading.place import Place
 from refengine.loading.registry import checks_process
@@ -35,6 +37,7 @@ class Propagating(Action):
     """The search for who catches what a token throws."""
 
     code: str
+    payload: Snapshot | None = field(default=None, kw_only=True)  # For the data outputs of its catcher.
 
     def matches(self, trigger: Trigger) -> bool:
         """Tables 8.41 and 8.42: a catcher takes its own code or, if it names none, any."""
@@ -73,6 +76,16 @@ class Propagating(Action):
         found = (throw.catchers(holder) for throw, holder in self.climb(roster, instance))
         return next(filter(None, found), [])
 
+    def taken_by(self, holder: Instance, catcher: Watch) -> Snapshot | None:
+        """10.4.1: what an event throws fills its catcher's one data output, whatever their names."""
+        data = holder.process.nodes[catcher.wait.event].data
+        if not (self.payload and isinstance(data, Mappings)):
+            return None
+        values = self.payload.value
+        if len(values) == len(data.produced) == 1 and not self.token.node.is_wait_state:
+            values = dict(zip(data.produced, values.values(), strict=True))
+        return Snapshot.of({name: value for name, value in values.items() if data.keeps(name)})
+
     def catch(self, loop: Loop, instance: Instance) -> bool:
         """Whether anything caught it."""
         roster = loop.tracks.roster
@@ -81,12 +94,21 @@ class Propagating(Action):
         holder = roster.instances[catchers[0].instance]
         try:
             for catcher in catchers:
-                loop.fire(holder, catcher)
+                if not loop.voided(holder, catcher):  # By the sweep of an earlier one's outputs.
+                    loop.trigger(holder, Triggered(catcher, self.taken_by(holder, catcher)))
         except EvaluationError as error:
             loop.fail(holder, str(error))
         if holder is not instance:
             roster.busy.append(holder)
         return True
+
+
+def payload_of(instance: Instance, throw: Token) -> Snapshot | None:
+    """The data inputs of an event."""
+    data = throw.node.data
+    if not (isinstance(data, Mappings) and data.inputs):
+        return None
+    return Snapshot.of({each.variable: instance.locals[throw][each.variable] for each in data.inputs})
 
 
 def read_code(document: Document, definition: Element, kind: str) -> str | None:

@@ -60,7 +60,7 @@ WRITES = {
     "output parameter": extended(mapping("output")),
     "connector": extended(f"<camunda:connector>{mapping('output')}</camunda:connector>", "serviceTask"),
     "zeebe output": extended(
-        '<zeebe:ioMapping><zeebe:output source="=1" target="ok.part"/></zeebe:ioMapping>'
+        '<zeebe:ioMapping><zeebe:output source="=now()" target="ok.part"/></zeebe:ioMapping>'
     ),
     "zeebe decision": extended('<zeebe:calledDecision resultVariable="ok"/>', "businessRuleTask"),
     "zeebe header": extended(

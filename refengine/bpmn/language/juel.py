@@ -104,7 +104,7 @@ def _equal(one: Value, other: Value) -> bool:
     if one is None or other is None:
         return one is other
     types = {type(one), type(other)}
-    for kind, coerce in ((float, _double), (int, _long), (bool, _boolean), (str, _string)):
+    for kind, coerce in ((float, _double), (int, _long), (bool, _boolean), (str, as_text)):
         if kind in types:
             return _java_equals(coerce(one), coerce(other))
     return _java_equals(one, other)
@@ -159,22 +159,22 @@ def _double(value: Value) -> float:
     raise _cannot_coerce(value, "a number")
 
 
-def _string(value: Value) -> str:
+def as_text(value: Value) -> str:
     match value:
         case None:
             return "null"
         case bool():
             return str(value).lower()
         case list():
-            return "[" + ", ".join(map(_string, value)) + "]"
+            return "[" + ", ".join(map(as_text, value)) + "]"
         case dict():
-            return "{" + ", ".join(f"{key}={_string(item)}" for key, item in value.items()) + "}"
+            return "{" + ", ".join(f"{key}={as_text(item)}" for key, item in value.items()) + "}"
     return str(value)
 
 
 def _code_units(value: Value) -> bytes:
     """Java orders strings by UTF-16 code unit."""
-    return _string(value).encode("utf-16-be", "surrogatepass")
+    return as_text(value).encode("utf-16-be", "surrogatepass")
 
 
 def _cannot_coerce(value: Value, wanted: str) -> EvaluationError:

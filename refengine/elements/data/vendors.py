@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from refengine.bpmn.document import BPMN, Document, Element, text_of
+from refengine.bpmn.document import BPMN, Document, Element
 from refengine.bpmn.language.assignments import Assignment
 from refengine.bpmn.language.expressions import Constant, Expression
 from refengine.bpmn.language.parser import is_variable_name, parse_expression
 from refengine.bpmn.vendors import vendor_name
+from refengine.elements.data.camunda import read_parameter
+from refengine.elements.data.mappings import Rules
 
 
 def extensions_of(node: Element, *path: str) -> list[Element]:
@@ -20,8 +22,14 @@ def extensions_of(node: Element, *path: str) -> list[Element]:
 
 def read_mappings(document: Document, node: Element, direction: str) -> Iterator[Assignment]:
     """The direction is `input` or `output`."""
-    yield from runnable(document, extensions_of(node, "inputOutput", f"{direction}Parameter"), _camunda)
+    yield from runnable(document, extensions_of(node, "inputOutput", f"{direction}Parameter"), read_parameter)
     yield from runnable(document, extensions_of(node, "ioMapping", direction), _zeebe)
+
+
+def rules_of(node: Element) -> Rules:
+    if extensions_of(node, "ioMapping"):
+        return Rules.ZEEBE
+    return Rules.CAMUNDA if extensions_of(node, "inputOutput") else Rules.STANDARD
 
 
 def runnable(
@@ -47,15 +55,8 @@ def feel_or_text(text: str) -> Expression:
     return parse_expression(text) if text.startswith("=") else Constant(text)
 
 
-def _camunda(parameter: Element) -> Assignment:
-    if len(parameter) or not parameter.get("name"):
-        raise ValueError("it is a script, a list or a map")
-    text = text_of(parameter)
-    return Assignment.of(parameter.get("name", ""), juel_or_text(text) if text else Constant(None))
-
-
 def _zeebe(mapping: Element) -> Assignment:
-    source, target = mapping.get("source", "").strip(), mapping.get("target", "").strip()
-    if not is_variable_name(target):
-        raise ValueError("it sets a part of a variable")
-    return Assignment.of(target, feel_or_text(source) if source else Constant(None))
+    source, (name, *part) = mapping.get("source", "").strip(), mapping.get("target", "").strip().split(".")
+    if not all(map(is_variable_name, (name, *part))):
+        raise ValueError("its target is no path")
+    return Assignment.of(name, feel_or_text(source) if source else Constant(None), tuple(part))
