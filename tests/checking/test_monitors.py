@@ -127,7 +127,22 @@ class DisarmsItsCallee(Loop):
         super().fire(instance, watch)
 
 
+class KeepsVariables(Tracks):
+    def leave(self, instance, token):
+        kept = dict(instance.locals)
+        super().leave(instance, token)
+        instance.locals.update(kept)
+
+
+class HandsNothingOver(Tracks):
+    def hand_over(self, instance, token):
+        return ()
+
+
 BREAKERS = {
+    "write-goes-to-nearest-declaration": mutant_named("visits-share-data").engine_type,
+    "local-data-ends-with-its-visit": engine_with(KeepsVariables),
+    "outputs-arrive-at-completion": engine_with(HandsNothingOver),
     "no-callee-outlives-its-call": engine_with(ForgetsToCancelItsCallee),
     "a-call-waits-for-one-callee": engine_with(NeverReturns),
     "no-write-across-a-call": mutant_named("callee-shares-variables").engine_type,

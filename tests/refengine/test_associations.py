@@ -1,4 +1,4 @@
-"""What the scenarios of features/data cannot show: parts of values, the outputs of catchers, and file forms."""
+"""Parts of values, the outputs of catchers, and the forms in which a file names its data."""
 
 import pytest
 
@@ -39,7 +39,7 @@ def test_a_part_is_set_in_the_target_as_it_is_now_and_not_in_an_input_of_its_nam
         "t: user task | inputs: order | outputs: order.fee = order.fee + more | next: u\nu: user task",
         order={"fee": 1},
     )
-    engine.set_variables(instance, {"order": {"fee": 50, "id": 7}})
+    engine.set(instance, {"order": {"fee": 50, "id": 7}})
     engine.complete(instance, "t", {"more": 2})
     assert instance.variables == {"order": {"fee": 3, "id": 7}}
 
@@ -97,7 +97,7 @@ def test_the_output_of_a_conditional_event_is_a_commit():
         a=0,
         why=0,
     )
-    engine.set_variables(instance, {"a": 5})
+    engine.set(instance, {"a": 5})
     assert sorted(instance.waiting) == ["right", "woken"]
 
 

@@ -162,7 +162,7 @@ def test_an_input_that_a_script_reads_does():
 def test_a_conditional_catch_runs_its_output_before_the_next_gateway():
     wait = node("intermediateCatchEvent", camunda({}, {"r": "${a + 1}"}) + conditional("${a == 5}"))
     engine, instance = started(model(wait + REST), a=1)
-    engine.set_variables(instance, {"a": 5})
+    engine.set(instance, {"a": 5})
     assert instance.variables == {"a": 5, "r": 6}
 
 

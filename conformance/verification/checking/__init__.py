@@ -6,3 +6,4 @@ from conformance.verification.checking import compensation as compensation
 from conformance.verification.checking import loops as loops
 from conformance.verification.checking import messages as messages
 from conformance.verification.checking import propagation as propagation
+from conformance.verification.checking import scoped_data as scoped_data

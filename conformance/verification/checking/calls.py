@@ -37,7 +37,7 @@ def no_write_across_a_call(t: Transition) -> str | None:
     if not isinstance(t.move, Run | Apply) or t.throw:
         return None
     writer = t.engine.instances[t.move.instance]
-    for written in t.written:
+    for written in (commit.instance for commit in t.commits):
         if written in callers_of(t.engine, writer) or writer in callers_of(t.engine, written):
             return f"a step of {writer.process.id} wrote to {written.process.id}"
     return None

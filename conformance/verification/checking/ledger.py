@@ -9,6 +9,7 @@ from attrs import Factory, define, frozen
 from conformance.verification.checking.letters import Sending
 from conformance.verification.checking.markings import Marking
 from conformance.verification.checking.turns import Turn
+from conformance.verification.checking.views import Data
 from conformance.verification.exploring.moves import Move
 from refengine import Engine, Instance
 from refengine.bpmn.language.expressions import paths_read
@@ -39,6 +40,9 @@ def is_honest(condition: Conditional) -> bool:
     )
 
 
+Truths = dict[Watch, bool | None]  # Of the armed conditions of one instance, at one moment.
+
+
 @define
 class Ledger:
     """What is carried from step to step, and so is part of the state."""
@@ -46,9 +50,7 @@ class Ledger:
     armed: dict[Watch, bool] = Factory(dict)  # In arming order, with the value last read.
     unfired: dict[Watch, int] = Factory(dict)  # Rises of its condition in the data, less its fires.
     unswept: dict[int, tuple[frozenset[DataPath], ...]] = Factory(dict)  # Commits, by instance, oldest first.
-    sweep_states: dict[int, tuple[Variables, ...]] = Factory(
-        dict
-    )  # The data since the sweep in progress began.
+    sweep_states: dict[int, tuple[Truths, ...]] = Factory(dict)  # Since the sweep in progress began.
     owed: list[Catcher] = Factory(list)  # Signals thrown and not yet delivered.
     counted: frozenset[Watch] = frozenset()  # Triggers that have occurred, of events that need more.
     timers: dict[Catcher, Timetable] = Factory(dict)  # What is left of each that is armed or deployed.
@@ -68,6 +70,14 @@ class Ledger:
 
 
 @frozen
+class Commit:
+    instance: Instance
+    before: Data
+    after: Data
+    changes: frozenset[tuple[Token, DataPath]]  # Each with the visit whose variable it is.
+
+
+@frozen
 class Sweep:
     changes: frozenset[DataPath]
     oldest_unswept: frozenset[DataPath] | None
@@ -76,7 +86,7 @@ class Sweep:
 @frozen
 class Reading:
     values: dict[Watch, bool]
-    states: tuple[Variables, ...]  # Every state of the data that it could have read.
+    states: tuple[Truths, ...]  # In every state of the data that it could have read.
     edges: tuple[Watch, ...]  # Read true, and last read false; in arming order.
 
 
@@ -104,7 +114,8 @@ class Transition:
     was_owed: bool = True  # If the move is the delivery of a signal.
     was_due: bool = True  # If the move is the delivery of a timer.
     arrivals_before: int = 0  # If the move is a delivery: what `count_arrivals` was.
-    written: list[Instance] = Factory(list)  # Once for each commit.
+    commits: list[Commit] = Factory(list)
+    data_before: Data = Factory(dict)  # If the event is the end of a visit that has variables.
     sweeps: list[Sweep] = Factory(list)
     readings: list[Reading] = Factory(list)
     fires: list[Fire] = Factory(list)

@@ -1,19 +1,19 @@
 """Watches an engine, keeps the ledger, and puts every property to every move and every settled state."""
 
-import json
 from collections.abc import Callable, Hashable, Iterable
 from typing import Self
 
 from conformance.verification.checking.joins import marking_around
 from conformance.verification.checking.ledger import (
+    Commit,
     Fire,
     Ledger,
     Reading,
     Sweep,
     Transition,
+    Truths,
     count_arrivals,
     throw_in,
-    truth,
     watch_state,
 )
 from conformance.verification.checking.letters import sending_in
@@ -21,23 +21,26 @@ from conformance.verification.checking.properties import OF_MOVES, OF_SETTLED_ST
 from conformance.verification.checking.timers import follow_timers
 from conformance.verification.checking.triggers import count_triggers
 from conformance.verification.checking.turns import turn_in
+from conformance.verification.checking.views import Data, data_of, truth
 from conformance.verification.exploring.moves import Move, SearchObserver
 from refengine import Engine, Instance, State
 from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import Variables
 from refengine.core.data import diff
 from refengine.core.hub import Catcher, Starter
-from refengine.core.instance import Triggered, Watch
-from refengine.core.model import Signal
+from refengine.core.instance import Finished, Triggered, Watch
+from refengine.core.model import Conditional, Signal
 from refengine.core.steps import Apply, Deliver, Run
 
 
 class Monitor(SearchObserver):
     now: Transition
+    uncommitted: tuple[Data, Truths]  # As the commit in progress began.
 
     def __init__(self, ledger: Ledger | None = None) -> None:
         self.ledger = ledger or Ledger()
         self.found: dict[str, str] = {}
+        self.fresh: dict[int, list[frozenset[DataPath]]] = {}  # This move's commits, until they are swept.
 
     def copy(self) -> Self:
         return type(self)(self.ledger.copy())
@@ -56,7 +59,13 @@ class Monitor(SearchObserver):
         yield name(ledger.counted)
         yield frozenset((name(catcher), timetable) for catcher, timetable in ledger.timers.items())
         yield frozenset((name(catcher), ledger.expired.count(catcher)) for catcher in ledger.expired)
-        yield json.dumps(ledger.sweep_states, sort_keys=True) if ledger.sweep_states else ""
+        yield frozenset(
+            (moment, name(watch), value)
+            for states in ledger.sweep_states.values()
+            for moment, truths in enumerate(states)
+            for watch, value in truths.items()
+            if watch in ledger.armed
+        )
 
     def findings(self) -> dict[str, str]:
         found, self.found = self.found, {}
@@ -74,6 +83,8 @@ class Monitor(SearchObserver):
         if isinstance(move, Apply):
             self.now.throw = throw_in(engine.instances[move.instance], event)
             self.now.turn = turn_in(engine, engine.instances[move.instance], event)
+            if isinstance(event, Finished) and event.token.node.data:
+                self.now.data_before = data_of(engine.instances[move.instance])
         if isinstance(move, Deliver):
             self.now.arrivals_before = count_arrivals(engine, move.catcher)
         if isinstance(move, Deliver) and _is_for_a_signal(move.catcher):
@@ -82,6 +93,9 @@ class Monitor(SearchObserver):
                 ledger.owed.remove(move.catcher)
 
     def after(self, engine: Engine, move: Move) -> None:
+        while self.fresh:
+            number, commits = self.fresh.popitem()
+            self.ledger.unswept[number] = (*self.ledger.unswept.get(number, ()), *commits)
         for instance in engine.instances:
             if instance.state is not State.ACTIVE:
                 self.ledger.unswept.pop(instance.number, None)
@@ -101,7 +115,7 @@ class Monitor(SearchObserver):
 
     def armed(self, watch: Watch) -> None:
         self.ledger.armed[watch] = False
-        if (value := truth(watch, self.now.engine.instances[watch.instance].variables)) is not None:
+        if (value := truth(watch, self.now.engine.instances[watch.instance])) is not None:
             self.ledger.unfired[watch] = int(value)
 
     def disarmed(self, watch: Watch) -> None:
@@ -115,28 +129,40 @@ class Monitor(SearchObserver):
         if watch in self.ledger.unfired:
             self.ledger.unfired[watch] -= 1
 
+    def truths(self, instance: Instance) -> Truths:
+        own = (watch for watch in self.ledger.armed if watch.instance == instance.number)
+        return {watch: truth(watch, instance) for watch in own if isinstance(watch.wait.trigger, Conditional)}
+
     def committing(self, instance: Instance, writes: Variables) -> None:
-        self.now.written.append(instance)
+        self.uncommitted = data_of(instance), self.truths(instance)
+
+    def committed(self, instance: Instance) -> None:
         ledger, number = self.ledger, instance.number
-        old, new = instance.variables, instance.variables | writes
-        if instance.process.has_conditionals and (changes := frozenset(diff(old, new, ()))):
-            ledger.unswept[number] = (*ledger.unswept.get(number, ()), changes)
+        (old, were), new, truths = self.uncommitted, data_of(instance), self.truths(instance)
+        changes = frozenset((owner, path) for owner in new for path in diff(old[owner], new[owner], ()))
+        self.now.commits.append(Commit(instance, old, new, changes))
+        if instance.process.has_conditionals and changes:
+            self.fresh.setdefault(number, []).append(frozenset(path for _, path in changes))
         if number in ledger.sweep_states:
-            ledger.sweep_states[number] += (new,)
-        for watch in ledger.unfired:
-            if watch.instance == number and truth(watch, new) and not truth(watch, old):
+            ledger.sweep_states[number] += (truths,)
+        for watch, holds in truths.items():
+            if holds and not were[watch] and watch in ledger.unfired:
                 ledger.unfired[watch] += 1
 
     def sweeping(self, instance: Instance, changes: tuple[DataPath, ...]) -> None:
-        unswept = self.ledger.unswept.pop(instance.number, ())
-        if unswept[1:]:
-            self.ledger.unswept[instance.number] = unswept[1:]
-        self.ledger.sweep_states[instance.number] = (instance.variables.copy(),)
-        self.now.sweeps.append(Sweep(frozenset(changes), unswept[0] if unswept else None))
+        """What the loop commits it sweeps at once, with the work of the task whose outputs that is."""
+        due, event = self.fresh.pop(instance.number, []), self.now.event
+        if not due or (isinstance(event, Finished) and event.changes):
+            unswept = self.ledger.unswept.pop(instance.number, ())
+            due += unswept[:1]
+            if unswept[1:]:
+                self.ledger.unswept[instance.number] = unswept[1:]
+        self.ledger.sweep_states[instance.number] = (self.truths(instance),)
+        self.now.sweeps.append(Sweep(frozenset(changes), frozenset[DataPath]().union(*due) or None))
 
     def evaluated(self, instance: Instance, readings: dict[Watch, bool]) -> None:
         armed = self.ledger.armed
-        states = self.ledger.sweep_states.pop(instance.number, None) or (instance.variables.copy(),)
+        states = self.ledger.sweep_states.pop(instance.number, None) or (self.truths(instance),)
         edges = tuple([watch for watch, last in armed.items() if readings.get(watch) and not last])
         self.now.readings.append(Reading(dict(readings), states, edges))
         armed.update({watch: value for watch, value in readings.items() if watch in armed})

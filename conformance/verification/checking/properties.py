@@ -16,9 +16,9 @@ from conformance.verification.checking.ledger import (
     callers_of,
     count_arrivals,
     is_honest,
-    truth,
     watch_state,
 )
+from conformance.verification.checking.views import truth
 from refengine import Engine, Instance, State
 from refengine.bpmn.language.paths import format_path
 from refengine.core.hub import Starter
@@ -102,7 +102,7 @@ def one_sweep_one_state(t: Transition) -> str | None:
         + ", ".join(f"{w.wait.event} {value}".lower() for w, value in reading.values.items())
         for reading in t.readings
         if not any(
-            all(truth(w, state) == value for w, value in reading.values.items()) for state in reading.states
+            all(state.get(w) == value for w, value in reading.values.items()) for state in reading.states
         )
     )
 
@@ -158,7 +158,7 @@ def no_lasting_change_unseen(engine: Engine, ledger: Ledger) -> str | None:
     return _first(
         f"{watch.wait.event} last read {ledger.armed[watch]}, which is no longer so"
         for watch in _honest_conditions(ledger)
-        if truth(watch, engine.instances[watch.instance].variables) != ledger.armed[watch]
+        if truth(watch, engine.instances[watch.instance]) != ledger.armed[watch]
     )
 
 

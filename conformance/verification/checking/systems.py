@@ -18,7 +18,8 @@ from conformance.scenarios.vocabulary import interpret
 from conformance.verification.generating.steps import given_process, table_in
 from refengine.bpmn.catalogue import PARALLEL_GATEWAY, START_EVENT, TIMER, USER_TASK
 
-# The fork leads to the first row of each. Columns: id, element, in, on, trigger, script, next[, loop, calls].
+# The fork leads to the first row of each.
+# Columns: id, element, in, on, trigger, script, next[, loop, calls, outputs].
 WATCHERS = {
     "catch": """
         wait  | catch event | | | when a depending on a | |
@@ -149,6 +150,27 @@ LARGE_WATCHERS = {
         halt  | interrupting boundary | | call | when a; signal go | | work | |
         work  | user task             | |      |                   | |      | |
     """,
+    "own data": """
+        box   | sub-process           |     |     |                  |           |
+        box.a | data object           | box |     |                  |           |
+        open  | start event           | box |     |                  |           | reset
+        reset | script task           | box |     |                  | a = false | wait, set
+        wait  | catch event           | box |     | when a and not b |           |
+        set   | script task           | box |     |                  | a = true  |
+        halt  | interrupting boundary |     | box | when a           |           |
+    """,
+    "two visits": """
+        twice | task        |     | | |                  | box, again
+        again | task        |     | | |                  | box
+        box   | sub-process |     | | |                  |
+        box.a | data object | box | | |                  |
+        set   | script task | box | | | a = b; b = true  |
+    """,
+    "outputs": """
+        both | task        | | |                       |                    | work, wait | | |
+        work | script task | | |                       | r = true; b = true |            | | | a = r
+        wait | catch event | | | when a depending on a |                    |            | | |
+    """,
     "awaited token": """
         split | parallel gateway      | |      |                              | | join, work
         work  | user task             | |      |                              | | join
@@ -237,7 +259,7 @@ class System:
 
 def _rows(text: str) -> tuple[Row, ...]:
     cells = [[cell.strip() for cell in line.split("|")] for line in text.strip().splitlines()]
-    return ModelTable.parse("main", [(*COLUMNS, "loop", "calls")[: len(cells[0])], *cells]).rows
+    return ModelTable.parse("main", [(*COLUMNS, "loop", "calls", "outputs")[: len(cells[0])], *cells]).rows
 
 
 def _callees(rows: tuple[Row, ...]) -> Iterator[Step]:

@@ -7,6 +7,7 @@ from refengine.bpmn.language.assignments import variables_read
 from refengine.core.model import Conditional, Container, Node, Process, Role, Wait
 from refengine.elements.data.mappings import Mappings, Rules
 from refengine.elements.reachability import flows_out_of
+from refengine.elements.timer import ComputedTimer
 from refengine.footprints import footprint_of
 from refengine.loading.registry import checks_process
 
@@ -39,8 +40,7 @@ def _differences(process: Process, node: Node, data: Mappings) -> Iterator[str]:
 def _read_by_trigger(wait: Wait) -> frozenset[str]:
     if isinstance(wait.trigger, Conditional):
         return variables_read([wait.trigger.expression])
-    footprint = footprint_of(wait.trigger)
-    return footprint.reads if footprint else frozenset()
+    return wait.trigger.time.variables if isinstance(wait.trigger, ComputedTimer) else frozenset()
 
 
 def _read_by_flows(node: Node) -> frozenset[str]:
