@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from conformance.cli import DID_NOT_HOLD, HELD, INTERRUPTED, NOT_JUDGED, complain
 from conformance.cli.findings import Fuzzing, why_not_judged
@@ -20,7 +20,6 @@ from conformance.reports.text import one_line
 from conformance.scenarios.ids import slug
 from conformance.verification.model_fuzzing.campaign import Effort, Verdict, judge_model
 from conformance.verification.model_fuzzing.library import Library
-from conformance.verification.model_fuzzing.rulings import FILE_RULINGS
 
 _CASES_IN_ALL = 600
 _FEWEST_CASES = 6
@@ -65,8 +64,6 @@ def fuzz_models(
         library, names, hello = Library.of(files), _names(files), clients[0].hello
         folder = fuzzing.output.absolute().parent if fuzzing.output else None
         palette = fuzzing.palette_for(hello)
-        if fuzzing.profile != "ruling":
-            palette = evolve(palette, avoided=palette.avoided.union(FILE_RULINGS))
         effort = Effort(
             fuzzing.cases, fuzzing.seed, palette, fuzzing.shake, fuzzing.shrink, fuzzing.known, folder
         )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from conformance.verification.generating.palette import UNNUMBERED
 from refengine import Engine, Instance, State
+from refengine.bpmn.language.expressions import Constant
 from refengine.core.instance import Token
 from refengine.elements.calls.calling import CallActivity
 from refengine.elements.loops.repeating import loop_around
@@ -31,5 +32,6 @@ def rulings_of_run(engine: Engine, instance: Instance, token: Token) -> Iterator
     node = token.node
     if isinstance(node, Terminate) and instance.caller and token.scope is instance.root:
         yield "terminated-callee"
-    if isinstance(node, CallActivity) and node.callee.evaluate({}) not in engine.processes:
+    callee = node.callee.expression if isinstance(node, CallActivity) else None
+    if isinstance(callee, Constant) and callee.value not in engine.processes:
         yield "missing-callee"

@@ -106,11 +106,11 @@ def _state(name: str, instance: Instance) -> Assertion:
 
 def _counts(name: str, instance: Instance, table: ModelTable) -> list[Assertion]:
     counts = Counter(instance.completed)
-    return [_count(name, event, kind, counts[event]) for event, kind in _events(table).items()]
+    return [count_of(name, event, kind, counts[event]) for event, kind in _events(table).items()]
 
 
 @lru_cache(maxsize=4096)
-def _count(name: str, event: str, kind: str, count: int) -> Assertion:
+def count_of(name: str, event: str, kind: str, count: int) -> Assertion:
     fired = f"fired {times(count)}" if count else "not fired"
     return Assertion(f"{name} {event}", kind, f'"{event}" has {fired} in "{name}"')
 

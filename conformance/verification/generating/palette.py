@@ -55,6 +55,10 @@ RULINGS = {
             "no-outputs-on-error",
         ),
         *("past-date", "cycle-dates", "timer-start-from-deployment"),
+        # Only a user's own model comes to these.
+        *("own-commit", "last-iteration-commit", "equal-catchers", "script-lines", "receive-task-by-id"),
+        *("counter-from-one", "planned-total", "results-by-position", "fixed-items"),
+        *("calendar-months", "computed-time"),
     )
 }
 # The reference arms a node's waits in one step; an engine may arm them one by one. Where that could show,

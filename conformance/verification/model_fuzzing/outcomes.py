@@ -3,10 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from attrs import evolve
-
-from conformance.scenarios.phrases import times
-from conformance.verification.fuzzing.outcomes import Assertion, LegalOutcome, legal_outcome
+from conformance.verification.fuzzing.outcomes import Assertion, LegalOutcome, count_of, legal_outcome
 from conformance.verification.model_fuzzing.subject import Subject, is_counter
 from conformance.verification.outside.naming import labels
 from refengine import Engine, State
@@ -20,13 +17,9 @@ def outcome_on(subject: Subject, engine: Engine) -> LegalOutcome:
         for name, process in subject.processes.items()
         if process.nodes
     ]
-    rest = [each for each in legal_outcome(engine, subject.tables) if each.topic not in subject.processes]
-    unsettled, ended = set(_unsettled_variables(subject, engine)), {}
-    for label, instance in zip(labels(engine), engine.instances, strict=True):
-        if instance.caller and instance.state is State.TERMINATED:
-            ended[f"{label} state"] = f'the instance "{label}" has ended'
-    settled = (evolve(each, text=ended.get(each.topic, each.text)) for each in rest)
-    return (*instances, *(each for each in settled if each.topic not in unsettled), *_tasks(subject, engine))
+    left_out = {*subject.processes, *_unsettled_variables(subject, engine)}
+    rest = (each for each in legal_outcome(engine, subject.tables) if each.topic not in left_out)
+    return (*instances, *rest, *_tasks(subject, engine))
 
 
 def _unsettled_variables(subject: Subject, engine: Engine) -> Iterator[str]:
@@ -44,5 +37,4 @@ def _tasks(subject: Subject, engine: Engine) -> Iterator[Assertion]:
         counts = Counter(instance.completed)
         for row in subject.tables[instance.process.id].rows if instance.state is not State.FAILED else ():
             if row.kind is TASK:
-                done = f"completed {times(counts[row.id])}" if counts[row.id] else "not completed"
-                yield Assertion(f"{label} {row.id}", "task", f'"{row.id}" has {done} in "{label}"')
+                yield count_of(label, row.id, "task", counts[row.id])

@@ -10,7 +10,6 @@ from conformance.verification.checking.ledger import throw_in
 from conformance.verification.exploring.moves import Move
 from conformance.verification.fuzzing.rulings import SituationsAndRulings
 from conformance.verification.model_fuzzing.subject import Subject
-from conformance.verification.outside.naming import labels
 from refengine import Engine, Instance
 from refengine.bpmn import catalogue as kinds
 from refengine.bpmn.durations import CALENDAR_START
@@ -28,15 +27,6 @@ from refengine.elements.script_task import ScriptTask
 from refengine.elements.signal import SignalThrow
 from refengine.elements.timer import ComputedTimer, TimedStarter, Timer
 
-# Those that no generated model comes to.
-FILE_RULINGS = {
-    name: f"RULING:{name}"
-    for name in (
-        *("own-commit", "last-iteration-commit", "equal-catchers", "script-lines", "receive-task-by-id"),
-        *("counter-from-one", "planned-total", "results-by-position", "fixed-items"),
-        *("calendar-months", "computed-time", "missing-callee"),
-    )
-}
 # By words in the reason for which an instance fails.
 _OF_FAILURES = {"no flow out of": "no-way-out", "no such process is deployed": "missing-callee"}
 
@@ -67,16 +57,9 @@ class FileSituations(SituationsAndRulings):
     def requested(self, request: Request) -> None:
         for starter in (each for each in self.engine.clock.alarms if isinstance(each, TimedStarter)):
             self.met.update(["cycle-dates"] * starter.timer.timetable.is_cycle)
-        fields = request.fields
-        if request.op == "message" and fields.get("variables"):
+        if request.op == "message" and request.fields.get("variables"):
             self.met.add("message-variables")
-        if "nth" not in fields:
-            super().requested(request)
-        elif "element" in fields:
-            instance = self.engine.instances[
-                labels(self.engine).index(f"{fields['process']}#{fields['nth']}")
-            ]
-            self.writing(instance, self.row(instance, fields["element"]), set(fields["variables"]))
+        super().requested(request)
 
     def reaching(self, instance: Instance, token: Token) -> None:
         name, limits = activity_of(token.node.id), self.subject.limits[instance.process.id]
@@ -161,7 +144,7 @@ class FileSituations(SituationsAndRulings):
     def failed(self, reason: str) -> None:
         """Our own values may be to blame, so a failure is judged only where a ruling foresees it."""
         self.met.update(name for words, name in _OF_FAILURES.items() if words in reason)
-        if self.met.isdisjoint([*_OF_FAILURES.values(), "uncaught-error"]):
+        if self.met.isdisjoint([*_OF_FAILURES.values(), "uncaught-error", "failed-callee"]):
             self.barred[f"an instance fails on the reference: {reason}"] = None
 
 

@@ -14,16 +14,16 @@ from conformance.scenarios.plan import Request
 from conformance.verification.exploring.addressing import Addressing
 from conformance.verification.exploring.moves import make, manual_scheduler
 from conformance.verification.exploring.search import Exploration, Search
+from conformance.verification.fuzzing.calls import situations_of_ending
 from conformance.verification.fuzzing.cases import Case, Stage
-from conformance.verification.generating.palette import RULINGS as GENERATED
+from conformance.verification.generating.palette import RULINGS
 from conformance.verification.model_fuzzing.outcomes import outcome_on
-from conformance.verification.model_fuzzing.rulings import FILE_RULINGS, FileSituations
+from conformance.verification.model_fuzzing.rulings import FileSituations
 from conformance.verification.model_fuzzing.stimuli import Standing, is_settled, options, with_variables
 from conformance.verification.model_fuzzing.subject import Subject
 from conformance.verification.outside.stimuli import Stimulus
 from refengine import Engine, State
 
-RULINGS = GENERATED | FILE_RULINGS
 MAX_STIMULI = 20
 _MAX_DRAWS = 40
 _MAX_STATES = 600
@@ -122,12 +122,15 @@ class Walks:
         fires = horizon - standing.overshoot > due
         situations = FileSituations(self.subject, due if fires else None)
         situations.met, situations.strays = point.situations.met.copy(), point.situations.strays.copy()
+        known = min(len(engine.instances) for engine in standing.engines)
         engines = [engine.copy(situations) for engine in standing.engines]
         for engine in engines:
             if (refusal := make(engine, request)) and refusal.kind != request.tolerates:
                 return f"the reference refuses a step: {refusal}"
         found, knows_ages = _search(engines, standing.knows_ages)
         engines = [ending.engine for ending in found.endings]
+        for engine in engines:
+            situations.met.update(situations_of_ending(engine, known))
         for instance in (each for engine in engines for each in engine.instances):
             if instance.state is State.FAILED:
                 situations.failed(instance.failure)
