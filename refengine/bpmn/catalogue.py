@@ -342,7 +342,7 @@ ELEMENTS: tuple[ElementKind, ...] = (
         capability=None, generated=Use.OWN_BLOCK),
     DATA_OBJECT := ElementKind(
         phrase="data object", tag="dataObject", family=Family.DATA,
-        capability=None, generated=LeftOut("not yet")),
+        capability=None, generated=Use.OWN_BLOCK),
     DATA_INPUT := ElementKind(
         phrase="data input", tag="dataInput", family=Family.DATA,
         capability=None, generated=Use.OWN_BLOCK),

@@ -14,22 +14,12 @@ from conformance.verification.exploring.moves import Move
 from refengine import Engine, Instance
 from refengine.bpmn.language.expressions import paths_read
 from refengine.bpmn.language.paths import DataPath
-from refengine.bpmn.language.values import Variables
 from refengine.bpmn.timetables import Timetable
 from refengine.core.hub import Catcher, Starter
 from refengine.core.instance import LoopEvent, Token, Triggered, Watch
 from refengine.core.model import Conditional
 from refengine.elements.error import Failing
 from refengine.elements.propagation import Propagating
-from refengine.errors import EvaluationError
-
-
-def truth(watch: Watch, variables: Variables) -> bool | None:
-    """None if it has no condition, or that cannot be evaluated."""
-    try:
-        return watch.wait.trigger.holds(variables) if isinstance(watch.wait.trigger, Conditional) else None
-    except EvaluationError:
-        return None
 
 
 def is_honest(condition: Conditional) -> bool:

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from conformance.mutants.rulings.joins import flows_with_boundaries
-from conformance.verification.checking.ledger import truth
 from conformance.verification.checking.triggers import needs_all
+from conformance.verification.checking.views import truth
 from conformance.verification.generating.palette import HALF_ARMED
 from refengine import Instance
-from refengine.bpmn.language.values import Variables
 from refengine.core.instance import Watch
 from refengine.core.model import Process, Signal
 from refengine.elements.inclusive_gateway import InclusiveGateway, paths_to_joins
@@ -39,10 +38,9 @@ def rulings_of_occurrence(instance: Instance, watch: Watch) -> Iterator[str]:
         yield "all-triggers-afresh"
 
 
-def rulings_of_commit(instance: Instance, after: Variables) -> Iterator[str]:
-    for watch in instance.conditions:
-        was_true = needs_all(instance.process, watch.wait) and truth(watch, instance.variables)
-        if was_true and not truth(watch, after):
+def rulings_of_commit(instance: Instance, were_true: list[Watch]) -> Iterator[str]:
+    for watch in were_true:
+        if needs_all(instance.process, watch.wait) and not truth(watch, instance):
             yield "condition-has-occurred"
 
 

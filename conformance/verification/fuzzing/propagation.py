@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from conformance.verification.checking.ledger import throw_in, truth
+from conformance.verification.checking.ledger import throw_in
+from conformance.verification.checking.views import truth
 from refengine import Engine, Instance
 from refengine.core.instance import Watch, outwards
 from refengine.core.model import Node, Role
@@ -87,7 +88,7 @@ def _of_rivals(instance: Instance, throw: Propagating, catcher: Watch) -> Iterat
 def _of_variables(instance: Instance, catcher: Watch, rests: Rests) -> Iterator[str]:
     """When the commit is swept matters, unless it and the error each only lead to waits of their own."""
     for watch, last in instance.last_seen.items():
-        if truth(watch, instance.variables) != last:
+        if truth(watch, instance) != last:
             cancels = watch.wait.interrupting and watch.wait.role is not Role.CATCH
             if cancels or catcher.owner in outwards(watch.owner) or not rests(instance, watch.wait.event):
                 yield "catch-before-sweep"

@@ -9,13 +9,14 @@ from attrs import evolve
 from conformance.scenarios.model_table import ModelTable, Row
 from conformance.scenarios.plan import Request
 from conformance.scenarios.triggers import Named, When
-from conformance.verification.checking.ledger import truth
+from conformance.verification.checking.views import Data, data_of, truth
 from conformance.verification.exploring.moves import Move
-from conformance.verification.fuzzing import calls, joins, letters, loops, timers
+from conformance.verification.fuzzing import calls, joins, letters, loops, scoped_data, timers
 from conformance.verification.fuzzing.compensation import CompensationRulings
 from conformance.verification.fuzzing.propagation import propagation_rulings
 from conformance.verification.fuzzing.situations import Situations
 from conformance.verification.generating.loops import RESULTS
+from conformance.verification.generating.scoped_data import ANSWER
 from conformance.verification.generating.stimuli import Tables, addressee, variables_of
 from refengine import Engine, Instance
 from refengine.bpmn.catalogue import (
@@ -60,6 +61,11 @@ def _only_waits(row: Row, table: ModelTable) -> bool:
 
 
 class SituationsAndRulings(Situations):
+    # Of the commit in progress:
+    writes: Variables
+    old_data: Data
+    were_true: list[Watch]
+
     def __init__(self, tables: Tables) -> None:
         super().__init__()
         self.tables = tables
@@ -96,8 +102,15 @@ class SituationsAndRulings(Situations):
             case Run(number, token) if token.scope:
                 self.running(engine.instances[number], token)
             case Apply(number) if isinstance(event := engine.instances[number].queue[0], Finished):
-                if event.changes:
-                    self.finishing(engine.instances[number], event.token)
+                instance = engine.instances[number]
+                if (
+                    event.token.node.data
+                    and instance.conditions
+                    and self.row(instance, event.token.node.id).outputs
+                ):
+                    self.sweeping_late(instance, event.token)
+                elif event.changes:
+                    self.finishing(instance, event.token)
             case Apply(number) if isinstance(event := engine.instances[number].queue[0], Returning):
                 instance = engine.instances[number]
                 if self.row(instance, event.token.node.id).outputs and instance.conditions:
@@ -116,7 +129,10 @@ class SituationsAndRulings(Situations):
                 self.met.add("letter-case")
         if instance := addressee(request, self.engine):
             if request.op in ("complete", "fail"):
-                self.writing(instance, self.row(instance, fields["element"]), set(fields["variables"]))
+                task = self.row(instance, fields["element"])
+                self.writing(instance, task, set(fields["variables"]) - {ANSWER})
+                if request.op == "complete":
+                    self.met.update(scoped_data.rulings_of_completion(task, fields["variables"]))
             elif request.op == "message":
                 self.met.update(joins.rulings_of_message(instance, fields["name"]))
                 message = Named(MESSAGE, fields["name"])
@@ -131,7 +147,9 @@ class SituationsAndRulings(Situations):
         row = self.row(instance, token.node.id)
         self.met.update(calls.rulings_of_run(self.engine, instance, token))
         self.met.update(loops.rulings_of_run(self.engine, instance, token))
-        self.writing(instance, row, {each.variable for each in row.script} - {RESULTS.item})
+        self.met.update(scoped_data.rulings_of_run(instance, token, row))
+        written = {each.variable for each in row.script} - {RESULTS.item}
+        self.writing(instance, row, scoped_data.not_local(instance, token, written))
         if row.exits and all(way.condition for way in row.exits):
             self.met.add("no-way-out")
         if row.kind is TERMINATE_END_EVENT and row.scope:
@@ -145,7 +163,7 @@ class SituationsAndRulings(Situations):
 
     def finishing(self, instance: Instance, token: Token) -> None:
         """A track's commit is about to be swept."""
-        if any(truth(watch, instance.variables) != last for watch, last in instance.last_seen.items()):
+        if any(truth(watch, instance) != last for watch, last in instance.last_seen.items()):
             self.sweeping_late(instance, token)
 
     def sweeping_late(self, instance: Instance, token: Token) -> None:
@@ -161,7 +179,7 @@ class SituationsAndRulings(Situations):
             (instance.name, each) in self.strays for each in self.row(instance, watch.wait.event).triggers
         ):
             self.met.add("message-not-kept")
-        if watch in instance.conditions and (reading := truth(watch, instance.variables)) is not False:
+        if watch in instance.conditions and (reading := truth(watch, instance)) is not False:
             if _starts_handler(watch):
                 self.met.add("conditional-handler")
             elif reading and watch.wait.role is Role.BOUNDARY:
@@ -180,20 +198,25 @@ class SituationsAndRulings(Situations):
         self.met.update(self.compensation(watch.instance).of_fire(watch))
 
     def committing(self, instance: Instance, writes: Variables) -> None:
-        super().committing(instance, writes)
-        before, after = instance.variables, instance.variables | writes
-        self.met.update(joins.rulings_of_commit(instance, after))
+        self.writes, self.old_data = writes, data_of(instance)
+        self.were_true = [watch for watch in instance.conditions if truth(watch, instance)]
+
+    def committed(self, instance: Instance) -> None:
+        super().committed(instance)
+        self.met.update(joins.rulings_of_commit(instance, self.were_true))
+        writes = self.writes
+        before = scoped_data.overwritten(self.old_data, data_of(instance), instance)
         # Going from 1 to true is a change only by our ruling, and `!=` does not see it.
-        unequal = [name for name in writes if before.get(name) != after[name]]
-        changes = [path for name in unequal for path in diff(before.get(name), after[name], (name,))]
+        unequal = [name for name in writes if before.get(name) != writes[name]]
+        changes = [path for name in unequal for path in diff(before.get(name), writes[name], (name,))]
         for watch, condition in instance.conditions.items():
-            reading, declared = truth(watch, after), condition.dependencies
+            reading, declared = truth(watch, instance), condition.dependencies
             skipped = bool(declared) and not any(overlap(one, other) for one in declared for other in changes)
             stale = reading != instance.last_seen[watch]
             if _starts_handler(watch) and (reading is None or len(writes) > 1 or (stale and skipped)):
                 self.met.add("conditional-handler")
             for name in {str(path[0]) for path in declared} & writes.keys() if stale and skipped else ():
-                is_equal = not any(diff(before.get(name), after[name], (name,)))
+                is_equal = not any(diff(before.get(name), writes[name], (name,)))
                 self.met.add("equal-write" if is_equal else "structural-diff")
 
     def evaluated(self, instance: Instance, readings: dict[Watch, bool]) -> None:

@@ -1,11 +1,10 @@
 """Situations that a palette may rule out, and that no choice of model alone could."""
 
-from conformance.verification.checking.ledger import truth
+from conformance.verification.checking.views import truth
 from conformance.verification.exploring.moves import Move, SearchObserver
 from conformance.verification.generating.palette import HALF_ARMED
 from refengine import Engine, Instance
 from refengine.bpmn.language.paths import DataPath
-from refengine.bpmn.language.values import Variables
 from refengine.core.instance import Finished, Watch
 from refengine.core.model import Conditional, Role, Signal
 from refengine.core.steps import Apply
@@ -35,8 +34,8 @@ class Situations(SearchObserver):
 
     def armed(self, watch: Watch) -> None:
         conditions = [wait for wait in watch.owner.node.waits if isinstance(wait.trigger, Conditional)]
-        variables = self.engine.instances[watch.instance].variables
-        if len(conditions) > 1 and watch.wait in conditions and truth(watch, variables) is None:
+        instance = self.engine.instances[watch.instance]
+        if len(conditions) > 1 and watch.wait in conditions and truth(watch, instance) is None:
             self.met.add(HALF_ARMED)
 
     def thrown(self, signal: str) -> None:
@@ -46,9 +45,8 @@ class Situations(SearchObserver):
                 if sum(isinstance(each, Signal) and each.name == signal for each in triggers) > 1:
                     self.met.add(HALF_ARMED)
 
-    def committing(self, instance: Instance, writes: Variables) -> None:
-        after = instance.variables | writes
-        if any(last and truth(watch, after) for watch, last in instance.last_seen.items()):
+    def committed(self, instance: Instance) -> None:
+        if any(last and truth(watch, instance) for watch, last in instance.last_seen.items()):
             self.met.add("stays-true")
 
     def sweeping(self, instance: Instance, changes: tuple[DataPath, ...]) -> None:

@@ -11,12 +11,13 @@ from conformance.scenarios.model_table import Assignment, Exit, ModelTable, Row
 from conformance.scenarios.triggers import Named, When
 from conformance.verification.generating.builder import Block, ProcessBuilder
 from conformance.verification.generating.propagation import CODES, PropagationGenerator
+from conformance.verification.generating.scoped_data import FED_SCRIPT
 from conformance.verification.generating.stimuli import variables_of
 from refengine.bpmn import catalogue as kinds
 from refengine.bpmn.kinds import Position
 
 # The first would rest on a ruling, and the others need variables that no call passes.
-NOT_IN_A_CALLEE = frozenset({"compensate", "transaction", "multi-instance", "standard-loop"})
+NOT_IN_A_CALLEE = frozenset({"compensate", "transaction", "multi-instance", "standard-loop", FED_SCRIPT})
 _OUTPUT = "out"
 # From what the scopes around a call catch, to its callee and then that one's own.
 DrawCallee = Callable[[list[Named]], list[ModelTable]]

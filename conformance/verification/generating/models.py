@@ -21,6 +21,7 @@ from conformance.verification.generating.joins import JoinGenerator
 from conformance.verification.generating.loops import LoopGenerator
 from conformance.verification.generating.palette import Palette
 from conformance.verification.generating.propagation import PropagationGenerator
+from conformance.verification.generating.scoped_data import DataGenerator
 from conformance.verification.generating.steps import Names
 from conformance.verification.generating.timers import start_timers, with_second_start
 from conformance.verification.generating.triggers import SIGNALS, TriggerGenerator, event_in
@@ -47,6 +48,7 @@ class ProcessGenerator:
         self.joins = JoinGenerator(self)
         self.loops = LoopGenerator(self)
         self.calls = CallGenerator(self, self.propagation)
+        self.data = DataGenerator(self)
         self.letters = letters.LetterGenerator(self)
         self.rows: list[Row] = []  # Without their exits, which are known only later.
         self.exits: defaultdict[str, list[Exit]] = defaultdict(list)
@@ -54,7 +56,7 @@ class ProcessGenerator:
     def process(self, name: str, *start_triggers: Trigger) -> ModelTable:
         self.scope("", 0, *start_triggers)
         rows = tuple(evolve(row, exits=tuple(self.exits[row.id])) for row in self.rows)
-        return self.loops.repeating(ModelTable(name, rows))
+        return self.loops.repeating(self.data.completed(ModelTable(name, rows)))
 
     def with_calls(self, name: str, levels: int) -> list[ModelTable]:
         """The process, and then those that it calls, to this depth."""
@@ -193,6 +195,7 @@ class ProcessGenerator:
             **self.joins.blocks(nests),
             **self.loops.blocks(nests),
             **self.calls.blocks(),
+            **self.data.blocks(nests),
             **self.letters.blocks(),
             **self.compensation.blocks(nests),
         }

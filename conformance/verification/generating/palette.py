@@ -54,6 +54,7 @@ RULINGS = {
             "only-what-is-mapped",
             "no-outputs-on-error",
         ),
+        *("nearest-declaration", "boundary-sees-outer-data", "commits-wake-who-sees", "unset-declaration"),
         *("past-date", "cycle-dates", "timer-start-from-deployment"),
         # Only a user's own model comes to these.
         *("own-commit", "last-iteration-commit", "equal-catchers", "script-lines", "receive-task-by-id"),

@@ -9,7 +9,7 @@ from conformance.scenarios.model_table import ModelTable, Row
 from conformance.scenarios.plan import Request
 from conformance.scenarios.scenario import Step
 from conformance.scenarios.triggers import Computed, Named, Trigger, When
-from conformance.verification.generating import letters, loops, steps
+from conformance.verification.generating import letters, loops, scoped_data, steps
 from conformance.verification.generating.choices import Chooser
 from conformance.verification.generating.palette import Palette
 from conformance.verification.generating.propagation import CODES, codes_caught_around
@@ -42,7 +42,7 @@ def _variables_used(table: ModelTable) -> list[str]:
     texts = (*(each.condition for each in conditions), *guards, *loops.expressions_of(table))
     paths = [path for text in texts for path in paths_read(parse_expression(text))]
     paths += [parse_path(path) for each in conditions for path in each.dependencies or ()]
-    paths += [(each.variable,) for row in table.rows if row.callee for each in row.outputs]
+    paths += [(each.variable,) for row in table.rows for each in row.outputs]
     return [name for name in START_VARIABLES if any(path[0] == name for path in paths)]
 
 
@@ -109,6 +109,7 @@ def draw_starts(choose: Chooser, palette: Palette, tables: Tables) -> Iterator[S
 
 def _draw_start(choose: Chooser, palette: Palette, table: ModelTable, name: str) -> Step:
     variables = {each: START_VARIABLES[each] for each in variables_of(table)} | loops.lists_of(table)
+    variables |= scoped_data.start_values_of(table)
     if "x" in variables and palette.has("true-at-arming") and choose.sometimes(1, 6):
         variables["x"] = 1
     return steps.start(
@@ -159,6 +160,7 @@ def draw_stimulus(
             may_write = palette.has("task-commit") and not watched
             writes = may_write and _variables_used(table) and choose.sometimes(1, 2)
             variables = _writes(choose, palette, named[name], tables) if writes else {}
+            variables |= scoped_data.draw_outputs(choose, table.by_id[subject])
             iteration = loops.draw_iteration(choose, palette, named[name], subject)
             return steps.completion(name, subject, variables, iteration=iteration)
         case "fail":

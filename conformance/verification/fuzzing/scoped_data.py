@@ -1,0 +1,49 @@
+"""The rulings that scoped data can come to rest on, mostly when shrinking takes a value away."""
+
+from collections.abc import Iterator
+
+from conformance.scenarios.model_table import Row
+from conformance.verification.checking.views import Data, data_of, declarer
+from refengine import Instance
+from refengine.bpmn.catalogue import SCRIPT_TASK, START_EVENT
+from refengine.bpmn.language.values import Variables
+from refengine.core.instance import Token, outwards
+from refengine.elements.data.mappings import Mappings
+
+
+def rulings_of_run(instance: Instance, token: Token, row: Row) -> Iterator[str]:
+    """Only the script that sets a variable may run while that is null."""
+    unset = {
+        name
+        for scope in outwards(token.scope)
+        if isinstance(scope.node.data, Mappings)
+        for name in scope.node.data.declared
+        if instance.locals.get(scope, {}).get(name) is None
+    }
+    if row.kind is not START_EVENT and unset - {each.variable for each in row.script}:
+        yield "unset-declaration"
+    sources = {name for each in row.inputs if row.kind is SCRIPT_TASK for name in each.reads}
+    if not sources <= instance.variables.keys():
+        yield "unset-declaration"
+
+
+def rulings_of_completion(task: Row, variables: Variables) -> Iterator[str]:
+    if not task.callee and any(name not in variables for each in task.outputs for name in each.reads):
+        yield "unset-declaration"
+
+
+def not_local(instance: Instance, token: Token, names: set[str]) -> set[str]:
+    """Those of the variables that belong to the instance, seen from the token."""
+    data = data_of(instance) if names else {}
+    return {name for name in names if declarer(data, token, name) is instance.root}
+
+
+def overwritten(old: Data, new: Data, instance: Instance) -> Variables:
+    """By name, the values from before a commit: the instance's, unless a local variable has changed."""
+    changed = {
+        name: own.get(name)
+        for token, own in old.items()
+        for name, value in new[token].items()
+        if token is not instance.root and own.get(name) is not value
+    }
+    return old[instance.root] | changed
