@@ -29,6 +29,14 @@ RACES = {
         c: catch event | trigger: when a == 0 | outputs: a = 1
         {LATE_READER}
     """,
+    "the output of a boundary's condition races a gateway": """
+        t: user task
+        b: non-interrupting boundary | on: t | trigger: when a == 0 | outputs: a = 1
+        first: task | next: g
+        g: exclusive gateway | next: yes if a == 1, no otherwise
+        yes: user task
+        no: user task
+    """,
     "the output of an error's catcher races a reader": f"""
         box: sub-process
         out: end event | in: box | trigger: error lost | inputs: sent = 1
