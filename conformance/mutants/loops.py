@@ -150,7 +150,7 @@ class CompletionConditionIgnored(Misreader):
 class CompletionCancelsNothing(MultiInstance):
     """A completion condition begins no more iterations, and waits for those that are active."""
 
-    def cancel_the_rest(self, loop: Loop, instance: Instance, whole: Token) -> None:
+    def end_the_rest(self, loop: Loop, instance: Instance, iteration: Token) -> None:
         pass
 
 

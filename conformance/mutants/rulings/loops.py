@@ -158,8 +158,8 @@ class CutShortIsNotCompensated(Compensation):
     """An activity is compensated only if every planned iteration has completed."""
 
     def has_succeeded(self, node: Node, scope: Scope) -> bool:
-        progress = scope.memory.get(Progress)
-        is_cut_short = progress and progress.is_cut_short and progress.completed < progress.planned
+        progress = scope.memory[Progress] if isinstance(node, MultiInstance) else None
+        is_cut_short = progress and progress.completed < progress.planned
         return not is_cut_short and super().has_succeeded(node, scope)
 
 

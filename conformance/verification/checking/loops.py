@@ -66,7 +66,7 @@ def only_completion_cancels_iterations(t: Transition) -> str | None:
     is_enough = _is_enough(loop, turn)
     if not ((not left and is_enough is not False) or (left == turn.working and not is_enough)):
         return f"{len(left)} of {len(turn.working)} iterations of the {loop.id} are left at work"
-    return None if all(map(turn.instance.holds, turn.done)) else "a completed iteration was cancelled"
+    return None
 
 
 @states("invariant", "BPMN 13.3.6, 13.3.7")

@@ -85,22 +85,24 @@ class MultiInstance(Repetition):
         self.begin(tracks, instance, whole, data)
 
     def go_on(self, loop: Loop, instance: Instance, iteration: Token) -> tuple[Change, ...]:
-        """The result and the completion condition see the data of the iteration that has just completed."""
         tracks, whole = loop.tracks, iteration.data_scope
-        scope, progress = instance.scopes[whole], progress_of(instance, whole)
-        progress = scope.memory[Progress] = evolve(progress, completed=progress.completed + 1)
-        visible = tracks.visible(instance, iteration) | counts(progress)
-        if self.result:
-            scope.memory[self.place_of(instance, iteration)] = Snapshot.of(self.result.evaluate(visible))
-        if not progress.is_cut_short and self.is_enough(visible):
-            scope.memory[Progress] = evolve(progress, is_cut_short=True)
-            self.cancel_the_rest(loop, instance, whole)
-        elif self.in_turn and progress.begun < progress.planned:
+        if self.is_enough(self.count_in(tracks, instance, iteration)):
+            self.end_the_rest(loop, instance, iteration)
+        elif self.in_turn and (progress := progress_of(instance, whole)).begun < progress.planned:
             self.begin_next(tracks, instance, whole)
-        if len(scope.tokens) == 1:  # This one is the last to leave.
+        if len(instance.scopes[whole].tokens) == 1:  # This one is the last to leave.
             self.collect(instance, whole)
             return ()
         return tracks.commit(instance, whole, self.counts_now(instance, whole)) if self.counts_read else ()
+
+    def count_in(self, tracks: Tracks, instance: Instance, iteration: Token) -> Variables:
+        """Count it as completed, and keep its result. What that and the completion condition can read."""
+        memory = instance.scopes[iteration.data_scope].memory
+        memory[Progress] = evolve(memory[Progress], completed=memory[Progress].completed + 1)
+        visible = tracks.visible(instance, iteration) | counts(memory[Progress])
+        if self.result:
+            memory[self.place_of(instance, iteration)] = Snapshot.of(self.result.evaluate(visible))
+        return visible
 
     def is_enough(self, variables: Variables) -> bool:
         return bool(self.is_complete and self.is_complete(variables))
@@ -109,11 +111,16 @@ class MultiInstance(Repetition):
         now = counts(progress_of(instance, whole))
         return {name: now[name] for name in self.counts_read}
 
-    def cancel_the_rest(self, loop: Loop, instance: Instance, whole: Token) -> None:
-        """One whose activity has completed meanwhile is spared: it has a result, and can be compensated."""
-        for iteration in list(instance.scopes[whole].tokens):
-            if not any(isinstance(each.node, EndOfIteration) for each in instance.scopes[iteration].tokens):
-                loop.cancel(instance, iteration)
+    def end_the_rest(self, loop: Loop, instance: Instance, iteration: Token) -> None:
+        """One whose activity has completed meanwhile completes too: it has a result, and can be undone."""
+        for other in [each for each in instance.scopes[iteration.data_scope].tokens if each is not iteration]:
+            (token,) = instance.scopes[other].tokens
+            if isinstance(token.node, EndOfIteration):
+                self.count_in(loop.tracks, instance, other)
+                loop.cancel(instance, token)
+                loop.finish(instance, other, ())
+            else:
+                loop.cancel(instance, other)
 
     def place_of(self, instance: Instance, iteration: Token) -> Number:
         """Its result is kept under this, in the memory of the whole."""

@@ -26,7 +26,6 @@ class Progress:
     planned: int  # 0 if that is not known.
     begun: int = 0
     completed: int = 0
-    is_cut_short: bool = False  # Its completion condition has held.
 
 
 @frozen
