@@ -32,6 +32,7 @@ STEPS_PER_INSTANCE = 100  # On top of the limit, since one broadcast may move ev
 STEPS_PER_ITERATION = (
     100  # Likewise, for the largest loop with a known end that is under way or being undone.
 )
+CALL_LIMIT = 100_000  # Called instances that one request has started, and that have not ended.
 LIMITS_PER_ADVANCE = 50  # A limit in which the clock has moved is renewed, up to this many in all.
 
 
@@ -155,15 +156,25 @@ class Engine(Runtime):
         return chain.from_iterable(self._allowances())
 
     def _allowances(self) -> Iterator[Iterator[None]]:
-        limit = self.step_limit
+        limit, known = self.step_limit, len(self.instances)
         for _ in range(LIMITS_PER_ADVANCE):
             now = self.clock.now
-            yield repeat(None, limit)
+            yield from self._in_slices(limit, known)
             sizes = (max(planned_iterations(each), largest_batch(each)) for each in self.instances)
-            yield repeat(None, STEPS_PER_ITERATION * max(sizes, default=0))
+            yield from self._in_slices(STEPS_PER_ITERATION * max(sizes, default=0), known)
             if self.clock.now == now:
-                self.give_up()
+                self.give_up(StepLimitError(limit))
         self.give_up(StepLimitError(limit * LIMITS_PER_ADVANCE, "let less time pass at once"))
+
+    def _in_slices(self, steps: int, known: int) -> Iterator[Iterator[None]]:
+        """A recursion that branches would fill the memory long before it had taken that many steps."""
+        for taken in range(0, steps, STEP_LIMIT):
+            yield repeat(None, min(STEP_LIMIT, steps - taken))
+            if (
+                sum(bool(each.caller and each.holds(each.root)) for each in self.instances[known:])
+                > CALL_LIMIT
+            ):
+                self.give_up(StepLimitError(CALL_LIMIT, "does a process call itself?", "open calls"))
 
     def give_up(self, reason: StepLimitError | None = None) -> NoReturn:
         """Fail whatever is still running, so that the engine has settled and can be used again."""

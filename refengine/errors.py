@@ -15,8 +15,9 @@ class NotWaitingError(EngineError):
 
 
 class StepLimitError(EngineError):
-    def __init__(self, limit: int, hint: str = "does the model loop?") -> None:
-        super().__init__(f"the engine has not settled at the step limit of {limit:,}; {hint}")
+    def __init__(self, limit: int, hint: str = "does the model loop?", of: str = "") -> None:
+        reached = f"limit of {limit:,} {of}" if of else f"step limit of {limit:,}"
+        super().__init__(f"the engine has not settled at the {reached}; {hint}")
 
 
 OUR_LIMIT = "which is a limit of the reference"  # Ends the failure of an instance that is not to blame.

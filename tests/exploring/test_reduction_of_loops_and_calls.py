@@ -174,6 +174,13 @@ def test_generated_models_with_calls_have_the_same_outcomes_and_violations():
     assert compared > 20
 
 
+def test_a_search_ends_if_the_caller_of_a_global_task_fails():
+    model = process(
+        "g: global task\nc: call activity | calls: g | next: w\nw: script task | script: a = missing"
+    )
+    assert [each.engine.instances[0].state for each in explored([model]).endings] == ["failed"]
+
+
 def fork(width, inside=""):
     tasks = "\n".join(f"t{n}: task | next: join {inside}" for n in range(width))
     return f"fork: parallel gateway | next: {', '.join(f't{n}' for n in range(width))} {inside}\n{tasks}"

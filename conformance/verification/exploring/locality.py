@@ -22,7 +22,7 @@ from refengine.elements.reachability import flows_out_of
 class Locality:
     engine: Engine
     known: Mapping[Process, Independence]
-    fallible: Set[Process]  # A failure cancels every track of its instance.
+    fallible: Set[str]  # Processes. A failure cancels every track of its instance.
     addressing: Addressing
 
     def is_local(self, instance: Instance, step: EngineStep) -> bool:
@@ -93,7 +93,11 @@ class Locality:
         prospect: Prospect | None = own
         while prospect:
             known, token = prospect.known, prospect.still
-            if known.process in self.fallible or token.node in known.summoned or prospect.may_be_cancelled():
+            if (
+                known.process.id in self.fallible
+                or token.node in known.summoned
+                or prospect.may_be_cancelled()
+            ):
                 return False
             if prospect is not own and prospect.may_be_interrupted(token):
                 return False

@@ -25,7 +25,9 @@ class UnexpectedFailure(Exception):
 class Reduction:
     def __init__(self, addressing: Addressing) -> None:
         self.addressing = addressing
-        self.fallible: set[Process] = set()
+        self.fallible: set[str] = (
+            set()
+        )  # By id: a process that calls a global task is made anew in each pass.
 
     def sufficient(
         self, engine: Engine, enabled: Callable[[], list[EngineStep]]
@@ -33,8 +35,8 @@ class Reduction:
         """Some enabled steps, with their indexes, from which every outcome can still be reached."""
         for instance in engine.instances:
             failing = instance.failure or any(isinstance(event, Failed) for event in instance.queue)
-            if failing and instance.process not in self.fallible:
-                self.fallible.add(instance.process)
+            if failing and instance.process.id not in self.fallible:
+                self.fallible.add(instance.process.id)
                 raise UnexpectedFailure
         known = analyse(frozenset([*engine.processes.values(), *(each.process for each in engine.instances)]))
         if known is None:
