@@ -25,7 +25,9 @@ class Footprint:
     )  # Variables, beside those that its flows read. A trigger's, at arming.
     writes: frozenset[str] = frozenset()
     throws: frozenset[str] = frozenset()  # Signals and messages.
+    carries: frozenset[str] = frozenset()  # The variables that its messages write where they are caught.
     cancels_its_scope: bool = False
+    cancels_far: bool = False  # Any scope around it, those of its callers included.
     fires_watches: bool = False  # Those of the scopes around it.
     calls: bool = False  # It starts an instance, and may throw whatever that does.
     recalls: bool = False  # What it does depends on what a follower remembers.

@@ -42,7 +42,7 @@ class Terminating(Action):
 
 @frozen(eq=False, kw_only=True)
 class FarTerminate(Node):
-    """Flowable's `terminateAll` or `terminateMultiInstance`. They cross calls, so it has no footprint."""
+    """Flowable's `terminateAll` or `terminateMultiInstance`. They cross calls."""
 
     ends_all: bool
 
@@ -79,3 +79,4 @@ def read(place: Place) -> Node:
 
 
 touches(Terminate, lambda _: Footprint(cancels_its_scope=True))
+touches(FarTerminate, lambda _: Footprint(cancels_its_scope=True, cancels_far=True))

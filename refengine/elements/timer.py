@@ -46,10 +46,7 @@ class TimedStarter(Starter):
 
 @frozen(eq=False)
 class ComputedTimer(Trigger):
-    """Its time comes from the data, as that is when it is armed.
-
-    It declares no footprint, since a search would have to know of a trigger that reads and may fail.
-    """
+    """Its time comes from the data, as that is when it is armed."""
 
     tag: str
     time: Template
@@ -161,4 +158,11 @@ def _footprint(timer: Timer) -> Footprint:
     return Footprint(fires_unprompted=timetable.origin is not None or timetable.interval == Span())
 
 
+def _footprint_if_computed(timer: ComputedTimer) -> Footprint:
+    return Footprint(
+        reads=timer.time.variables | (timer.end_date or Template()).variables, fires_unprompted=True
+    )
+
+
 touches(Timer, _footprint)
+touches(ComputedTimer, _footprint_if_computed)

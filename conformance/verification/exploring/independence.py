@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache, reduce
 from operator import or_
 
+from attrs import evolve
+
 from refengine import Instance
 from refengine.bpmn.language.assignments import variables_read
 from refengine.core.instance import Token, outwards
@@ -50,11 +52,16 @@ class Independence:
             for name in scope.children
         }
         self.cancellers: defaultdict[Node, set[Node]] = defaultdict(set)  # By the scope that they empty.
+        calls_may_cancel = any(each.cancels_far for each in of_all_processes)
         for node, scope in self.scopes.items():
             if isinstance(node, EndOfIteration) and isinstance(loop := self.scopes[scope], Repetition):
                 scope, footprints[node] = loop, between_iterations(loop)
             if footprints[node].cancels_its_scope:
                 self.cancellers[scope].add(node)
+            if footprints[node].cancels_far or (footprints[node].calls and calls_may_cancel):
+                for outer in {process, *self._with_scopes_around({node})} - {node}:
+                    self.cancellers[outer].add(node)
+        self._charge_payloads([each for each in of_all_processes if each.carries])
         self.live = _thrown(of_all_processes) & _heard(of_all_processes)  # Signals and messages.
         self.isolated = not (self.live & (_thrown(own) | _heard(own)) or any(each.calls for each in own))
         # A message that one instance sends goes to the oldest that waits for it.
@@ -73,6 +80,14 @@ class Independence:
         self.remembered = self._with_scopes_around(self._named(each.remembers for each in own))
         self.summoned = self._with_contents(self._named(each.summons for each in own))
         self.data = DataUse(process, footprints, self.summoned)
+
+    def _charge_payloads(self, senders: list[Footprint]) -> None:
+        """An event writes whatever a message that it hears may carry."""
+        nodes, footprints = self.process.nodes, self.footprints
+        for wait in (wait for owner in (self.process, *nodes.values()) for wait in owner.waits):
+            carried = [each.carries for each in senders if each.throws & footprints[wait.trigger].hears]
+            event = nodes[wait.event]
+            footprints[event] = evolve(footprints[event], writes=footprints[event].writes.union(*carried))
 
     def _named(self, groups: Iterable[Iterable[str]]) -> set[Node]:
         return {self.process.nodes[name] for names in groups for name in names}

@@ -78,6 +78,7 @@ touches(
     MessageThrow,
     lambda throw: Footprint(
         throws=_channels(throw.dispatches),
+        carries=frozenset(each.variable for each in throw.inputs),
         reads=variables_read(each.expression for each in throw.inputs).union(
             *(each.key.reads for each in throw.dispatches)
         ),
