@@ -11,18 +11,18 @@ from lxml import etree
 
 from refengine.bpmn.catalogue import OUTSIDE_WORK, SCRIPT_TASK, SEND_TASK, TASK, USER_TASK
 from refengine.bpmn.document import BPMN, Document, Element, kind_of, parse_xml
+from refengine.bpmn.events import CONFORMANCE_NAMESPACE
 from refengine.bpmn.vendors import vendor_attributes, vendor_name
 from refengine.errors import ModelError
-from refengine.loading.writes import dropped_writes
 
+OWN_MODELS = f"{CONFORMANCE_NAMESPACE}:models"  # The target namespace of tables, and of shipped models.
 HOLDABLE = frozenset(kind.tag for kind in (*OUTSIDE_WORK, TASK, SCRIPT_TASK, USER_TASK))
 _TAGS = [kind.tag for kind in OUTSIDE_WORK]
 
 # What says how the work is done: the standard's attributes, the vendors', and the vendors' extensions.
 _ATTRIBUTES = {"implementation", "operationRef", "messageRef", "scriptFormat"}
-_CODE = {"class", "delegateExpression", "expression"}
 _VENDOR_ATTRIBUTES = {
-    *_CODE,
+    *("class", "delegateExpression", "expression"),
     *("type", "topic", "taskPriority", "triggerable", "resource", "autoStoreVariables"),
     *("resultVariable", "resultVariableName", "useLocalScopeForResultVariable"),
     *("storeResultVariableAsTransient", "mapDecisionResult", "ruleVariablesInput", "rules", "exclude"),
@@ -51,8 +51,8 @@ def held(xml: str, ids: Collection[str]) -> str:
 def completing_at_once(
     xml: str, capabilities: Container[str], dialect: str, plain_tasks: bool = False
 ) -> str:
-    """Unless an adapter asks for `plain_tasks`, its engine may hold the code that a task names."""
-    if not any(tag in xml for tag in _TAGS):
+    """An adapter may serve the tasks of a user's file itself, unless it asks for `plain_tasks`."""
+    if not (plain_tasks or OWN_MODELS in xml) or not any(tag in xml for tag in _TAGS):
         return xml
     try:
         document = Document(xml)
@@ -60,9 +60,7 @@ def completing_at_once(
         return xml
     tasks = list(document.root.iter(*(BPMN + tag for tag in _TAGS)))
     kept = set(_senders(document, capabilities))
-    if not plain_tasks:
-        kept.update(_writers(document), filter(_names_code, tasks))
-    elif dialect == "juel":
+    if dialect == "juel":
         kept.update(filter(_is_self_contained, tasks))
     tasks = [task for task in tasks if task not in kept]
     return _recast(xml, document.root, tasks, TASK.tag)
@@ -76,19 +74,6 @@ def _senders(document: Document, capabilities: Container[str]) -> Iterable[Eleme
     if "message-flow" in capabilities:
         sources = (document.find(flow.get("sourceRef")) for flow in document.root.iter(f"{BPMN}messageFlow"))
         yield from (task for task in sources if task is not None and kind_of(task) == SEND_TASK.tag)
-
-
-def _writers(document: Document) -> Iterable[Element]:
-    """An engine that cannot write what a task's work gives must have the chance to say so."""
-    for process in document.root.iterchildren(f"{BPMN}process"):
-        for write in dropped_writes(document, process):
-            owners = [write.element, *write.element.iterancestors()]
-            is_lost = any(vendor_name(each) in _EXTENSIONS for each in owners)
-            yield from owners if is_lost else owners[:1]
-
-
-def _names_code(task: Element) -> bool:
-    return "${" in task.get("implementation", "") or any(name in _CODE for name, _ in vendor_attributes(task))
 
 
 def _is_self_contained(task: Element) -> bool:

@@ -4,6 +4,7 @@ from attrs import evolve
 from lxml import etree
 
 from conformance.errors import ScenarioError
+from conformance.protocol.outside_work import OWN_MODELS
 from conformance.scenarios.collaborations import Pools, check_keys, write_collaboration
 from conformance.scenarios.model_table import COLUMNS, Cells, ModelTable, Row, valid_id
 from conformance.scenarios.phrases import nearest
@@ -115,7 +116,7 @@ class _File:
         namespaces = {None: BPMN_NAMESPACE, "xsi": XSI, "conf": CONFORMANCE_NAMESPACE}
         self.root = etree.Element(f"{BPMN}definitions", nsmap=namespaces)
         self.root.set("id", self.ids.fresh("definitions"))
-        self.root.set("targetNamespace", f"{CONFORMANCE_NAMESPACE}:models")
+        self.root.set("targetNamespace", OWN_MODELS)
         self.declared: dict[Named, str] = {}
 
 

@@ -28,7 +28,8 @@ Feature: Tasks that stand for work outside the engine
   Scenario: Work that is left to a worker or to a decision table does not stop the instance
     Given the model:
       """
-      <definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL" id="orders" targetNamespace="urn:orders"
+      <definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL" id="orders"
+                   targetNamespace="urn:bpmn-conformance:1:models"
                    xmlns:camunda="http://camunda.org/schema/1.0/bpmn" xmlns:flowable="http://flowable.org/bpmn">
         <process id="order" isExecutable="true">
           <startEvent id="start"/>

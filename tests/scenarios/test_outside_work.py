@@ -7,6 +7,7 @@ from conformance.judging.trial import judge
 from conformance.protocol.client import Client
 from conformance.protocol.outside_work import completing_at_once, held
 from conformance.protocol.serving import InProcess
+from conformance.scenarios.tables import compile_table
 from refengine.bpmn.document import Document, kind_of
 from tests.scenarios.running import judgement, scenario_of
 
@@ -32,8 +33,8 @@ def model(task):
 @pytest.mark.parametrize(
     ("attributes", "by_default", "if_plain", "if_plain_in_python"),
     [
-        ("", "task", "task", "task"),
-        ('camunda:type="external" camunda:topic="t"', "task", "task", "task"),
+        ("", "serviceTask", "task", "task"),
+        ('camunda:type="external" camunda:topic="t"', "serviceTask", "task", "task"),
         ('camunda:class="a.B"', "serviceTask", "task", "task"),
         ('camunda:expression="${mail.send(execution)}"', "serviceTask", "task", "task"),
         ('camunda:decisionRef="d" camunda:resultVariable="r"', "serviceTask", "task", "task"),
@@ -51,6 +52,13 @@ def test_work_that_an_engine_may_be_able_to_do_is_left_to_it(
     tasks = [Document(each).by_id["x"] for each in sent]
     assert list(map(kind_of, tasks)) == [by_default, if_plain, if_plain_in_python]
     assert all(task.keys() == ["id"] for task in tasks if kind_of(task) == "task")
+
+
+def test_only_the_kits_own_models_are_rewritten_without_consent():
+    users = model('<serviceTask id="x"/>')
+    table = compile_table("p", [("id", "element"), ("x", "service task")])
+    assert completing_at_once(users, (), "juel") == users
+    assert kind_of(Document(completing_at_once(table, (), "juel")).by_id["x"]) == "task"
 
 
 @pytest.mark.parametrize(("capabilities", "tag"), [((), "task"), (("message-throw",), "sendTask")])
