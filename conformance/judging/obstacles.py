@@ -1,5 +1,6 @@
 """Why a scenario cannot be judged on an engine that would take its models, one by one, without complaint."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from conformance import __version__
@@ -8,7 +9,8 @@ from conformance.protocol.client import Hello
 from conformance.scenarios.expectations import HasValue, OneOf
 from conformance.scenarios.meanings import changed_meaning
 from conformance.scenarios.plan import Action, Plan
-from refengine.bpmn.document import BPMN, Document
+from refengine.bpmn.catalogue import OUTSIDE_WORK, USER_TASK
+from refengine.bpmn.document import BPMN, Document, Element
 from refengine.errors import ModelError
 from refengine.loading.writes import dropped_writes
 
@@ -57,6 +59,29 @@ def lost_result(plan: Plan, hello: Hello) -> str | None:
                         "which the scenario or its model reads; hold the task, and complete it with that"
                     )
     return None
+
+
+def lost_source(plan: Plan, hello: Hello, observed: str) -> str | None:
+    """Likewise: JUEL misses a variable that a task's mapping reads, and that only such work could give."""
+    if not (missed := re.search(r"Cannot resolve identifier '(\w+)'", observed)):
+        return None
+    plan.data_flow.catch_up()
+    changed = (xml for xml in plan.models if hello.without_outside_work(xml) != xml)
+    for xml in changed if missed[1] not in plan.data_flow.written else ():
+        for parameter in _parameters_for_work(Document(xml)):
+            if missed[1] in re.findall(r"\w+", "".join(parameter.itertext())):
+                return (
+                    f"line {parameter.sourceline}: a task's work is not run, so nothing gives {missed[1]!r}, "
+                    "which a mapping reads; start the instance with it, or hold the task that gives it"
+                )
+    return None
+
+
+def _parameters_for_work(document: Document) -> Iterator[Element]:
+    for task in document.root.iter(*(BPMN + kind.tag for kind in (*OUTSIDE_WORK, USER_TASK))):
+        yield from task.iter("{*}inputParameter")
+        if task.tag != BPMN + USER_TASK.tag:
+            yield from task.iter("{*}outputParameter")
 
 
 def _writes(xml: str) -> Iterator[tuple[int | None, str, str | None]]:

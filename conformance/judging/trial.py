@@ -8,7 +8,7 @@ from attrs import evolve, field, frozen
 
 from conformance.errors import AdapterError, Deadlock, LimitReached, Refusal
 from conformance.judging.inspection import InspectingView, Inspector, is_large
-from conformance.judging.obstacles import lost_result, obstacle
+from conformance.judging.obstacles import lost_result, lost_source, obstacle
 from conformance.protocol import Json
 from conformance.protocol.capabilities import lack_of
 from conformance.protocol.client import Client, Exchange
@@ -140,8 +140,10 @@ class Trial:
     def _conclude(
         self, verdict: Verdict, index: int | None = None, expected: str = "", observed: str = ""
     ) -> Judgement:
-        if verdict == "fail" and (reason := lost_result(plan_of(self.scenario), self.client.hello)):
-            return Judgement("unsupported", reason, index)
+        if verdict == "fail":
+            plan, hello = plan_of(self.scenario), self.client.hello
+            if reason := lost_result(plan, hello) or lost_source(plan, hello, observed):
+                return Judgement("unsupported", reason, index)
         observation = self._look().observation
         assists = tuple(sorted(set(observation.get("assists", self.client.hello.assists))))
         # Only now, as the steps must be judged by the true values.

@@ -5,7 +5,8 @@ Zeebe's are from the page "Variables" of Camunda 8's manual.
 
 import pytest
 
-from refengine import State, load
+from refengine import load
+from refengine.errors import OUR_LIMIT
 from tests.refengine.models import conditional, flow, for_flowable, model, node, refusal, started
 
 REST = '<userTask id="rest"/>' + flow("x", "rest")
@@ -92,7 +93,7 @@ def test_a_parameter_that_we_cannot_compute_is_a_dropped_write(parameter):
 @pytest.mark.parametrize("value", [listed("${a}"), listed("${a}", "${a}"), "${a}${a}"])
 def test_a_value_that_a_loop_grows_fails_its_instance_at_a_limit(value):
     body = node("task", camunda({}, {"a": value})) + flow("x", "x")
-    assert started(model(body), a="a")[1].state is State.FAILED
+    assert started(model(body), a="a")[1].failure.endswith(OUR_LIMIT)
 
 
 @pytest.mark.parametrize("mapping", [camunda({"a": "${7}"}), zeebe({"a": "=7"})])

@@ -8,7 +8,7 @@ from refengine.bpmn.language.evaluation import Evaluator, compile_expression
 from refengine.bpmn.language.expressions import Expression, Lookup, paths_read
 from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import KINDS, MAX_DEPTH, Value, Variables
-from refengine.errors import EvaluationError
+from refengine.errors import OUR_LIMIT, EvaluationError
 
 MAX_PARTS = 1_000_000
 
@@ -57,8 +57,8 @@ def within_limits(value: Value) -> Value:
         if not level:
             return value
         if (parts := parts + len(level)) > MAX_PARTS:
-            raise EvaluationError(f"a value has more than {MAX_PARTS:,} parts")
-    raise EvaluationError(f"a value is nested more than {MAX_DEPTH} deep")
+            raise EvaluationError(f"a value has more than {MAX_PARTS:,} parts, {OUR_LIMIT}")
+    raise EvaluationError(f"a value is nested more than {MAX_DEPTH} deep, {OUR_LIMIT}")
 
 
 def assign(assignments: Iterable[Assignment], variables: Variables) -> Variables:

@@ -13,7 +13,7 @@ from refengine.bpmn.language.juel import as_text
 from refengine.bpmn.language.values import Value
 from refengine.bpmn.times import pieces_of
 from refengine.bpmn.vendors import vendor_name
-from refengine.errors import EvaluationError
+from refengine.errors import OUR_LIMIT, EvaluationError
 
 
 @frozen
@@ -65,7 +65,7 @@ def _text(element: Element) -> _Source:
 def _joined(values: list[Value]) -> str:
     texts = ["" if each is None else as_text(each) for each in values]
     if sum(map(len, texts)) > MAX_STRING:
-        raise EvaluationError(f"a string is longer than {MAX_STRING:,} characters")
+        raise EvaluationError(f"a string is longer than {MAX_STRING:,} characters, {OUR_LIMIT}")
     return "".join(texts)
 
 
