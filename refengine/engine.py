@@ -82,8 +82,13 @@ class Engine(Runtime):
         return self.loop_type(self.tracks_type(hub, hub.observer), hub, clock, hub.observer)
 
     def deploy(self, definitions: Definitions) -> None:
+        own = {process.id for process in definitions.processes}
         self.global_tasks, definitions = self.global_tasks.deploying(definitions, self.processes)
+        relinked = {self.processes[each.id]: each for each in definitions.processes if each.id not in own}
+        alarms = self.clock.alarms.copy() if relinked else {}
         super().deploy(definitions)
+        for old, new in relinked.items():  # Only a callee is new, so their start timers run on.
+            self.clock.resume_starts(old, new, alarms)
         if self.clock.is_due():  # A process starts on a date that has passed.
             self.scheduler(self)
 

@@ -13,6 +13,7 @@ class Calendar:
     """Each move gives the `duration` of an `advance`, which has days and smaller units only."""
 
     now: timedelta = timedelta(0)
+    is_consulted: bool = False  # A step has named a date, or counted months.
 
     def pass_by(self, duration: str) -> str:
         try:
@@ -39,5 +40,6 @@ class Calendar:
             raise ScenarioError(
                 f"the clock only runs forward, and it is {(CALENDAR_START + self.now).isoformat()}"
             )
+        self.is_consulted = True
         duration, self.now = moment - self.now, moment
         return format_duration(duration)

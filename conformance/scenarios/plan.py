@@ -17,6 +17,7 @@ from conformance.scenarios.survey import Part, Survey, survey
 from refengine.bpmn.catalogue import (
     CALENDAR,
     CALLS_GLOBAL_TASK,
+    DATA_ASSOCIATION,
     GLOBAL_SCRIPT_TASK,
     GLOBAL_USER_TASK,
     SCRIPT_TASK,
@@ -27,6 +28,7 @@ from refengine.bpmn.catalogue import (
 
 UNNAMED = "the instance"
 _OF_PASSING_TIME = frozenset({CALENDAR.name, TIMER_START.name})
+_INFERRED = CARRYING | _OF_PASSING_TIME | {DATA_ASSOCIATION.name}
 
 
 @frozen
@@ -74,6 +76,13 @@ class Plan:
         return [
             each.fields["xml"] for each in self.actions if isinstance(each, Request) and each.op == "deploy"
         ]
+
+    @property
+    def presumed(self) -> set[str]:
+        """Needs that are read from what a file holds, though the scenario may never rely on that part."""
+        if self.tables.issuperset(self.models):
+            return set()
+        return self.needs & _INFERRED - ({CALENDAR.name} if self.calendar.is_consulted else set())
 
     def deploy(self, xml: str, is_table: bool = False) -> Request:
         """A file may hold timers that its scenario is not about. Those need nothing until time passes."""

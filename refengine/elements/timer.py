@@ -15,7 +15,7 @@ from refengine.bpmn.vendors import is_for_flowable
 from refengine.core.hub import Catcher, Starter
 from refengine.core.instance import Failed, Instance, Watch
 from refengine.core.loop import Loop
-from refengine.core.model import Trigger
+from refengine.core.model import Process, Trigger
 from refengine.core.steps import Time
 from refengine.errors import EngineError, EvaluationError
 from refengine.footprints import Footprint, touches
@@ -107,6 +107,14 @@ class Clock(Time):
 
     def cancel(self, catcher: Catcher) -> None:
         self.alarms.pop(catcher, None)  # It has none left after its last repeat.
+
+    def resume_starts(self, old: Process, new: Process, alarms: dict[Catcher, Alarm]) -> None:
+        """Set the start timers of a process as they stood, in those alarms, for its earlier form."""
+        for trigger, event in new.starts:
+            if isinstance(trigger, Timer):
+                self.cancel(starter := TimedStarter(new, event, trigger))
+                if alarm := alarms.get(TimedStarter(old, event, trigger)):
+                    self.set_alarm(starter, alarm.timetable)
 
     def next_due(self) -> timedelta:
         while self.agenda:

@@ -15,7 +15,7 @@ PICK = """pick: exclusive gateway | next: yes if a == 1, no otherwise
     yes: end event
     no: end event"""
 BOX = "box: sub-process\none: task | in: box | next: two\ntwo: task | in: box"
-# The first is `p`, which is started, and the second `q`. A terminate has the attribute that a race is named for.
+# The tables of `p` and `q`. A terminate has the attribute that its race is named for.
 RACES = {
     "a gateway reads what a payload writes": [
         f"c: call activity | calls: q\nwait: catch event | trigger: message m\nt: task | next: pick\n{PICK}",
@@ -45,7 +45,8 @@ RACES = {
         f"{BOX}\nb: interrupting boundary | on: box | trigger: after the value of never"
     ],
     "a sibling spoils a timer's time": [
-        "wait: catch event | trigger: after the value of pause | next: x\nx: task\nw: script task | script: pause = 1"
+        """wait: catch event | trigger: after the value of pause
+        w: script task | script: pause = 1"""
     ],
     "terminateAll": [f"{BOX}\ninner: sub-process\nstop: terminate end event | in: inner"],
     "terminateAll in a called process": [f"{BOX}\nc: call activity | calls: q", "stop: terminate end event"],
