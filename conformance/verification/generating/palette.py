@@ -59,7 +59,8 @@ RULINGS = {
         # Only a user's own model comes to these.
         *("own-commit", "last-iteration-commit", "equal-catchers", "script-lines", "receive-task-by-id"),
         *("counter-from-one", "planned-total", "results-by-position", "fixed-items"),
-        *("calendar-months", "computed-time"),
+        *("calendar-months", "computed-time", "message-flow", "callee-not-compensated"),
+        *("global-task-data", "outputs-together", "outputs-read-inputs"),
     )
 }
 # The reference arms a node's waits in one step; an engine may arm them one by one. Where that could show,

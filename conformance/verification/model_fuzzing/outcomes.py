@@ -19,7 +19,7 @@ def outcome_on(subject: Subject, engine: Engine) -> LegalOutcome:
     ]
     left_out = {*subject.processes, *_unsettled_variables(subject, engine)}
     rest = (each for each in legal_outcome(engine, subject.tables) if each.topic not in left_out)
-    return (*instances, *rest, *_tasks(subject, engine))
+    return tuple({each.text: each for each in (*instances, *rest, *_tasks(subject, engine))}.values())
 
 
 def _unsettled_variables(subject: Subject, engine: Engine) -> Iterator[str]:

@@ -14,8 +14,9 @@ from refengine.bpmn import catalogue as kinds
 from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of
 from refengine.bpmn.events import definitions_of, is_handler
 from refengine.bpmn.kinds import DefinitionKind, ElementKind, Family
-from refengine.core.model import Process, Signal
+from refengine.core.model import Container, Process, Signal
 from refengine.elements.compensation.undoing import handlers_of
+from refengine.elements.loops.repeating import activity_of
 from refengine.elements.message import Message
 from refengine.elements.script_task import ScriptTask
 
@@ -26,6 +27,7 @@ _DATA = [BPMN + kind.tag for kind in (kinds.PROPERTY, kinds.DATA_OBJECT)]
 
 def outline(document: Document, process: Process) -> ModelTable:
     root = document.by_id[process.id]
+    _name_handlers(document, process)
     names: dict[str, list[Trigger]] = {}
     waits = ((wait.trigger, wait.event) for node in (process, *process.nodes.values()) for wait in node.waits)
     for trigger, event in (*waits, *process.starts):
@@ -52,6 +54,14 @@ def outline(document: Document, process: Process) -> ModelTable:
     return ModelTable(
         process.id, (*rows, *(Row(name, kinds.PROPERTY) for name in declared if name not in ids))
     )
+
+
+def _name_handlers(document: Document, process: Process) -> None:
+    """An event sub-process needs no id in the file. Its row gets the one that the loader made up."""
+    for node in (each for each in process.nodes.values() if isinstance(each, Container)):
+        child = document.by_id.get(node.children[0]) if node.children else None
+        if child is not None and not (handler := next(child.iterancestors())).get("id"):
+            handler.set("id", activity_of(node.id))
 
 
 def _id(element: Element | None) -> str:

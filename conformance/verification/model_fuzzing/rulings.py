@@ -9,10 +9,11 @@ from conformance.scenarios.triggers import When
 from conformance.verification.checking.ledger import throw_in
 from conformance.verification.exploring.moves import Move
 from conformance.verification.fuzzing.rulings import SituationsAndRulings
+from conformance.verification.generating.stimuli import addressee
+from conformance.verification.model_fuzzing import data_rulings
 from conformance.verification.model_fuzzing.subject import Subject
 from refengine import Engine, Instance
 from refengine.bpmn import catalogue as kinds
-from refengine.bpmn.durations import CALENDAR_START
 from refengine.bpmn.kinds import Position
 from refengine.bpmn.language.assignments import variables_read
 from refengine.bpmn.language.values import Variables
@@ -23,7 +24,6 @@ from refengine.elements.loops.counters import COUNTER, first_number, is_mentione
 from refengine.elements.loops.multi_instance import MultiInstance
 from refengine.elements.loops.repeating import Iteration, Repetition, activity_of
 from refengine.elements.message import Message
-from refengine.elements.script_task import ScriptTask
 from refengine.elements.signal import SignalThrow
 from refengine.elements.timer import ComputedTimer, TimedStarter, Timer
 
@@ -38,6 +38,9 @@ class FileSituations(SituationsAndRulings):
         super().__init__(subject.tables)
         self.subject, self.due = subject, due
         self.barred: dict[str, None] = {}  # Why no profile judges the step.
+
+    def can_be_judged(self) -> bool:
+        return not self.barred and self.subject.palette.has(*self.met)
 
     def before(self, engine: Engine, move: Move) -> None:
         if isinstance(move, Tick):
@@ -59,6 +62,10 @@ class FileSituations(SituationsAndRulings):
             self.met.update(["cycle-dates"] * starter.timer.timetable.is_cycle)
         if request.op == "message" and request.fields.get("variables"):
             self.met.add("message-variables")
+        if request.op == "complete" and (instance := addressee(request, self.engine)):
+            task, variables = request.fields["element"], request.fields["variables"]
+            node, row = instance.process.nodes[task], self.row(instance, task)
+            self.met.update(data_rulings.rulings_of_completion(node, row, variables))
         super().requested(request)
 
     def reaching(self, instance: Instance, token: Token) -> None:
@@ -71,13 +78,11 @@ class FileSituations(SituationsAndRulings):
                     self.barred[f"{name!r} needs a string in {text!r}, which only the engine reads"] = None
         if token.scope:
             self.met.update(self.constructs(instance, token.node))
+            self.met.update(
+                data_rulings.rulings_of_run(self.engine, instance, token, self.row(instance, name))
+            )
         if isinstance(token.node, Repetition):
             self.met.update(self.rulings_of_loop(instance, token.node))
-        elif isinstance(token.node, ScriptTask):
-            written = [each.variable for each in token.node.assignments]
-            lines = (variables_read([each.expression]) for each in token.node.assignments)
-            if any(reads.intersection(written[:nth]) for nth, reads in enumerate(lines)):
-                self.met.add("script-lines")
 
     def check_bar(self, instance: Instance, element: str) -> None:
         if reason := self.subject.limits[instance.process.id].barred.get(element):
@@ -121,11 +126,10 @@ class FileSituations(SituationsAndRulings):
         for position in [Position.GATEWAY_ARM] if is_arm else row.kind.positions[:1]:
             self.met.update([str(position), *(f"{each.kind.name}:{position}" for each in row.triggers)])
         is_nameless = isinstance(trigger, Message) and not trigger.name
-        if is_nameless and "receive-by-id" not in self.subject.hello.capabilities:
+        if is_nameless and self.subject.hello.dialect != "juel":  # Those engines document it as we rule.
             self.met.add("receive-task-by-id")
         if isinstance(trigger, Timer | ComputedTimer) and (alarm := self.engine.clock.alarms.get(watch)):
-            timetable = alarm.timetable
-            self.met.update(["calendar-months"] * bool(timetable.interval.months and _is_late(self.engine)))
+            self.met.update(["calendar-months"] * bool(alarm.timetable.interval.months))
             if isinstance(trigger, ComputedTimer):
                 armed = trigger.timetable(self.engine.tracks.visible(instance, watch.data_scope))
                 if armed.origin is not None and (armed.is_cycle or armed.origin <= self.engine.clock.horizon):
@@ -146,8 +150,3 @@ class FileSituations(SituationsAndRulings):
         self.met.update(name for words, name in _OF_FAILURES.items() if words in reason)
         if self.met.isdisjoint([*_OF_FAILURES.values(), "uncaught-error", "failed-callee"]):
             self.barred[f"an instance fails on the reference: {reason}"] = None
-
-
-def _is_late(engine: Engine) -> bool:
-    """Past the 28th of its month, a day that another month may lack."""
-    return (CALENDAR_START + engine.clock.now).day > 28

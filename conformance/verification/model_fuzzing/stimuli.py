@@ -118,7 +118,7 @@ def _starts(subject: Subject, engine: Engine) -> Iterator[Option]:
     ):
         return
     for process in (each for each in subject.own_processes if each.nodes):
-        count = sum(instance.process is process for instance in engine.instances)
+        count = sum(instance.process.id == process.id for instance in engine.instances)
         is_called = _is_only_called(subject, process)
         name = _NAMES[named] if named < len(_NAMES) and (process.entries or not process.starts) else None
         given = tuple(name for name in subject.values if process.defaults.get(name) is None)

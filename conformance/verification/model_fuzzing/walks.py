@@ -127,7 +127,7 @@ class Walks:
         for engine in engines:
             if (refusal := make(engine, request)) and refusal.kind != request.tolerates:
                 return f"the reference refuses a step: {refusal}"
-        found, knows_ages = _search(engines, standing.knows_ages)
+        found, knows_ages = _search(engines, standing.knows_ages, situations)
         engines = [ending.engine for ending in found.endings]
         for engine in engines:
             situations.met.update(situations_of_ending(engine, known))
@@ -151,10 +151,14 @@ class Walks:
         )
 
 
-def _search(engines: Sequence[Engine], by_age: bool) -> tuple[Exploration, bool]:
+def _search(engines: Sequence[Engine], by_age: bool, situations: FileSituations) -> tuple[Exploration, bool]:
     """Like tasks may begin to wait in any order. If there are too many, no later step relies on one."""
-    found = Search(engines, addressing=Addressing(by_age), max_states=_MAX_STATES).run()
-    return _search(engines, False) if by_age and not (_is_whole(found) or found.endless) else (found, by_age)
+    found = Search(
+        engines, addressing=Addressing(by_age), max_states=_MAX_STATES, is_wanted=situations.can_be_judged
+    ).run()
+    if by_age and situations.can_be_judged() and not (_is_whole(found) or found.endless):
+        return _search(engines, False, situations)
+    return found, by_age
 
 
 def _is_whole(found: Exploration) -> bool:

@@ -1,0 +1,116 @@
+"""No engine is blamed for a ruling, or for what the reference does not run."""
+
+import pytest
+
+from conformance.adapters.reference import ReferenceAdapter
+from conformance.errors import Refusal
+from conformance.mutants.rulings import DISSENTERS
+from conformance.scenarios.clauses import SUITE
+from conformance.scenarios.gathering import gather
+from tests.model_fuzzing.fuzzing_files import ORDER, flow, fuzzed, vendor_file, written
+
+
+class Named(ReferenceAdapter):
+    """Goes by another engine's name, and keeps what it is sent."""
+
+    def __init__(self, name):
+        super().__init__()
+        self.name, self.sent, self.reached = name, [], set()
+
+    def hello(self, protocol):
+        return super().hello(protocol) | {"name": self.name}
+
+    def deploy(self, xml, model=None):
+        self.sent.append(xml)
+        super().deploy(xml)
+
+    def observe(self):
+        seen = super().observe()
+        self.reached.update(
+            name for each in seen["instances"] for name in each["waiting"] + each["completed"]
+        )
+        return seen
+
+
+@pytest.fixture(scope="module")
+def scenarios():
+    return gather([SUITE], False).scenarios
+
+
+@pytest.mark.parametrize("dissenter", DISSENTERS, ids=lambda each: each.name)
+def test_a_legal_engine_is_not_blamed_on_the_models_that_show_its_ruling(dissenter, scenarios, tmp_path):
+    showing = [each for each in scenarios if dissenter.clause in each.cited]
+    for scenario in showing[:2]:
+        files = [tmp_path / f"{scenario.line}-{nth}.bpmn" for nth, _ in enumerate(scenario.plan.models)]
+        for file, xml in zip(files, scenario.plan.models, strict=True):
+            file.write_text(xml, encoding="utf-8")
+        for file in files:
+            verdict = fuzzed(file, *files, engine=dissenter.new_adapter(), cases=4, shrink=False)
+            assert [list(map(str, each.steps)) for each in verdict.findings] == [], scenario.id
+    assert showing
+
+
+def then_b(attributes="", inside=""):
+    return (
+        f'<userTask id="a"/><userTask id="b" {attributes}>{inside}</userTask>{flow("a", "b")}{flow("b", "z")}'
+    )
+
+
+LISTENER = '<extensionElements><v:taskListener event="create" class="org.example.Audit"/></extensionElements>'
+EACH = '<multiInstanceLoopCharacteristics v:collection="items" v:elementVariable="item"/>'
+
+
+@pytest.mark.parametrize(
+    ("engine", "body", "goes_on"),
+    [
+        ("Flowable", then_b(inside=LISTENER), False),
+        ("unheard of", then_b(inside=LISTENER), False),
+        ("Operaton", then_b(inside=LISTENER), True),
+        ("Flowable", then_b(inside=EACH), True),
+        ("Operaton", then_b(inside=EACH), False),
+        ("Flowable", then_b('v:assignee="${people.next()}"'), False),
+        ("Flowable", then_b('v:assignee="${clerk}"'), True),
+        ("Flowable", then_b('v:assignee="${item}"', EACH), True),
+        ("Operaton", then_b('name="Check ${order.id}"'), False),
+        ("Operaton", then_b('v:async="true"'), True),
+    ],
+)
+def test_a_case_stops_where_an_extension_may_part_the_engine_from_the_reference(
+    tmp_path, engine, body, goes_on
+):
+    verdict = fuzzed(vendor_file(tmp_path, body), engine=(adapter := Named(engine)))
+    assert verdict.judged and ("b" in adapter.reached) == goes_on
+    assert goes_on or any('userTask "b"' in reason for reason in verdict.left_out)
+
+
+@pytest.mark.parametrize("tag", ["serviceTask", "sendTask"])
+@pytest.mark.parametrize("work", ["http", "mail", "shell"])
+def test_outside_work_reaches_the_engine_as_a_plain_task(tmp_path, tag, work):
+    field = '<extensionElements><v:field name="target" stringValue="nowhere"/></extensionElements>'
+    file = vendor_file(tmp_path, f'<{tag} id="a" v:type="{work}">{field}</{tag}>{flow("a", "z")}')
+    assert fuzzed(file, engine=(adapter := Named("Flowable"))).judged
+    assert not any(word in xml for xml in adapter.sent for word in (tag, f'"{work}"', "nowhere"))
+
+
+def test_a_model_whose_outside_work_cannot_be_taken_out_is_never_sent(tmp_path):
+    tasks = '<sendTask id="a" v:type="mail" messageRef="m"/><receiveTask id="b" messageRef="m"/>'
+    file = vendor_file(tmp_path, tasks + flow("a", "b") + flow("b", "z"), root='<message id="m" name="m"/>')
+    verdict = fuzzed(file, engine=(adapter := Named("Flowable")))
+    assert (verdict.left.reason, adapter.sent) == ("it would have the engine call outside", [])
+
+
+def test_a_script_that_the_reference_cannot_read_is_held(tmp_path):
+    script = '<scriptTask id="a" scriptFormat="groovy"><script>new Ledger().post()</script></scriptTask>'
+    assert fuzzed(
+        vendor_file(tmp_path, script + flow("a", "z")), engine=(adapter := Named("Flowable"))
+    ).judged
+    assert not any("Ledger" in xml for xml in adapter.sent)
+
+
+def test_a_model_that_the_engine_will_not_deploy_is_left(tmp_path):
+    class Picky(ReferenceAdapter):
+        def deploy(self, xml, model=None):
+            raise Refusal("rejected", "no timers here")
+
+    verdict = fuzzed(written(tmp_path, ORDER), engine=Picky())
+    assert (verdict.left.args, verdict.counts) == (("the engine will not deploy it", "no timers here"), {})
