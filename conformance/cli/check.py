@@ -1,13 +1,13 @@
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 import click
 
 from conformance.cli import DID_NOT_HOLD, HELD, NOT_JUDGED
-from conformance.cli.workers import workers
+from conformance.cli.workers import in_batches, workers
 from conformance.judging.results import unjudged
 from conformance.mutants import DISSENTERS
 from conformance.mutants.hunt import leanings
@@ -20,13 +20,15 @@ from conformance.scenarios.scenario import Scenario
 from conformance.scenarios.selection import select
 from conformance.verification.checking.exhaustive import Tally, search_system
 from conformance.verification.checking.machine import search_at_random
-from conformance.verification.checking.summary import summarise
+from conformance.verification.checking.summary import decided_in, summarise
 from conformance.verification.checking.systems import systems
 from conformance.verification.checking.variants import VARIANTS
 from conformance.verification.exploring.narration import abridged
 from conformance.verification.exploring.scenarios import Conclusion, check_scenario
 from conformance.verification.exploring.search import MAX_MEMORY, MAX_STATES
 from refengine import Engine
+
+_Checked = tuple[list[Conclusion], dict[str, list[str]]]  # With the rulings that each scenario leans on.
 
 
 @click.command()
@@ -70,19 +72,22 @@ def command(
     if paths or suite:
         if variant:
             raise click.UsageError("--variant is for the properties, not for scenarios")
-        sys.exit(_check_scenarios(gather(paths, suite), max_states, max_memory))
+        sys.exit(_check_scenarios(gather(paths, suite), max_states, max_memory, jobs))
     engine_type = VARIANTS[variant] if variant else Engine
     small = list(systems(actors))
-    searches: list[Callable[[], Tally]] = [
-        partial(search_system, each, engine_type, max_states, max_memory) for each in small
-    ]
     tally = Tally()
     with workers(jobs) as pool:
         # The random search takes longest, so it starts first.
         at_random = [pool.submit(search_at_random, engine_type, examples, seed)] if examples else []
-        futures = [*map(pool.submit, searches), *at_random]
-        with progress_bar("Searches", len(futures)) as advance:
-            for future in futures:
+        with progress_bar("Searches", len(small) + len(at_random)) as advance:
+            # The smallest systems meet most goals and refute the claims, which the rest are then spared.
+            for wave in small[: len(small) // 3], small[len(small) // 3 :]:
+                limits = {"max_states": max_states, "max_memory": max_memory}
+                search = partial(search_system, engine_type=engine_type, decided=decided_in(tally), **limits)
+                for found in pool.map(search, wave):
+                    tally.add(found)
+                    advance()
+            for future in at_random:
                 tally.add(future.result())
                 advance()
     click.echo(
@@ -95,20 +100,21 @@ def command(
     sys.exit(DID_NOT_HOLD if failed else NOT_JUDGED if tally.cut_short else HELD)
 
 
-def _check_scenarios(gathered: Gathered, max_states: int, max_memory: int) -> int:
+def _check_batch(max_states: int, max_memory: int, scenarios: Sequence[Scenario]) -> _Checked:
+    conclusions = [check_scenario(scenario, max_states, max_memory) for scenario in scenarios]
+    holding = (each for each, found in zip(scenarios, conclusions, strict=True) if not found.observed)
+    own = [each for each in holding if not is_shipped(each.file)]
+    return conclusions, leanings(DISSENTERS, own) if own else {}
+
+
+def _check_scenarios(gathered: Gathered, max_states: int, max_memory: int, jobs: int) -> int:
     scenarios = select(gathered.scenarios)
-    conclusions = []
-    with progress_bar("Scenarios", len(scenarios)) as advance:
-        for scenario in scenarios:
-            conclusions.append(check_scenario(scenario, max_states, max_memory))
-            advance()
+    batches = in_batches("Scenarios", partial(_check_batch, max_states, max_memory), scenarios, jobs)
+    conclusions = [conclusion for batch, _ in batches for conclusion in batch]
     for scenario, conclusion in zip(scenarios, conclusions, strict=True):
         if conclusion.observed:
             click.echo(printable("\n  ".join(_explain(scenario, conclusion))) + "\n")
-    holding = (
-        each for each, conclusion in zip(scenarios, conclusions, strict=True) if not conclusion.observed
-    )
-    _show_leanings([each for each in holding if not is_shipped(each.file)])
+    _show_leanings(scenarios, {name: rulings for _, found in batches for name, rulings in found.items()})
     for sentence in gaps_of(unjudged(gathered)):
         click.echo(printable(sentence))
     problems = [each for each in conclusions if each.observed]
@@ -117,9 +123,8 @@ def _check_scenarios(gathered: Gathered, max_states: int, max_memory: int) -> in
     return DID_NOT_HOLD if any(each.judged for each in problems) else NOT_JUDGED if problems else HELD
 
 
-def _show_leanings(scenarios: list[Scenario]) -> None:
+def _show_leanings(scenarios: list[Scenario], found: dict[str, list[str]]) -> None:
     """No failure: the user's specification may well demand what ours leave open."""
-    found = leanings(DISSENTERS, scenarios) if scenarios else {}
     for scenario in (each for each in scenarios if each.id in found):
         lines = [f"LEANS {scenario.id}", f"at:       {scenario.file}:{scenario.line}"]
         lines += [f"on:       {name}: {register()[name].requires}" for name in found[scenario.id]]

@@ -31,7 +31,7 @@ def a_call_waits_for_one_callee(engine: Engine, ledger: Ledger) -> str | None:
     return None
 
 
-@states("invariant", "BPMN 10.4.1")
+@states("invariant", "BPMN 10.4.1", about="commits")
 def no_write_across_a_call(t: Transition) -> str | None:
     """Neither a caller nor its callee commits to the other's data, unless it throws to a catcher there."""
     if not isinstance(t.move, Run | Apply) or t.throw:
@@ -43,7 +43,7 @@ def no_write_across_a_call(t: Transition) -> str | None:
     return None
 
 
-@states("coverage", "BPMN 13.3.4")
+@states("coverage", "BPMN 13.3.4", about="throw")
 def a_throw_crosses_two_calls(t: Transition) -> str | None:
     """An error or escalation is caught beyond the thrower's own caller."""
     if not (t.throw and isinstance(t.move, Apply)):
@@ -52,7 +52,7 @@ def a_throw_crosses_two_calls(t: Transition) -> str | None:
     return "seen" if any(fire.watch.instance in beyond for fire in t.fires) else None
 
 
-@states("coverage", "BPMN 13.3.4")
+@states("coverage", "BPMN 13.3.4", about="disarmed")
 def an_interruption_reaches_two_calls_down(t: Transition) -> str | None:
     """A loop withdraws a watch of its callee's callee."""
     if not isinstance(t.move, Apply):

@@ -111,7 +111,7 @@ def undone_against_the_flows(t: Transition) -> str | None:
     return None
 
 
-@states("invariant", "BPMN 10.3.5")
+@states("invariant", "BPMN 10.3.5", about="tokens_before")
 def cancel_stops_work_first(t: Transition) -> str | None:
     """A cancel leaves none of the tokens that were in its transaction."""
     if not (
@@ -128,7 +128,7 @@ def _cancelled(t: Transition) -> list[Token]:
     return [fire.watch.owner for fire in t.fires if isinstance(fire.watch.wait.trigger, Cancel)]
 
 
-@states("invariant", "BPMN 10.3.5")
+@states("invariant", "BPMN 10.3.5", about="fires")
 def cancel_boundary_fires_last(t: Transition) -> str | None:
     """A cancel boundary does not fire as a handler starts."""
     return next((f"{each.node.id} has yet to run" for each in _started(t)), None) if _cancelled(t) else None

@@ -1,5 +1,7 @@
 """Every schedule of one system. Unreduced: what is sound for the reference may hide a variant's fault."""
 
+from collections import Counter
+
 from attrs import Factory, define, frozen
 
 from conformance.verification.checking.dependencies import (
@@ -33,6 +35,7 @@ class Tally:
     compared_states: int = 0  # Of the systems that have dependency lists, with and without them.
     default_runs: int = 0
     random_moves: int = 0
+    spared: Counter[str] = Factory(Counter)  # By property: the states searched after it was decided.
     cut_short: list[str] = Factory(list)
     examples: dict[str, Example] = Factory(dict)
 
@@ -45,6 +48,7 @@ class Tally:
         self.compared_states += other.compared_states
         self.default_runs += other.default_runs
         self.random_moves += other.random_moves
+        self.spared += other.spared
         self.cut_short += other.cut_short
         for name, example in other.examples.items():
             self.note(name, example)
@@ -56,17 +60,23 @@ def _search(system: System, engine: Engine, max_states: int, max_memory: int) ->
 
 
 def search_system(
-    system: System, engine_type: type[Engine], max_states: int, max_memory: int = MAX_MEMORY
+    system: System,
+    engine_type: type[Engine],
+    max_states: int,
+    max_memory: int = MAX_MEMORY,
+    decided: frozenset[str] = frozenset(),
 ) -> Tally:
-    runs = [_search(system, engine_type(manual_scheduler, Monitor()), max_states, max_memory)]
+    """A goal that is `decided` has been met, and such a claim refuted: they need no second example."""
+    runs = [_search(system, engine_type(manual_scheduler, Monitor(decided=decided)), max_states, max_memory)]
     search, found = runs[0]
-    tally = Tally(found.states)
+    tally = Tally(found.states, spared=Counter(dict.fromkeys(decided, found.states)))
     for name, finding in found.findings.items():
         tally.note(name, Example(finding.detail, system, tuple(narrate(search, finding.trail))))
     if (bare := system.without_dependencies()) != system:
         tally.add(compare_by_default(system, engine_type))
         # A skipped evaluation also skips its error. That is too easy a refutation, so failures are left out.
-        if not any(each.failure for ending in found.endings for each in ending.engine.instances):
+        fails = any(each.failure for ending in found.endings for each in ending.engine.instances)
+        if not (fails or ALL_SCHEDULES in decided):
             runs.append(
                 _search(bare, engine_type(manual_scheduler, SearchObserver()), max_states, max_memory)
             )

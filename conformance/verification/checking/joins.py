@@ -39,7 +39,7 @@ def _firing(t: Transition) -> tuple[Process, Node, Marking, Marking] | None:
     return None
 
 
-@states("invariant", "BPMN 13.4.3")
+@states("invariant", "BPMN 13.4.3", about="marking")
 def join_waits_for_its_tokens(t: Transition) -> str | None:
     """An inclusive join fires only when no token has a path to an empty flow and none to a filled one."""
     match _firing(t):
@@ -48,7 +48,7 @@ def join_waits_for_its_tokens(t: Transition) -> str | None:
     return None
 
 
-@states("invariant", "BPMN 13.4.3")
+@states("invariant", "BPMN 13.4.3", about="marking")
 def join_takes_one_from_each_flow(t: Transition) -> str | None:
     """An inclusive join that fires takes one token from each flow that has any."""
     match _firing(t):
@@ -71,14 +71,14 @@ def join_waits_for_no_other(engine: Engine, ledger: Ledger) -> str | None:
     return None
 
 
-@states("invariant", "BPMN 10.5.1")
+@states("invariant", "BPMN 10.5.1", about="fires")
 def all_triggers_before_a_fire(t: Transition) -> str | None:
     """A parallel multiple event fires only when each of its triggers has occurred, for that token."""
     early = (fire.watch.wait.event for fire in t.fires if fire.watch in t.earlier_triggers)
     return next((f"{event} fired before its last trigger" for event in early), None)
 
 
-@states("invariant", "BPMN 10.5.1")
+@states("invariant", "BPMN 10.5.1", about="last_triggers")
 def last_trigger_fires(t: Transition) -> str | None:
     """A parallel multiple event fires on its last trigger, unless an earlier fire voids it."""
     for watch in t.last_triggers:
@@ -87,7 +87,7 @@ def last_trigger_fires(t: Transition) -> str | None:
     return None
 
 
-@states("invariant", "BPMN 10.5.4")
+@states("invariant", "BPMN 10.5.4", about="marking")
 def link_passes_one_token(t: Transition) -> str | None:
     """A token at the source of a link is next at its target, in the same scope, and nothing else moves."""
     if jump := _jump(t):
@@ -106,7 +106,7 @@ def _jump(t: Transition) -> tuple[Token, Node, Marking, Marking] | None:
     return None
 
 
-@states("coverage", "BPMN 13.4.3")
+@states("coverage", "BPMN 13.4.3", about="marking")
 def a_join_passes_over_a_token(t: Transition) -> str | None:
     """An inclusive join fires while a token has a path to both a filled flow and an empty one."""
     match _firing(t):
@@ -116,7 +116,7 @@ def a_join_passes_over_a_token(t: Transition) -> str | None:
     return None
 
 
-@states("coverage", "BPMN 13.4.3")
+@states("coverage", "BPMN 13.4.3", about="marking")
 def a_join_leaves_a_spare(t: Transition) -> str | None:
     """An inclusive join fires with two tokens on one flow."""
     match _firing(t):
@@ -125,13 +125,13 @@ def a_join_leaves_a_spare(t: Transition) -> str | None:
     return None
 
 
-@states("coverage", "BPMN 10.5.1")
+@states("coverage", "BPMN 10.5.1", about="last_triggers")
 def a_last_trigger_comes(t: Transition) -> str | None:
     """A parallel multiple event gets the last of its triggers."""
     return "seen" if t.last_triggers else None
 
 
-@states("coverage", "BPMN 10.5.4")
+@states("coverage", "BPMN 10.5.4", about="marking")
 def a_token_takes_a_link(t: Transition) -> str | None:
     """A token goes from the source of a link to its target."""
     return "seen" if _jump(t) else None

@@ -46,7 +46,7 @@ def _wants_another(turn: Turn) -> bool | None:
     return turn.nth < planned if isinstance(planned, int) and is_enough is not None else None
 
 
-@states("invariant", "BPMN 13.3.6, 13.3.7")
+@states("invariant", "BPMN 13.3.6, 13.3.7", about="turn")
 def next_iteration_begins_when_due(t: Transition) -> str | None:
     """An iteration's end begins one more if the condition and the count ask for it, and otherwise none."""
     if not (turn := _undisturbed(t)):
@@ -57,7 +57,7 @@ def next_iteration_begins_when_due(t: Transition) -> str | None:
     return None if is_right else f"{begun} began after iteration {turn.nth} of the {turn.whole.node.id}"
 
 
-@states("invariant", "BPMN 13.3.7")
+@states("invariant", "BPMN 13.3.7", about="turn")
 def only_completion_cancels_iterations(t: Transition) -> str | None:
     """An iteration's end cancels all that are still at work if the completion condition holds, else none."""
     if not ((turn := _undisturbed(t)) and isinstance(loop := turn.whole.node, MultiInstance)):
@@ -69,7 +69,7 @@ def only_completion_cancels_iterations(t: Transition) -> str | None:
     return None
 
 
-@states("invariant", "BPMN 13.3.6, 13.3.7")
+@states("invariant", "BPMN 13.3.6, 13.3.7", about="turn")
 def no_token_leaves_a_running_loop(t: Transition) -> str | None:
     """While a loop has an iteration, the end of another sends no token on."""
     if not ((turn := _undisturbed(t)) and _iterations(turn)):
@@ -89,7 +89,7 @@ def _interrupted(t: Transition) -> list[Token]:
     ]
 
 
-@states("invariant", "BPMN 13.5.3")
+@states("invariant", "BPMN 13.5.3", about="fires")
 def boundary_ends_every_iteration(t: Transition) -> str | None:
     """An interrupting boundary of a repeated activity leaves no token of any iteration."""
     for whole in _interrupted(t):
@@ -99,19 +99,19 @@ def boundary_ends_every_iteration(t: Transition) -> str | None:
     return None
 
 
-@states("coverage", "BPMN 13.3.6")
+@states("coverage", "BPMN 13.3.6", about="turn")
 def an_iteration_follows_another(t: Transition) -> str | None:
     """The end of an iteration has to begin the next."""
     return "seen" if (turn := _undisturbed(t)) and _wants_another(turn) else None
 
 
-@states("coverage", "BPMN 13.3.7")
+@states("coverage", "BPMN 13.3.7", about="turn")
 def a_completion_cancels_work(t: Transition) -> str | None:
     """The end of an iteration cancels one that is still at work."""
     return "seen" if (turn := _undisturbed(t)) and not all(map(turn.instance.holds, turn.working)) else None
 
 
-@states("coverage", "BPMN 13.3.7")
+@states("coverage", "BPMN 13.3.7", about="turn")
 def two_iterations_end_together(t: Transition) -> str | None:
     """A completion condition holds when the activity of another iteration has completed too."""
     turn = _undisturbed(t)
@@ -119,7 +119,7 @@ def two_iterations_end_together(t: Transition) -> str | None:
     return "seen" if turn and isinstance(loop, MultiInstance) and _is_enough(loop, turn) else None
 
 
-@states("coverage", "BPMN 13.5.3")
+@states("coverage", "BPMN 13.5.3", about="fires")
 def a_boundary_ends_two_iterations(t: Transition) -> str | None:
     """A boundary withdraws watches of two iterations."""
     for whole in _interrupted(t) if isinstance(t.move, Apply) else ():

@@ -1,6 +1,7 @@
 """Watches an engine, keeps the ledger, and puts every property to every move and every settled state."""
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import cache
 from typing import Self
 
 from conformance.verification.checking.joins import marking_around
@@ -17,7 +18,7 @@ from conformance.verification.checking.ledger import (
     watch_state,
 )
 from conformance.verification.checking.letters import sending_in
-from conformance.verification.checking.properties import OF_MOVES, OF_SETTLED_STATES
+from conformance.verification.checking.properties import OF_MOVES, OF_SETTLED_STATES, Property
 from conformance.verification.checking.timers import follow_timers
 from conformance.verification.checking.triggers import count_triggers
 from conformance.verification.checking.turns import turn_in
@@ -37,13 +38,14 @@ class Monitor(SearchObserver):
     now: Transition
     uncommitted: tuple[Data, Truths]  # As the commit in progress began.
 
-    def __init__(self, ledger: Ledger | None = None) -> None:
+    def __init__(self, ledger: Ledger | None = None, decided: frozenset[str] = frozenset()) -> None:
+        self.decided = decided  # Goals that were met, and claims that were refuted, in another search.
         self.ledger = ledger or Ledger()
         self.found: dict[str, str] = {}
         self.fresh: dict[int, list[frozenset[DataPath]]] = {}  # This move's commits, until they are swept.
 
     def copy(self) -> Self:
-        return type(self)(self.ledger.copy())
+        return type(self)(self.ledger.copy(), self.decided)
 
     def entries(self) -> int:
         # The ledger, and the last move with its copy of each instance's watch state.
@@ -55,7 +57,9 @@ class Monitor(SearchObserver):
         yield tuple([(name(watch), ledger.armed[watch], ledger.unfired[watch]) for watch in conditions])
         yield frozenset([name(watch) for watch in ledger.armed if watch not in ledger.unfired])
         yield frozenset(ledger.unswept.items())
-        yield frozenset((name(catcher), ledger.owed.count(catcher)) for catcher in ledger.owed)
+        yield frozenset([(name(catcher), ledger.owed.count(catcher)) for catcher in ledger.owed])
+        if not (ledger.counted or ledger.timers or ledger.expired or ledger.sweep_states):
+            return
         yield name(ledger.counted)
         yield frozenset((name(catcher), timetable) for catcher, timetable in ledger.timers.items())
         yield frozenset((name(catcher), ledger.expired.count(catcher)) for catcher in ledger.expired)
@@ -102,13 +106,14 @@ class Monitor(SearchObserver):
                 self.ledger.sweep_states.pop(instance.number, None)
         count_triggers(self.now)
         follow_timers(self.now)
-        for each in OF_MOVES:
-            if detail := each.monitor(self.now):
-                self.found.setdefault(each.name, detail)
+        for about, properties in _by_subject(self.decided).items():
+            for each in properties if getattr(self.now, about) else ():
+                if detail := each.monitor(self.now):
+                    self.found.setdefault(each.name, detail)
 
     def settled(self, engine: Engine) -> None:
         for each in OF_SETTLED_STATES:
-            if detail := each.monitor(engine, self.ledger):
+            if each.name not in self.decided and (detail := each.monitor(engine, self.ledger)):
                 self.found.setdefault(each.name, detail)
 
     # What the engine says it does
@@ -177,6 +182,15 @@ class Monitor(SearchObserver):
             catchers += [Starter(process, event) for name, event in process.signal_starts if name == signal]
         self.ledger.owed += catchers
         self.now.throws.append((signal, catchers))
+
+
+@cache
+def _by_subject(decided: frozenset[str]) -> dict[str, list[Property]]:
+    groups: dict[str, list[Property]] = {}
+    for each in OF_MOVES:
+        if each.name not in decided:
+            groups.setdefault(each.about, []).append(each)
+    return groups
 
 
 def _is_for_a_signal(catcher: Catcher) -> bool:

@@ -51,7 +51,7 @@ def innermost_catcher_takes_a_throw(t: Transition) -> str | None:
     return f"{could[0].wait.event} could have caught, and nothing did" if could and not caught_by else None
 
 
-@states("invariant", "BPMN 10.5.6")
+@states("invariant", "BPMN 10.5.6", about="throw")
 def interrupting_catch_leaves_no_work(t: Transition) -> str | None:
     """An error, or an escalation whose catcher interrupts, leaves no token of the work that it ends."""
     if not t.throw:
@@ -73,7 +73,7 @@ def _is_for_handler(token: Token, catcher: Watch) -> bool:
     return bool(catcher.wait.handler) and (token is catcher.owner or token.node.id == catcher.wait.handler)
 
 
-@states("invariant", "BPMN 10.5.1")
+@states("invariant", "BPMN 10.5.1", about="throw")
 def escalation_lets_thrower_go_on(t: Transition) -> str | None:
     """Unless its catcher interrupts, the token that throws an escalation follows its flows."""
     if not isinstance(t.throw, Escalating) or any(each.wait.interrupting for each in _caught_by(t)):
@@ -85,14 +85,14 @@ def escalation_lets_thrower_go_on(t: Transition) -> str | None:
     return f"no token went on to {missed[0]}" if missed and not thrower.node.chooses else None
 
 
-@states("coverage", "BPMN 10.5.1")
+@states("coverage", "BPMN 10.5.1", about="fires")
 def a_throw_passes_a_scope(t: Transition) -> str | None:
     """An error or escalation is caught further out than the scope that it is thrown in."""
     near = (t.throw.token, t.throw.token.scope) if t.throw else ()
     return "seen" if any(each.owner not in near for each in _caught_by(t)) else None
 
 
-@states("coverage", "BPMN 10.5.6")
+@states("coverage", "BPMN 10.5.6", about="throw")
 def an_error_interrupts_other_work(t: Transition) -> str | None:
     """An error withdraws a watch of another token inside the scope that catches it."""
     if not (isinstance(t.throw, Raising) and _caught_by(t)):
@@ -100,7 +100,7 @@ def an_error_interrupts_other_work(t: Transition) -> str | None:
     return "seen" if {each.owner for each in t.disarmed} - set(outwards(t.throw.token)) else None
 
 
-@states("coverage", "BPMN 10.5.1")
+@states("coverage", "BPMN 10.5.1", about="throw")
 def a_thrower_runs_beside_its_catcher(t: Transition) -> str | None:
     """An escalation with a way out is caught, and not interrupted."""
     goes_on = isinstance(t.throw, Escalating) and t.throw.token.node.outgoing

@@ -36,6 +36,7 @@ class Property:
     kind: Kind
     clause: str
     monitor: Callable[..., str | None]
+    about: str = "move"  # The field of a `Transition` without which it has nothing to say.
 
     @property
     def statement(self) -> str:
@@ -46,9 +47,11 @@ OF_MOVES: list[Property] = []
 OF_SETTLED_STATES: list[Property] = []
 
 
-def states(kind: Kind, clause: str, among: list[Property] = OF_MOVES) -> Callable[[_Monitor], _Monitor]:
+def states(
+    kind: Kind, clause: str, among: list[Property] = OF_MOVES, about: str = "move"
+) -> Callable[[_Monitor], _Monitor]:
     def declare(monitor: _Monitor) -> _Monitor:
-        among.append(Property(monitor.__name__.replace("_", "-"), kind, clause, monitor))
+        among.append(Property(monitor.__name__.replace("_", "-"), kind, clause, monitor, about))
         return monitor
 
     return declare
@@ -78,7 +81,7 @@ def _may_reach(t: Transition, loop: Instance, other: Instance) -> bool:
     return other in catching or bool(is_cancelled)
 
 
-@states("invariant", "SRD-048 FR-10")
+@states("invariant", "SRD-048 FR-10", about="sweeps")
 def commits_swept_in_order(t: Transition) -> str | None:
     """Each sweep is for the oldest commit not yet swept, with exactly its changes."""
     return _first(
@@ -94,7 +97,7 @@ def every_commit_swept(engine: Engine, ledger: Ledger) -> str | None:
     return "a commit was never swept" if ledger.unswept else None
 
 
-@states("invariant", "SRD-048 §4.3")
+@states("invariant", "SRD-048 §4.3", about="readings")
 def one_sweep_one_state(t: Transition) -> str | None:
     """All that one sweep reads was so at one moment."""
     return _first(
@@ -107,7 +110,7 @@ def one_sweep_one_state(t: Transition) -> str | None:
     )
 
 
-@states("invariant", "SRD-048 FR-11")
+@states("invariant", "SRD-048 FR-11", about="readings")
 def fires_in_arming_order(t: Transition) -> str | None:
     """The fires of one sweep are applied in the order of arming."""
     for reading in t.readings:
@@ -117,7 +120,7 @@ def fires_in_arming_order(t: Transition) -> str | None:
     return None
 
 
-@states("invariant", "SRD-048 FR-11")
+@states("invariant", "SRD-048 FR-11", about="fires")
 def no_fire_after_disarming(t: Transition) -> str | None:
     """A watch that was voided or disarmed, or whose token is gone, never fires."""
     return _first(
@@ -125,7 +128,7 @@ def no_fire_after_disarming(t: Transition) -> str | None:
     )
 
 
-@states("invariant", "SRD-048 FR-9, FR-11")
+@states("invariant", "SRD-048 FR-9, FR-11", about="fires")
 def no_fire_without_edge(t: Transition) -> str | None:
     """A condition fires only when true at arming or read true after false, and then once."""
     edges = [watch for reading in t.readings for watch in reading.edges]
@@ -133,7 +136,7 @@ def no_fire_without_edge(t: Transition) -> str | None:
     return _first(f"{w.wait.event} fired without an edge" for w in fired if fired.count(w) > edges.count(w))
 
 
-@states("invariant", "SRD-048 FR-11")
+@states("invariant", "SRD-048 FR-11", about="readings")
 def every_seen_edge_fires(t: Transition) -> str | None:
     """An edge that a sweep reads fires, unless an earlier fire voids it."""
     return _first(
@@ -162,7 +165,7 @@ def no_lasting_change_unseen(engine: Engine, ledger: Ledger) -> str | None:
     )
 
 
-@states("invariant", "SRD-048 FR-14")
+@states("invariant", "SRD-048 FR-14", about="fires")
 def gateway_has_one_winner(t: Transition) -> str | None:
     """A token that waits is released by one fire, which withdraws the token and every rival."""
     for winner in (fire.watch for fire in t.fires if fire.watch.wait.role is Role.CATCH):
@@ -261,25 +264,25 @@ def _covered(happened: object) -> str | None:
     return "seen" if happened else None
 
 
-@states("coverage", "SRD-048 FR-11")
+@states("coverage", "SRD-048 FR-11", about="readings")
 def a_fire_is_voided(t: Transition) -> str | None:
     """A sweep reads an edge, and an earlier fire disarms its watch."""
     return _covered(t.readings and any(watch in t.disarmed for watch in _unfired_edges(t)))
 
 
-@states("coverage", "SRD-048 FR-11")
+@states("coverage", "SRD-048 FR-11", about="sweeps")
 def one_sweep_fires_twice(t: Transition) -> str | None:
     """Two fires are there to be put in order."""
     return _covered(t.sweeps and len(t.fires) > 1)
 
 
-@states("coverage", "SRD-048 §4.3")
+@states("coverage", "SRD-048 §4.3", about="sweeps")
 def a_commit_overtakes_a_sweep(t: Transition) -> str | None:
     """A sweep runs when a later commit has already landed."""
     return _covered(t.sweeps and isinstance(t.move, Apply) and t.move.instance in t.ledger.unswept)
 
 
-@states("coverage", "SRD-048 FR-11")
+@states("coverage", "SRD-048 FR-11", about="sweeps")
 def a_dependency_skips_a_watch(t: Transition) -> str | None:
     """A sweep leaves an armed condition unread."""
     if not (t.sweeps and t.readings and isinstance(t.move, Apply)):
@@ -289,7 +292,7 @@ def a_dependency_skips_a_watch(t: Transition) -> str | None:
     )
 
 
-@states("coverage", "SRD-020 NFR-1")
+@states("coverage", "SRD-020 NFR-1", about="throws")
 def a_throw_races_a_catch(t: Transition) -> str | None:
     """A signal is thrown when a token has reached its catch and is not yet armed."""
     return _covered(
@@ -304,7 +307,7 @@ def a_throw_races_a_catch(t: Transition) -> str | None:
     )
 
 
-@states("coverage", "SRD-020 FR-2")
+@states("coverage", "SRD-020 FR-2", about="throws")
 def a_broadcast_crosses_instances(t: Transition) -> str | None:
     """One throw has catchers in two instances."""
     reached = ({each.instance for each in catchers if isinstance(each, Watch)} for _, catchers in t.throws)

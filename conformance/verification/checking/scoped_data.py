@@ -22,7 +22,7 @@ def _script_writes(t: Transition) -> Iterator[tuple[Token, str, Token]]:
                 yield owner, str(path[0]), declarer(commit.before, t.move.token, str(path[0]))
 
 
-@states("invariant", "BPMN 10.4.1")
+@states("invariant", "BPMN 10.4.1", about="commits")
 def write_goes_to_nearest_declaration(t: Transition) -> str | None:
     """A script changes only the variables of the innermost visit around it that declares each."""
     wrong = (f"{name} of {got.node.id} changed" for got, name, due in _script_writes(t) if got is not due)

@@ -19,6 +19,13 @@ _RESULTS = {
 _COLOURS = {"holds": "green", "seen": "green", "BROKEN": "red", "VACUOUS": "red"}
 
 
+def decided_in(tally: Tally) -> frozenset[str]:
+    """An invariant never is: a larger system may break it in fewer steps."""
+    return frozenset(each.name for each in PROPERTIES if each.kind != "invariant").intersection(
+        tally.examples
+    )
+
+
 def summarise(tally: Tally, diagrams: bool) -> tuple[str, bool]:
     """The text, and whether the check has failed. A refuted claim is a finding, not a failure."""
     results = {each.name: _RESULTS[each.kind][each.name in tally.examples] for each in PROPERTIES}
@@ -32,7 +39,8 @@ def summarise(tally: Tally, diagrams: bool) -> tuple[str, bool]:
     lines = [f"{'Property':36} {'Kind':10} {'Clause':28} {'Result':12} Explored"]
     for each in PROPERTIES:
         result = click.style(f"{results[each.name]:12}", fg=_COLOURS.get(results[each.name], "yellow"))
-        extent = explored.get(each.name, f"{tally.states + tally.random_moves:,} states")
+        states = tally.states + tally.random_moves - tally.spared[each.name]
+        extent = explored.get(each.name, f"{states:,} states")
         lines.append(f"{each.name:36} {each.kind:10} {each.clause:28} {result} {extent}")
     for each in PROPERTIES:
         if each.kind != "coverage" and each.name in tally.examples:

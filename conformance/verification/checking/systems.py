@@ -5,6 +5,7 @@ wait at a gate until it is done. With one thrower among them, a second instance 
 """
 
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from pathlib import Path
 
@@ -241,9 +242,7 @@ class System:
     steps: tuple[Step, ...]
 
     def requests(self) -> list[Request]:
-        plan = Plan(folder=Path())
-        actions = [interpret(plan, step.text, step.table) for step in self.steps]
-        return [action for action in actions if isinstance(action, Request)]
+        return _requests_of(self.steps).copy()
 
     def without_dependencies(self) -> "System":
         def bare(row: Row) -> Row:
@@ -257,6 +256,14 @@ class System:
         return System(self.name, tuple(map(strip, self.steps)))
 
 
+@lru_cache(maxsize=2)  # A system is run more than once, with and without its dependencies.
+def _requests_of(steps: tuple[Step, ...]) -> list[Request]:
+    plan = Plan(folder=Path())
+    actions = [interpret(plan, step.text, step.table) for step in steps]
+    return [action for action in actions if isinstance(action, Request)]
+
+
+@cache
 def _rows(text: str) -> tuple[Row, ...]:
     cells = [[cell.strip() for cell in line.split("|")] for line in text.strip().splitlines()]
     return ModelTable.parse("main", [(*COLUMNS, "loop", "calls", "outputs")[: len(cells[0])], *cells]).rows
