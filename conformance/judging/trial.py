@@ -13,6 +13,7 @@ from conformance.protocol import Json
 from conformance.protocol.capabilities import lack_of
 from conformance.protocol.client import Client, Exchange
 from conformance.protocol.secrets import value_without_secrets, without_secrets
+from conformance.scenarios.clauses import is_shipped
 from conformance.scenarios.expectations import Expectation, View
 from conformance.scenarios.plan import Action, Request
 from conformance.scenarios.scenario import Defect, Scenario, Step
@@ -66,7 +67,8 @@ class Trial:
             index = self.scenario.steps.index(plan.step) if plan.step else None
             return Judgement("error", plan.message, index, malformed=True)
         self.actions = plan.actions
-        if missing := plan.needs - self.client.hello.capabilities:
+        missing = plan.needs - self.client.hello.capabilities
+        if missing and (missing - plan.presumed or is_shipped(self.scenario.file)):
             return Judgement("unsupported", lack_of(missing))
         if reason := obstacle(plan, self.client.hello):
             return Judgement("unsupported", reason)
@@ -142,6 +144,8 @@ class Trial:
     ) -> Judgement:
         if verdict == "fail":
             plan, hello = plan_of(self.scenario), self.client.hello
+            if missing := plan.needs - hello.capabilities:  # Presumed, and so tried all the same.
+                return Judgement("unsupported", lack_of(missing))
             if reason := lost_result(plan, hello) or lost_source(plan, hello, observed):
                 return Judgement("unsupported", reason, index)
         observation = self._look().observation

@@ -23,7 +23,7 @@ def test_the_callers_start_timer_runs_on(hours, before, after, restart):
         Then the process "p" has {after} instances
         When 1 day passes
         Then the process "p" has 2 instances
-        And the instance "p#2" is {"failed" if before == 2 else "active"}
+        And the instance "p#2" {"has failed" if before == 2 else "is active"}
     """
     result = judgement(scenario_of(steps))
     assert result.verdict == "pass", result
