@@ -90,12 +90,15 @@ def test_no_iteration_is_no_completion(driver, name):
     ids=["task", "scope"],
 )
 def test_an_interrupted_iteration_is_not_listed(driver, name, tag, inside, task):
-    if (name, tag) == ("spiff", "subProcess"):
-        pytest.skip("the engine crashes when a repeated sub-process is interrupted")
     engine = driver(name)
     engine.run(around(tag, times(2, sequential=False) + inside, beside=STOP))
     complete(engine, task)
-    engine.request("signal", name="go")
+    if (name, tag) == ("spiff", "subProcess"):  # It crashes here, which must not pass for an interruption.
+        with pytest.raises(Refusal, match="TaskNotFoundException"):
+            engine.request("signal", name="go")
+        assert engine.seen("state") == "failed"
+    else:
+        engine.request("signal", name="go")
     assert (iterations(engine), engine.seen("waiting")) == (1, [])
 
 

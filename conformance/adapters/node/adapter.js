@@ -17,9 +17,9 @@ const CAPABILITIES = `conditional signal message timer repeating-timer boundary 
   message-payload correlate message-start message-throw message-flow calendar timer-start timer-expression
   restart schedule`.split(/\s+/);
 const ASSISTS =
-  `re-evaluate sub-process-variables loop-counters store-loop-output pass-call-data carry-signals
-  carry-messages correlate-by-query start-on-signal start-on-message start-on-timer run-long-timers match-by-name
-  count-queued-tokens`.split(/\s+/);
+  `re-evaluate sub-process-variables loop-counters store-loop-output store-payload pass-call-data
+  carry-signals carry-messages correlate-by-query start-on-signal start-on-message start-on-timer run-long-timers
+  match-by-name count-queued-tokens`.split(/\s+/);
 const ROUND_LIMIT = 250;
 const PAUSE_LIMIT = 100_000;
 const LONGEST_TIMEOUT = 2 ** 31 - 2; // In milliseconds: under 25 days.

@@ -1,6 +1,7 @@
 // The engine calls only processes of the same definition, so a caller's file and its callees' become one.
 import BpmnModdle from 'bpmn-moddle';
 
+import { partnersOf } from './pools.js';
 import { OURS } from './scripts.js';
 
 const moddle = new BpmnModdle();
@@ -29,17 +30,21 @@ export async function withoutKeys(xml) {
   return { xml: (await moddle.toXML(definitions)).xml, keys };
 }
 
-/** The XML on which `process` runs, and the id that each renamed element has in its own file. */
+/** The XML on which `process` runs, the id that each renamed element has in its own file, and its partner pools. */
 export async function link(process, deployed) {
   const originalIds = new Map();
   const first = deployed.get(process);
   if (!RESPELT.test(first.xml)) return { xml: first.xml, originalIds };
   const files = new Set([first]);
   const linked = [];
-  let definitions;
+  let definitions, partners;
   for (const file of files) {
     const { rootElement, elementsById } = await moddle.fromXML(file.xml.trim());
     const elements = Object.values(elementsById);
+    partners ??= file.keys.size ? [] : partnersOf(process, elements);
+    // The engine starts a process on a message only if it is not executable.
+    for (const pool of partners) pool.isExecutable = false;
+    const hasOwnFlows = file === first && partners.length;
     elements.push(...declareDataObjects(elements));
     for (const element of elements) {
       if (deployed.has(element.calledElement)) files.add(deployed.get(element.calledElement));
@@ -53,13 +58,12 @@ export async function link(process, deployed) {
       const twin = earlier.find((each) => isTwin(each, element));
       const superseded = element.$type === 'bpmn:Process' && (deployed.get(element.id) ?? file) !== file;
       if (twin) element.id = twin.id;
-      // Message flows join instances, each of which has an engine of its own.
-      else if (!superseded && element.$type !== 'bpmn:Collaboration') linked.push(element);
+      else if (!superseded && (hasOwnFlows || element.$type !== 'bpmn:Collaboration')) linked.push(element);
     }
     definitions ??= rootElement;
   }
   Object.assign(definitions, { rootElements: linked, diagrams: [] });
-  return { xml: (await moddle.toXML(definitions)).xml, originalIds };
+  return { xml: (await moddle.toXML(definitions)).xml, originalIds, partners: partners.map(({ id }) => id) };
 }
 
 /** All the variables of a process are kept as its data objects are, so an association finds them there. */

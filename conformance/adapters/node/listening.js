@@ -58,7 +58,10 @@ function listenToActivity(activity, run) {
   onOwn('activity.consumed', (content) => {
     run.consumed++;
     const payload = run.takePayload();
-    if (payload) run.results.set(content.executionId, run.write(scope(content), payload));
+    if (!payload) return;
+    const outputs = outputsOf(activity).map(variableOf);
+    if (Object.keys(payload).some((name) => !outputs.includes(name))) run.assists.add('store-payload');
+    run.results.set(content.executionId, run.write(scope(content), payload));
   });
   let repeats = 0;
   on('activity.timeout', ({ repeat, timeout }) => {

@@ -67,14 +67,21 @@ export class File {
   }
 }
 
-/** What one engine runs: a process, with all that it can call. */
+/** What one engine runs: a process, with all that it can call or start by a message flow. */
 export class Model {
   static async of(Engine, process, deployed) {
     const file = deployed.get(process);
-    const { xml, originalIds } = await link(process, deployed);
+    const { xml, originalIds, partners = [] } = await link(process, deployed);
     const source = xml === file.xml ? file.source : await read(Engine, xml);
     source.getActivities().forEach(respellLoop);
-    return Object.assign(new Model(), { source, originalIds, files: new Map(deployed) });
+    const pools = partners.length ? [process, ...partners] : [];
+    return Object.assign(new Model(), { source, originalIds, pools, files: new Map(deployed) });
+  }
+
+  /** What the adapter must carry as the element completes. Between its own `pools`, the engine does that. */
+  messagesFrom(process, id) {
+    const routes = this.files.get(process)?.messagesFrom(id) ?? [];
+    return routes.filter(({ target }) => !(target && this.pools.includes(process)));
   }
 
   originalId(id) {

@@ -151,7 +151,7 @@ export class Run {
     this.progress++;
     this.host.list(instance);
     const variables = Object.fromEntries(inputsOf(content).map((each) => [variableOf(each), each.value]));
-    for (const { keyedBy, ...route } of this.model.files.get(instance.process)?.messagesFrom(element) ?? []) {
+    for (const { keyedBy, ...route } of this.model.messagesFrom(instance.process, element)) {
       const key = Object.fromEntries(keyedBy.map((name) => [name, instance.variables[name]]));
       this.host.post({ ...route, key, variables: structuredClone(variables) }, this);
     }

@@ -34,7 +34,9 @@ export function variablesOf(process) {
     if (!declared) return [[key, value]];
     return declared.parent.id === process.id ? [[declared.name, value]] : [];
   });
-  return Object.fromEntries(entries);
+  // The engine has `undefined` for a data object with no value, and loses that key in a restart.
+  const unset = process.context.definitionContext.getDataObjects(process.id).map(({ name }) => [name, null]);
+  return Object.fromEntries([...unset, ...entries.filter(([, value]) => value !== undefined)]);
 }
 
 export function holdsKey({ environment, content }, key) {

@@ -75,6 +75,7 @@ ASSISTS = (
     "loop-variables",
     "loop-counters",
     "timer-variables",
+    "keep-callee-variables",
     "carry-signals",
     "carry-messages",
     "correlate-by-query",

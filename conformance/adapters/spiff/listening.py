@@ -99,6 +99,10 @@ def _offer_variables(scope: Any, task: Any) -> None:
     """A call activity takes its callee's results from the data of the last task."""
     if scope.parent_task_id and is_process(scope):
         task.set_data(**deepcopy(scope.data_objects))
+        declared = scope.spec.io_specification
+        # With no outputs declared, the engine hands back all task data, which the caller's variables are not.
+        if not (declared and declared.data_outputs) and scope.data_objects.keys() - scope.spec.data_objects:
+            _owner(task).assists.add("keep-callee-variables")
 
 
 def _offer_key(_: Any, task: Any) -> None:

@@ -12,7 +12,7 @@ from SpiffWorkflow.bpmn.parser.ValidationException import ValidationException
 from SpiffWorkflow.bpmn.specs import defaults as specs
 from SpiffWorkflow.bpmn.specs.mixins import SubWorkflowTaskMixin
 
-from conformance.adapters.spiff.respelling import respell_file, respell_scope
+from conformance.adapters.spiff.respelling import respell_file, respell_process
 from conformance.errors import Refusal
 from refengine.bpmn.document import parse_xml
 from refengine.errors import ModelError
@@ -114,8 +114,7 @@ def read_processes(xml: str) -> dict[str, Process]:
     except Exception as error:
         raise Refusal("engine", f"the parser raised {error!r}") from None
     for process in processes.values():
-        for scope in process.scopes:
-            respell_scope(scope)
+        respell_process(process.scopes)
     return processes
 
 

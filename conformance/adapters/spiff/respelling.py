@@ -66,18 +66,35 @@ def _respell_loop(loop: Element, by_id: dict[str, Element]) -> None:
             activity.remove(inputs_and_outputs)
 
 
-def respell_scope(scope: Any) -> None:
-    """Done after parsing, since names need not be unique and ids must."""
+def respell_process(scopes: list[Any]) -> None:
+    """Done after parsing, since names need not be unique and ids must. The process is the first scope."""
+    for scope in scopes:
+        _rename_variables(scope)
+    specs = [spec for scope in scopes for spec in scope.task_specs.values()]
+    loops = [spec for spec in specs if isinstance(spec, MultiInstanceTask)]
+    items = {each.bpmn_id for loop in loops for each in (loop.input_item, loop.output_item) if each}
+    for loop in loops:
+        for collection, associations in (
+            (loop.data_input, loop.data_input_associations),
+            (loop.data_output, loop.data_output_associations),
+        ):
+            if collection is None:
+                continue
+            name = collection.bpmn_id
+            if not any(name in scope.data_objects for scope in scopes):
+                if name in items:  # That of a loop further out, which is task data already.
+                    continue
+                scopes[0].data_objects[name] = DataObject(name)
+            # Task data is filled from a data object, and emptied into one, by an association.
+            associations.append(DataObject(name))
+
+
+def _rename_variables(scope: Any) -> None:
     declared = [*scope.data_objects.values(), *_inputs_and_outputs(scope)]
     for spec in scope.task_specs.values():
         declared += _inputs_and_outputs(spec)
         if isinstance(spec, MultiInstanceTask):
             declared += filter(None, [spec.input_item, spec.output_item])
-            # Task data is filled from a data object, and emptied into one, by an association.
-            if spec.data_input:
-                spec.data_input_associations.append(DataObject(spec.data_input.bpmn_id))
-            if spec.data_output:
-                spec.data_output_associations.append(DataObject(spec.data_output.bpmn_id))
     for variable in declared:
         variable.bpmn_id = variable.bpmn_name or variable.bpmn_id
     scope.data_objects = {each.bpmn_id: each for each in scope.data_objects.values()}

@@ -32,6 +32,13 @@ _DEPTH_LIMIT = 120
 _serializer = cache(BpmnWorkflowSerializer)
 
 
+def _is_deliberate(error: Exception) -> bool:
+    """Whether the engine means to stop the workflow. For a timer's nonsense it raises a bare `Exception`."""
+    if isinstance(error, WorkflowException):
+        return not isinstance(error, TaskNotFoundException)
+    return type(error) is Exception
+
+
 class Host(Protocol):
     """What joins the workflows."""
 
@@ -258,7 +265,7 @@ class Workflow:
             self.failure = "it did not settle"
             raise
         except Exception as error:
-            if isinstance(error, WorkflowException) and not isinstance(error, TaskNotFoundException):
+            if _is_deliberate(error):
                 self.failure = str(error)
                 self.assists.add("stop-on-error")
                 return
