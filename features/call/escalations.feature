@@ -76,7 +76,8 @@ Feature: Escalations that leave a called process
   Scenario: A non-interrupting event sub-process two calls up starts, and both called instances go on
     Given the process "packing":
       | id     | element     | trigger         | next   |
-      | asked  | start event |                 | warn   |
+      | asked  | start event |                 | pack   |
+      | pack   | user task   |                 | warn   |
       | warn   | throw event | escalation late | seal   |
       | seal   | user task   |                 | sealed |
       | sealed | end event   |                 |        |
@@ -96,6 +97,8 @@ Feature: Escalations that leave a called process
       | inform    | user task              | informing |                 |          | informed |
       | informed  | end event              | informing |                 |          |          |
     And an instance of "order" started
+    Then the instance is waiting at nothing
+    When "pack" is completed in "packing#1"
     Then the instance is waiting at "inform"
     When "seal" is completed in "packing#1"
     Then the instance is waiting at "inform", "bill"

@@ -212,3 +212,45 @@ Feature: Ending a call early
     When "recall" is completed in "shipping#1"
     Then the instance is waiting at "bill"
     And fee equals 9
+
+  @id:call-interrupted-caller-ends @bpmn @BPMN:call-interruption
+  Scenario: An interrupted call leaves nothing that keeps its caller from completing
+    Given the process "shipping":
+      | id     | element     | next   |
+      | begin  | start event | pack   |
+      | pack   | user task   | packed |
+      | packed | end event   |        |
+    And the process "order":
+      | id     | element               | on   | trigger      | calls    | next   |
+      | start  | start event           |      |              |          | ship   |
+      | ship   | call activity         |      |              | shipping | done   |
+      | stop   | interrupting boundary | ship | message stop |          | refund |
+      | refund | user task             |      |              |          | done   |
+      | done   | end event             |      |              |          |        |
+    And an instance of "order" started
+    When the message "stop" is sent
+    And "refund" is completed
+    Then the instance has completed
+
+  @id:call-interrupted-with-its-scope @bpmn @BPMN:call-interruption @BPMN:sub-process
+  Scenario: Interrupting the sub-process around a call ends the called instance
+    Given the process "shipping":
+      | id     | element     | next   |
+      | begin  | start event | pack   |
+      | pack   | user task   | packed |
+      | packed | end event   |        |
+    And the process "order":
+      | id      | element               | in      | on      | trigger      | calls    | next    |
+      | start   | start event           |         |         |              |          | deliver |
+      | deliver | sub-process           |         |         |              |          | done    |
+      | opened  | start event           | deliver |         |              |          | ship    |
+      | ship    | call activity         | deliver |         |              | shipping | closed  |
+      | closed  | end event             | deliver |         |              |          |         |
+      | stop    | interrupting boundary |         | deliver | message stop |          | refund  |
+      | refund  | user task             |         |         |              |          | done    |
+      | done    | end event             |         |         |              |          |         |
+    And an instance of "order" started
+    Then the instance "shipping#1" is waiting at "pack"
+    When the message "stop" is sent
+    Then the instance "shipping#1" has ended
+    And the instance is waiting at "refund"

@@ -138,15 +138,18 @@ Feature: Calling a process
   @id:call-recursion @bpmn @BPMN:call @BPMN:call-data
   Scenario: A process calls itself, and each level has its own data
     Given the process "factorial":
-      | id       | element           | calls     | script             | inputs    | outputs        | next                          |
-      | n        | data input        |           |                    |           |                |                               |
-      | product  | data output       |           |                    |           |                |                               |
-      | start    | start event       |           |                    |           |                | more                          |
-      | more     | exclusive gateway |           |                    |           |                | lower if n > 1, one otherwise |
-      | lower    | call activity     | factorial |                    | n = n - 1 | rest = product | multiply                      |
-      | multiply | script task       |           | product = n * rest |           |                | done                          |
-      | one      | script task       |           | product = 1        |           |                | done                          |
-      | done     | end event         |           |                    |           |                |                               |
+      | id       | element           | calls     | script                  | inputs | outputs | next                          |
+      | n        | data input        |           |                         |        |         |                               |
+      | product  | data output       |           |                         |        |         |                               |
+      | own      | data object       |           |                         |        |         |                               |
+      | start    | start event       |           |                         |        |         | more                          |
+      | more     | exclusive gateway |           |                         |        |         | count if n > 1, one otherwise |
+      | count    | script task       |           | own = n                 |        |         | lessen                        |
+      | lessen   | script task       |           | n = n - 1               |        |         | lower                         |
+      | lower    | call activity     | factorial |                         | n      | product | multiply                      |
+      | multiply | script task       |           | product = own * product |        |         | done                          |
+      | one      | script task       |           | product = 1             |        |         | done                          |
+      | done     | end event         |           |                         |        |         |                               |
     And an instance started with n = 4
     Then the process "factorial" has 4 instances
     And the instance "factorial#3" was called by the instance "factorial#2"

@@ -265,7 +265,8 @@ Feature: Data belongs to the scope that declares it
       | fresh    | user task         | box | close                                  |
       | stale    | user task         | box | close                                  |
       | close    | end event         | box |                                        |
-      | more     | user task         |     | again if repeat, done otherwise        |
+      | more     | user task         |     | decide                                 |
+      | decide   | exclusive gateway |     | again if repeat, done otherwise        |
       | done     | end event         |     |                                        |
     And an instance started with mark = "outer", repeat = true
     Then the instance is waiting at "fresh"

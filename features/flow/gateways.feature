@@ -294,3 +294,14 @@ Feature: Exclusive and parallel gateways
     When "price" is completed
     And "bill" is completed
     Then "done" has fired once
+
+  @id:parallel-two-flows-one-target @bpmn @BPMN:sequence-flow
+  Scenario: A fork puts a token on each of its flows, though they lead to one task
+    Given the process "order":
+      | id    | element          | next         |
+      | start | start event      | fork         |
+      | fork  | parallel gateway | print, print |
+      | print | task             | done         |
+      | done  | end event        |              |
+    And an instance started
+    Then "print" has completed twice

@@ -286,3 +286,22 @@ Feature: Inclusive joins and tokens that never come
     Then the instance is waiting at "offer"
     When "offer" is completed
     Then the instance is waiting at "ship", "book"
+
+  @id:inclusive-join-awaited-token-terminates @bpmn @BPMN:inclusive-join @BPMN:terminate @fuzzed
+  Scenario: The token that a join awaits terminates the instance, and the join sends nothing out afterwards
+    The join may fire as that token turns away, but what it has started is then ended too.
+
+    Given the process "order":
+      | id    | element             | next                           |
+      | start | start event         | fork                           |
+      | fork  | parallel gateway    | pack, join                     |
+      | pack  | user task           | check                          |
+      | check | exclusive gateway   | stop if broken, join otherwise |
+      | stop  | terminate end event |                                |
+      | join  | inclusive gateway   | ship                           |
+      | ship  | user task           | done                           |
+      | done  | end event           |                                |
+    And an instance started with broken = true
+    When "pack" is completed
+    Then the instance has terminated
+    And "ship" is not waiting

@@ -192,3 +192,40 @@ Feature: Items, counters and results
       | negative | boxes times in parallel            | boxes = -1  |
       | fraction | boxes times in parallel            | boxes = 1.5 |
       | no-list  | for each item in items in parallel | items = 7   |
+
+  @id:multi-null-item @bpmn @BPMN:loop-data
+  Scenario: An item that is null has its iteration as any other does
+    Given the process "order":
+      | id    | element     | loop                               | next |
+      | start | start event |                                    | pick |
+      | pick  | user task   | for each item in items in sequence | ship |
+      | ship  | user task   |                                    | done |
+      | done  | end event   |                                    |      |
+    And an instance started with items = [null]
+    Then the instance is waiting at "pick"
+    When "pick" is completed
+    Then the instance is waiting at "ship"
+
+  @id:multi-item-is-a-collection @bpmn @BPMN:loop-data
+  Scenario: An inner loop runs over the item of the outer one
+    Given the process "order":
+      | id     | element     | in     | loop                                  | next   |
+      | start  | start event |        |                                       | parcel |
+      | parcel | sub-process |        | for each items in parcels in parallel | done   |
+      | begin  | start event | parcel |                                       | pick   |
+      | pick   | user task   | parcel | for each item in items in parallel    | sealed |
+      | sealed | end event   | parcel |                                       |        |
+      | done   | end event   |        |                                       |        |
+    And an instance started with parcels = [["tea", "jam"], ["oil"]]
+    Then the instance is waiting at "pick", "pick", "pick"
+
+  @id:multi-collection-beside-input @bpmn @BPMN:loop-data @BPMN:data-association
+  Scenario: A task's collection is one of its data inputs, and it may have others
+    Given the process "order":
+      | id      | element     | loop                               | inputs  | next |
+      | address | data object |                                    |         |      |
+      | start   | start event |                                    |         | pick |
+      | pick    | user task   | for each item in items in parallel | address | done |
+      | done    | end event   |                                    |         |      |
+    And an instance started with items = ["tea", "jam"], address = "Ayr"
+    Then the instance is waiting at "pick", "pick"

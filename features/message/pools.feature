@@ -19,6 +19,23 @@ Feature: Message flows between pools
     Then the instance has completed
     And the instance "shop#1" has completed
 
+  @id:message-flow-between-events @ruling @RULING:message-flow
+  Scenario: A throw event starts the other pool, whose end event releases a catch
+    Given the pools:
+      | pool  | id      | element     | trigger        | to      | next    |
+      | buyer | start   | start event |                |         | order   |
+      | buyer | order   | throw event | message order  | ordered | await   |
+      | buyer | await   | catch event | message parcel |         | done    |
+      | buyer | done    | end event   |                |         |         |
+      | shop  | ordered | start event | message order  |         | pack    |
+      | shop  | pack    | user task   |                |         | shipped |
+      | shop  | shipped | end event   | message parcel | await   |         |
+    And an instance of "buyer" started
+    Then the instance "shop#1" is waiting at "pack"
+    When "pack" is completed in "shop#1"
+    Then the instance has completed
+    And the process "shop" has 1 instance
+
   @id:message-flow-picks-pool @ruling @RULING:message-flow
   Scenario: A message goes where its flow leads, though another pool waits for that name
     Given the pools:
@@ -51,6 +68,8 @@ Feature: Message flows between pools
     When an instance of "shop" is started
     Then the process "store" has 1 instance
     And the process "ledger" has 1 instance
+    And the instance "store#1" has completed
+    And the instance "ledger#1" has completed
 
   @id:message-flow-keyed @ruling @RULING:message-flow
   Scenario: The flow picks the event, and the key picks the instance

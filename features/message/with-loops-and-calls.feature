@@ -41,12 +41,12 @@ Feature: Messages among iterations and called processes
       | paid  | catch event | message payment keyed by order | done |
       | done  | end event   |                                |      |
     And the process "shop":
-      | id    | element       | calls   | inputs         | next |
-      | start | start event   |         |                | bill |
-      | bill  | call activity | billing | order = number | done |
-      | done  | end event     |         |                |      |
-    And an instance "first" of "shop" started with number = 1
-    And an instance "second" of "shop" started with number = 2
+      | id    | element       | calls   | inputs | next |
+      | start | start event   |         |        | bill |
+      | bill  | call activity | billing | order  | done |
+      | done  | end event     |         |        |      |
+    And an instance "first" of "shop" started with order = 1
+    And an instance "second" of "shop" started with order = 2
     When the message "payment" is published for order = 2
     Then the instance "second" has completed
     And the instance "first" is active

@@ -267,3 +267,19 @@ Feature: Handlers side by side
     Then the instance is waiting at "pack", "weigh"
     When "weigh" is completed
     Then the instance is waiting at "pack"
+
+  @id:neighbour-instance-after-a-run @bpmn @BPMN:non-interrupting-event-sub-process
+  Scenario: A run in one instance leaves nothing for a later instance to wait for
+    Given the process "order":
+      | id       | element                | in   | trigger          | next     |
+      | start    | start event            |      |                  | pack     |
+      | pack     | user task              |      |                  | done     |
+      | done     | end event              |      |                  |          |
+      | side     | event sub-process      |      |                  |          |
+      | asked    | non-interrupting start | side | message question | answered |
+      | answered | end event              | side |                  |          |
+    And an instance "first" started
+    When the message "question" is sent to "first"
+    And an instance "second" is started
+    And "pack" is completed in "second"
+    Then the instance "second" has completed
