@@ -2,6 +2,7 @@
 
 import pytest
 
+from conformance.errors import Refusal
 from tests.engines.shipped import PROGRAMS
 
 CALLED = """

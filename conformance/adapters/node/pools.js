@@ -15,7 +15,8 @@ function throwsMessage({ $type, eventDefinitions = [] }) {
  */
 export function partnersOf(process, elements) {
   const flows = elements.filter(
-    ({ $type, sourceRef, targetRef }) => $type === 'bpmn:MessageFlow' && poolOf(sourceRef) && poolOf(targetRef),
+    ({ $type, sourceRef, targetRef }) =>
+      $type === 'bpmn:MessageFlow' && poolOf(sourceRef) && poolOf(targetRef),
   );
   const senders = flows.map(({ sourceRef }) => sourceRef);
   const receivers = flows.map(({ targetRef }) => targetRef);
@@ -23,7 +24,9 @@ export function partnersOf(process, elements) {
   const partners = [...pools].filter(({ id }) => id !== process);
   const startsByFlow = ({ flowElements }) => {
     const starts = flowElements.filter(({ $type }) => $type === 'bpmn:StartEvent');
-    return starts.length && starts.every((start) => start.eventDefinitions?.length && receivers.includes(start));
+    return (
+      starts.length && starts.every((start) => start.eventDefinitions?.length && receivers.includes(start))
+    );
   };
   const needsAdapter =
     senders.some(({ dataInputAssociations }) => dataInputAssociations?.length) ||
