@@ -14,17 +14,17 @@ Feature: Compensating a call
       | on-flight     | compensation boundary | flight |              |         | refund-flight |
       | refund-flight | user task             |        |              |         |               |
       | hotel         | call activity         |        |              | booking | done          |
+      | stop          | interrupting boundary | hotel  | message stop |         | regret        |
       | on-hotel      | compensation boundary | hotel  |              |         | refund-hotel  |
       | refund-hotel  | user task             |        |              |         |               |
-      | stop          | interrupting boundary | hotel  | message stop |         | regret        |
-      | regret        | throw event           |        | compensate   |         | done          |
+      | regret        | throw event           |        | compensate   |         | inform        |
+      | inform        | user task             |        |              |         | done          |
       | done          | end event             |        |              |         |               |
     And an instance of "trip" started
     When "reserve" is completed in "booking#1"
     And the message "stop" is sent
-    Then the instance is waiting at "refund-flight"
-    When "refund-flight" is completed
-    Then the instance has completed
+    And "refund-flight" is completed
+    Then the instance is waiting at "inform"
 
   @id:call-as-compensation-handler @bpmn @BPMN:call @BPMN:compensation-waiting
   Scenario: A throw waits for a handler that is a call
@@ -54,7 +54,7 @@ Feature: Compensating a call
       | begin      | start event           |         |            | reserve |
       | reserve    | task                  |         |            | regret  |
       | on-reserve | compensation boundary | reserve |            | release |
-      | release    | user task             |         |            |         |
+      | release    | task                  |         |            |         |
       | regret     | throw event           |         | compensate | over    |
       | over       | end event             |         |            |         |
     And the process "trip":
@@ -67,8 +67,8 @@ Feature: Compensating a call
       | inform    | user task             |        |       | done   |
       | done      | end event             |        |       |        |
     And an instance of "trip" started
-    When "release" is completed in "hotel#1"
-    Then the instance is waiting at "inform"
+    Then "release" has completed once in "hotel#1"
+    And the instance is waiting at "inform"
 
   @id:call-compensation-stays-outside @ruling @RULING:callee-not-compensated
   Scenario: A throw in the caller runs no handler of the process that it called

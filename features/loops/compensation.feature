@@ -75,9 +75,9 @@ Feature: Compensating a repeated activity
       | id      | element               | on   | trigger      | loop                | next   |
       | start   | start event           |      |              |                     | book   |
       | book    | user task             |      |              | 2 times in parallel | regret |
+      | stop    | interrupting boundary | book | message stop |                     | regret |
       | on-book | compensation boundary | book |              |                     | refund |
       | refund  | user task             |      |              |                     |        |
-      | stop    | interrupting boundary | book | message stop |                     | regret |
       | regret  | throw event           |      | compensate   |                     | check  |
       | check   | user task             |      |              |                     | done   |
       | done    | end event             |      |              |                     |        |
@@ -105,7 +105,7 @@ Feature: Compensating a repeated activity
     And an instance "two" started with legs = 2
     Then the instance "none" is waiting at "check"
     When "refund" is completed in "two"
-    Then the instance "two" is waiting at "refund"
+    Then "refund" is waiting in "two"
 
   @id:multi-cut-short-is-compensated @ruling @RULING:cut-short-is-compensated
   Scenario: After a completion condition, the iteration that completed is undone, and no other
@@ -169,15 +169,18 @@ Feature: Compensating a repeated activity
   @id:multi-transaction-cancel @bpmn @BPMN:loop-boundary @fault:iteration-taken-for-activity
   Scenario: A cancel in one iteration of a transaction ends them all, and one token leaves by the boundary
     Given the process "trip":
-      | id        | element               | in  | on  | trigger | loop                | next     |
-      | start     | start event           |     |     |         |                     | leg      |
-      | leg       | transaction           |     |     |         | 2 times in parallel | done     |
-      | begin     | start event           | leg |     |         |                     | pay      |
-      | pay       | user task             | leg |     |         |                     | declined |
-      | declined  | end event             | leg |     | cancel  |                     |          |
-      | cancelled | interrupting boundary |     | leg | cancel  |                     | inform   |
-      | inform    | user task             |     |     |         |                     | done     |
-      | done      | end event             |     |     |         |                     |          |
+      | id        | element               | in  | on   | trigger | loop                | next     |
+      | start     | start event           |     |      |         |                     | leg      |
+      | leg       | transaction           |     |      |         | 2 times in parallel | done     |
+      | begin     | start event           | leg |      |         |                     | seat     |
+      | seat      | task                  | leg |      |         |                     | pay      |
+      | on-seat   | compensation boundary |     | seat |         |                     | release  |
+      | release   | task                  | leg |      |         |                     |          |
+      | pay       | user task             | leg |      |         |                     | declined |
+      | declined  | end event             | leg |      | cancel  |                     |          |
+      | cancelled | interrupting boundary |     | leg  | cancel  |                     | inform   |
+      | inform    | user task             |     |      |         |                     | done     |
+      | done      | end event             |     |      |         |                     |          |
     And an instance started
     Then the instance is waiting at "pay", "pay"
     When "pay" is completed

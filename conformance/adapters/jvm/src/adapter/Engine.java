@@ -57,7 +57,7 @@ public interface Engine {
         return false;
     }
 
-    /** The running instances that have these variables. */
+    /** At least the running instances that have these variables, in any scope. */
     List<String> instancesWith(Map<String, Object> variables);
 
     List<Job> jobs();

@@ -8,6 +8,7 @@ import static adapter.Elements.list;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,10 +31,6 @@ import org.xml.sax.helpers.DefaultHandler;
 
 /** A BPMN file on its way to the engine. One that we cannot read goes as it is, for the engine to judge. */
 public final class Model {
-    private static final String[] ACTIVITIES = {
-        "task", "userTask", "serviceTask", "scriptTask", "sendTask", "receiveTask", "manualTask",
-        "businessRuleTask", "callActivity", "subProcess", "transaction"
-    };
     private static final DocumentBuilder READER;
     private static final Transformer WRITER;
 
@@ -53,6 +50,7 @@ public final class Model {
     private final String original;
     private final List<Element> elements;
     private final Map<String, Element> byId = new HashMap<>();
+    private final Map<String, List<String>> sources = new HashMap<>(); // Of sequence flows, by target.
     private Document document;
 
     Model(String xml) throws IOException {
@@ -65,14 +63,14 @@ public final class Model {
         elements = list(document.getElementsByTagNameNS(BPMN, "*"));
         elements.forEach(element -> byId.put(element.getAttribute("id"), element));
         byId.remove("");
+        for (Element flow : all("sequenceFlow")) {
+            sources.computeIfAbsent(flow.getAttribute("targetRef"), target -> new ArrayList<>())
+                    .add(flow.getAttribute("sourceRef"));
+        }
     }
 
     public List<Element> all(String... tags) {
         return elements.stream().filter(element -> is(element, tags)).toList();
-    }
-
-    List<Element> activities() {
-        return all(ACTIVITIES);
     }
 
     public Element byId(String id) {
@@ -153,6 +151,15 @@ public final class Model {
                 .filter(flow -> gateways.contains(flow.getAttribute("sourceRef")))
                 .map(flow -> flow.getAttribute("targetRef"))
                 .allMatch(target -> catches.contains(target) || receiveTasks.contains(target));
+    }
+
+    /** The source of each flow into the node. */
+    List<Element> predecessors(Element node) {
+        return sources.getOrDefault(node.getAttribute("id"), List.of()).stream().map(this::byId).toList();
+    }
+
+    boolean isGatewayArm(Element node) {
+        return predecessors(node).stream().anyMatch(source -> is(source, "eventBasedGateway"));
     }
 
     public boolean startsProcessOn(String... triggers) {

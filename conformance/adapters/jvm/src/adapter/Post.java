@@ -4,6 +4,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import org.w3c.dom.Element;
 
 /** Finds what takes a message. Each method is one call that writes, or none. */
@@ -20,7 +22,7 @@ public final class Post {
     }
 
     void deliver(String instance, String name, Map<String, Object> variables) {
-        if (!resumeOldest(engine.messageWaits(instance, name), variables)) {
+        if (!resumeFirst(byAge(engine.messageWaits(instance, name)), variables)) {
             throw nobodyWaits(name);
         }
     }
@@ -28,7 +30,7 @@ public final class Post {
     void correlate(String name, Map<String, Object> key, Map<String, Object> variables) {
         if (!engine.correlate(name, bound(key), variables)) {
             journal.assisted(CORRELATE);
-            if (!resumeOldest(waits(name, key, null), variables) && !start(name, variables)) {
+            if (!resumeFirst(waits(name, key, null), variables) && !start(name, variables)) {
                 throw nobodyWaits(name);
             }
         }
@@ -37,7 +39,7 @@ public final class Post {
     /** One that nothing takes is dropped. */
     void carry(Outbox.Letter letter) {
         if (letter.target == null) {
-            if (!resumeOldest(waits(letter.name, letter.key, letter.sender), letter.payload)) {
+            if (!resumeFirst(waits(letter.name, letter.key, letter.sender), letter.payload)) {
                 start(letter.name, letter.payload);
             }
             return;
@@ -49,13 +51,11 @@ public final class Post {
             noteCarried(start(name, letter.payload));
             return;
         }
-        List<Engine.Wait> waits = others(letter.key, letter.sender).stream()
-                .flatMap(instance -> (name == null
-                        ? engine.receiveTasks(instance, letter.target)
-                        : engine.messageWaits(instance, name)).stream())
-                .filter(wait -> letter.target.equals(wait.element()))
-                .toList();
-        noteCarried(resumeOldest(waits, letter.payload));
+        List<Engine.Wait> waits = matching(letter.key, letter.sender, instance -> name == null
+                ? engine.receiveTasks(instance, letter.target)
+                : engine.messageWaits(instance, name));
+        noteCarried(resumeFirst(
+                waits.stream().filter(wait -> letter.target.equals(wait.element())).toList(), letter.payload));
     }
 
     private void noteCarried(boolean taken) {
@@ -69,13 +69,24 @@ public final class Post {
     }
 
     private List<Engine.Wait> waits(String name, Map<String, Object> key, String sender) {
-        return others(key, sender).stream()
-                .flatMap(instance -> engine.messageWaits(instance, name).stream())
+        return matching(key, sender, instance -> engine.messageWaits(instance, name));
+    }
+
+    /** Those whose token sees the key's values, which may be an iteration's own. The oldest instance first. */
+    private List<Engine.Wait> matching(
+            Map<String, Object> key, String sender, Function<String, List<Engine.Wait>> waitsOf) {
+        Map<String, Object> variables = bound(key);
+        return engine.instancesWith(variables).stream()
+                .filter(instance -> !instance.equals(sender))
+                .sorted()
+                .flatMap(instance -> byAge(waitsOf.apply(instance)).stream())
+                .filter(wait -> variables.entrySet().stream().allMatch(
+                        each -> Objects.equals(each.getValue(), engine.variable(wait.token(), each.getKey()))))
                 .toList();
     }
 
-    private List<String> others(Map<String, Object> key, String sender) {
-        return engine.instancesWith(bound(key)).stream().filter(each -> !each.equals(sender)).toList();
+    private static List<Engine.Wait> byAge(List<Engine.Wait> waits) {
+        return waits.stream().sorted(Comparator.comparing(Engine.Wait::id)).toList();
     }
 
     /** A key names correlation properties, and the engines match variables. */
@@ -85,13 +96,11 @@ public final class Post {
         return variables;
     }
 
-    private boolean resumeOldest(List<Engine.Wait> waits, Map<String, Object> variables) {
+    private boolean resumeFirst(List<Engine.Wait> waits, Map<String, Object> variables) {
         if (waits.size() > 1) {
             journal.assisted(CHOOSE_RECEIVER);
         }
-        waits.stream()
-                .min(Comparator.comparing(Engine.Wait::id))
-                .ifPresent(wait -> wait.resume().accept(variables));
+        waits.stream().findFirst().ifPresent(wait -> wait.resume().accept(variables));
         return !waits.isEmpty();
     }
 

@@ -1,5 +1,6 @@
 package adapter;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -19,11 +20,17 @@ final class Respelling {
         "loopCardinality", "timeDuration", "timeDate", "timeCycle"
     };
 
+    private static final String[] MAPPED =
+            {"task", "userTask", "scriptTask", "serviceTask", "receiveTask", "intermediateCatchEvent"};
+
     private Respelling() {}
 
     static void apply(Model model, Vendor vendor) {
         model.all(EXPRESSIONS).forEach(Respelling::counters);
         model.all("callActivity").forEach(call -> callData(model, call, vendor));
+        if (vendor.mapsTasks()) {
+            model.all(MAPPED).forEach(node -> ownData(model, node, vendor));
+        }
         model.all("loopDataInputRef").forEach(reference -> collection(model, reference));
         model.all("scriptTask").forEach(task -> script(task, vendor));
     }
@@ -58,10 +65,7 @@ final class Respelling {
      * an association that reads the caller's variables has no such spelling, and stays as it is.
      */
     private static void callData(Model model, Element call, Vendor vendor) {
-        List<String> given = Association.ownData(call).stream()
-                .filter(data -> Elements.is(data, "dataOutput"))
-                .map(model::variableName)
-                .toList();
+        List<String> given = dataOutputs(model, call);
         for (Association input : Association.of(model, call, "dataInputAssociation")) {
             parameter(call, vendor, "in", input);
         }
@@ -80,6 +84,45 @@ final class Respelling {
         } else {
             parameter.setAttribute("sourceExpression", "${" + association.value() + "}");
         }
+    }
+
+    /**
+     * An input parameter makes a variable of the node's own. So each data output gets an empty one, which is
+     * then what a request or a script fills. The engine allows a multi-instance activity no output parameter,
+     * and gives a gateway's arm its message before its variables.
+     */
+    private static void ownData(Model model, Element node, Vendor vendor) {
+        List<Association> inputs = Association.of(model, node, "dataInputAssociation");
+        List<Association> outputs = Elements.child(node, "multiInstanceLoopCharacteristics") == null
+                ? Association.of(model, node, "dataOutputAssociation")
+                : List.of();
+        if (inputs.isEmpty() && outputs.isEmpty() || model.isGatewayArm(node)
+                || node.getElementsByTagNameNS("*", "inputOutput").getLength() > 0) {
+            return;
+        }
+        Map<String, String> own = new LinkedHashMap<>();
+        inputs.forEach(input -> own.put(input.target(), input.value()));
+        if (!outputs.isEmpty()) {
+            dataOutputs(model, node).forEach(name -> own.putIfAbsent(name, "null"));
+        }
+        Element mapping = Elements.addExtension(node, vendor, "inputOutput");
+        own.forEach((name, value) -> parameter(mapping, "inputParameter", name, value));
+        outputs.forEach(output -> parameter(mapping, "outputParameter", output.target(), output.value()));
+    }
+
+    private static void parameter(Element mapping, String tag, String name, String value) {
+        Element parameter =
+                mapping.getOwnerDocument().createElementNS(mapping.getNamespaceURI(), "vendor:" + tag);
+        parameter.setAttribute("name", name);
+        parameter.setTextContent("${" + value + "}");
+        mapping.appendChild(parameter);
+    }
+
+    private static List<String> dataOutputs(Model model, Element node) {
+        return Association.ownData(node).stream()
+                .filter(data -> Elements.is(data, "dataOutput"))
+                .map(model::variableName)
+                .toList();
     }
 
     /**

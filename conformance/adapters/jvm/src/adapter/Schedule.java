@@ -12,6 +12,11 @@ import org.w3c.dom.Element;
  */
 final class Schedule {
     static final Schedule UNDISTURBED = new Schedule(0);
+    private static final String[] NODES = {
+        "task", "userTask", "serviceTask", "scriptTask", "sendTask", "receiveTask", "manualTask",
+        "businessRuleTask", "callActivity", "subProcess", "transaction", "exclusiveGateway", "parallelGateway",
+        "inclusiveGateway", "eventBasedGateway", "intermediateCatchEvent", "intermediateThrowEvent", "endEvent"
+    };
 
     private final long seed;
     private final SplittableRandom order;
@@ -26,30 +31,42 @@ final class Schedule {
         if (this == UNDISTURBED) {
             return;
         }
-        for (Element activity : model.activities()) {
-            if (Elements.isSet(activity, "triggeredByEvent") || hasSavePoint(activity)) {
-                continue;
-            }
-            String id = activity.getAttribute("id");
-            // By the id, so that an activity keeps its save points while a fuzzed model shrinks around it.
-            SplittableRandom choice = new SplittableRandom(seed << 32 ^ id.hashCode());
-            boolean before = choice.nextBoolean();
-            // A compensation handler is not left by a flow.
-            boolean after = choice.nextBoolean() && !Elements.isSet(activity, "isForCompensation");
-            if (before) {
-                Elements.extend(activity, vendor, vendor.saveBefore(), "true");
-            }
-            if (after) {
-                Elements.extend(activity, vendor, vendor.saveAfter(), "true");
-            }
-            if (before || after) {
-                saved.add(id);
+        for (Element node : model.all(NODES)) {
+            Element loop = Elements.child(node, "multiInstanceLoopCharacteristics");
+            if (isEnteredByToken(model, node) && !hasSavePoint(node) && (loop == null || !hasSavePoint(loop))) {
+                String id = node.getAttribute("id");
+                // By the id, so that a node keeps its save points while a fuzzed model shrinks around it.
+                SplittableRandom choice = new SplittableRandom(seed << 32 ^ id.hashCode());
+                add(id, node, vendor.saveBefore(), vendor, choice.nextBoolean());
+                add(id, node, vendor.saveAfter(), vendor, choice.nextBoolean() && canSaveAfter(model, node));
+                if (loop != null) { // Operaton's spelling for each iteration. Flowable's are the activity's.
+                    add(id, loop, vendor.saveBefore(), vendor, choice.nextBoolean());
+                    add(id, loop, vendor.saveAfter(), vendor, choice.nextBoolean());
+                }
             }
         }
     }
 
-    private static boolean hasSavePoint(Element activity) {
-        return Elements.extensionsOf(activity).stream().anyMatch(name -> name.startsWith("async"));
+    private void add(String id, Element place, String attribute, Vendor vendor, boolean chosen) {
+        if (chosen) {
+            Elements.extend(place, vendor, attribute, "true");
+            saved.add(id);
+        }
+    }
+
+    private static boolean isEnteredByToken(Model model, Element node) {
+        return !Elements.isSet(node, "triggeredByEvent") && !model.isGatewayArm(node)
+                && Elements.child(node, "linkEventDefinition") == null;
+    }
+
+    /** Flowable leaves an inclusive gateway twice if it saves there. At the head of a loop, that never ends. */
+    private static boolean canSaveAfter(Model model, Element node) {
+        return !Elements.is(node, "endEvent", "eventBasedGateway") && !Elements.isSet(node, "isForCompensation")
+                && !(Elements.is(node, "inclusiveGateway") && model.predecessors(node).size() > 1);
+    }
+
+    private static boolean hasSavePoint(Element node) {
+        return Elements.extensionsOf(node).stream().anyMatch(name -> name.startsWith("async"));
     }
 
     boolean hasSavePoints() {

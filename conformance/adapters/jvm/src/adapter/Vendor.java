@@ -5,5 +5,6 @@ package adapter;
  *
  * @param saveBefore the attribute that ends the transaction before an activity
  * @param saveAfter the attribute that ends it after one
+ * @param mapsTasks whether a task or a catch event can have an `inputOutput`
  */
-public record Vendor(String namespace, String saveBefore, String saveAfter) {}
+public record Vendor(String namespace, String saveBefore, String saveAfter, boolean mapsTasks) {}

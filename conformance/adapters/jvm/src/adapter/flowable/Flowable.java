@@ -27,7 +27,7 @@ import org.w3c.dom.Element;
 import org.xml.sax.SAXException;
 
 public final class Flowable implements Engine {
-    private static final Vendor VENDOR = new Vendor("http://flowable.org/bpmn", "async", "asyncLeave");
+    private static final Vendor VENDOR = new Vendor("http://flowable.org/bpmn", "async", "asyncLeave", false);
     private static final String EVALUATE_CONDITIONS = "evaluate-conditions";
     private static final String TRIGGER_RECEIVE_TASK = "trigger-receive-task";
     private static final int ROUND_LIMIT = 100; // Each round is a transaction, far dearer than a step.
@@ -240,9 +240,10 @@ public final class Flowable implements Engine {
 
     @Override
     public List<String> instancesWith(Map<String, Object> variables) {
-        var query = runtime.createProcessInstanceQuery();
-        variables.forEach(query::variableValueEquals);
-        return query.list().stream().map(instance -> instance.getId()).toList();
+        var query = runtime.createExecutionQuery();
+        // It asks for one execution's own variables, and a key's may be spread over several.
+        variables.keySet().stream().limit(1).forEach(name -> query.variableValueEquals(name, variables.get(name)));
+        return query.list().stream().map(token -> token.getProcessInstanceId()).distinct().toList();
     }
 
     @Override

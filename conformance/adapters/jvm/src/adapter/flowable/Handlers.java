@@ -24,7 +24,8 @@ final class Handlers implements AgendaOperationExecutionListener {
         var token = ((AbstractOperation) step).getExecution();
         if (!token.isEnded() // The engine skips such a step.
                 && token.getCurrentFlowElement() instanceof Activity activity
-                && activity.isForCompensation()) {
+                && activity.isForCompensation()
+                && !activity.hasMultiInstanceLoopCharacteristics()) { // See Iterations.
             journal.onCommit(() -> journal.assisted(Recorder.INFER_COMPLETION));
             journal.completed(token.getProcessInstanceId(), activity.getId());
         }

@@ -34,7 +34,7 @@ import org.xml.sax.SAXException;
 
 public final class Operaton implements Engine {
     private static final Vendor VENDOR =
-            new Vendor("http://operaton.org/schema/1.0/bpmn", "asyncBefore", "asyncAfter");
+            new Vendor("http://operaton.org/schema/1.0/bpmn", "asyncBefore", "asyncAfter", true);
     private static final String CONFORMANCE = "urn:bpmn-conformance:1";
     private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*");
     // What BpmnParse says of models that BPMN allows.
@@ -249,8 +249,8 @@ public final class Operaton implements Engine {
 
     private String activityOf(String jobDefinition) {
         var definitions = engine.getManagementService().createJobDefinitionQuery();
-        return jobDefinition == null ? null : activitiesOfJobs.computeIfAbsent(
-                jobDefinition, id -> definitions.jobDefinitionId(id).singleResult().getActivityId());
+        return jobDefinition == null ? null : activitiesOfJobs.computeIfAbsent(jobDefinition, id -> definitions
+                .jobDefinitionId(id).singleResult().getActivityId().replace("#multiInstanceBody", ""));
     }
 
     /**
