@@ -122,8 +122,8 @@ def watch_state(instance: Instance) -> object:
 def callers_of(engine: Engine, instance: Instance) -> list[Instance]:
     """Its own caller first."""
     callers = []
-    while instance.caller:
-        callers.append(instance := engine.instances[instance.caller.instance])
+    while caller := instance.caller:
+        callers.append(instance := engine.instances[caller.instance])
     return callers
 
 
