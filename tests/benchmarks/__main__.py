@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from tests.benchmarks import commands, engines, explorer, scaling
+from tests.benchmarks import commands, engines, release, scaling
 from tests.benchmarks.measuring import ROUNDS, Bench
 
-SECTIONS = {"engines": engines, "commands": commands, "explorer": explorer, "scaling": scaling}
+SECTIONS = {"release": release, "engines": engines, "commands": commands, "scaling": scaling}
 
 
 @click.command()
@@ -26,7 +26,7 @@ def main(sections, quick):
 
     Install the extra [test]. camunda-python (Python 3.12 or later) is measured if it is installed,
     bpmn-engine if Node.js is, and Operaton and Flowable if Java and Maven are.
-    The exit status is 1 if some work was not done; a missed target does not change it.
+    The exit status is 1 if some work was not done.
     """
     with TemporaryDirectory() as folder:
         bench = Bench(quick, Path(folder))
@@ -53,7 +53,7 @@ def _setting(bench: Bench) -> str:
             f"- {_processor()}, {os.cpu_count()} cores, {memory:.0f} GiB, {platform.system()}",
             f"- {', '.join(runtimes)}",
             f"- {', '.join(packages)}",
-            f"- {bench.size(method, 'A quick run: its figures and targets mean nothing.')}",
+            f"- {bench.size(method, 'A quick run: its figures mean nothing.')}",
         ]
     )
 

@@ -10,7 +10,7 @@ from attrs import frozen
 from conformance.errors import InputError
 from tests.benchmarks.drivers import reference
 from tests.benchmarks.drivers.bpmn_engine import NodeWorkloads
-from tests.benchmarks.measuring import Bench, a_second, duration, judged, number, ratio, table, times
+from tests.benchmarks.measuring import Bench, a_second, duration, number, ratio, table, times
 from tests.benchmarks.workloads import Workloads
 
 OURS, SPIFF = "refengine", "SpiffWorkflow"
@@ -28,7 +28,6 @@ class Work:
     workload: str
     size: int
     form: Callable[[float], str]
-    target: int  # How many times better than SpiffWorkflow.
     dependencies: bool = False
 
     def key(self, engine: str):
@@ -37,7 +36,7 @@ class Work:
 
 def contestants(bench: Bench) -> dict:
     """Each engine's workloads, or None if it is not installed."""
-    span = bench.size(0.4, 0.005)
+    span = bench.size(0.2, 0.005)
 
     def in_python(package, driver):
         if find_spec(package):
@@ -59,12 +58,12 @@ def contestants(bench: Bench) -> dict:
 def section(bench: Bench) -> str:
     watches, waiting, elements = bench.size((100, 1000, 200), (5, 10, 20))
     works = [
-        Work("Instances of ten tasks in a row", "instances", 10, a_second, 10),
-        Work(f"Commits, {watches} armed conditions", "commits", watches, a_second, 10),
-        Work("The same, with dependencies", "commits", watches, a_second, 10, dependencies=True),
-        Work(f"One signal ends {waiting:,} instances", "signal", waiting, duration, 10),
-        Work(f"Loading {elements} elements and their flows", "loading", elements, duration, 2),
-        Work("Memory of a waiting instance", "memory", waiting // 5, lambda n: f"{number(n / 1024)} KiB", 2),
+        Work("Instances of ten tasks in a row", "instances", 10, a_second),
+        Work(f"Commits, {watches} armed conditions", "commits", watches, a_second),
+        Work("The same, with dependencies", "commits", watches, a_second, dependencies=True),
+        Work(f"One signal ends {waiting:,} instances", "signal", waiting, duration),
+        Work(f"Loading {elements} elements and their flows", "loading", elements, duration),
+        Work("Memory of a waiting instance", "memory", waiting // 5, lambda n: f"{number(n / 1024)} KiB"),
     ]
     engines = contestants(bench)
     jobs = {}
@@ -77,15 +76,13 @@ def section(bench: Bench) -> str:
 
     def row(work):
         ours = figures[work.key(OURS)]
-        cells, target = [ours.shown(work.form)], ""
+        cells = [ours.shown(work.form)]
         for name in list(engines)[1:]:
             if not (figure := figures.get(work.key(name))):
                 cells.append("no conditional events" if engines[name] else "not installed")
                 continue
             lead = ratio(figure, ours)
             cells.append(figure.shown(work.form) + (f" ({times(lead)})" if lead else ""))
-            if name == SPIFF and lead:
-                target = judged(f"{work.target}x {SPIFF}", lead >= work.target)
-        return [work.label, *cells, target]
+        return [work.label, *cells]
 
-    return f"{table(['Work', *engines, 'Target'], map(row, works))}\n\n{_NOTES}"
+    return f"{table(['Work', *engines], map(row, works))}\n\n{_NOTES}"

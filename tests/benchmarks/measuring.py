@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from math import isinf
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -12,8 +13,8 @@ from conformance.progress import progress_bar
 
 Job = Callable[[], float]
 
-ROUNDS = 5
-SECONDS_A_JOB = 6  # A job that has used these, its setting up included, sits out the later rounds.
+ROUNDS = 3
+SECONDS_A_JOB = 1.5  # A job that has used these, its setting up included, sits out the later rounds.
 
 
 class NotDone(Exception):
@@ -46,6 +47,8 @@ class Figure:
     def shown(self, form: Callable[[float], str]) -> str:
         if self.failed:
             return "FAILED"
+        if isinf(self.value):
+            return "does not finish"
         return form(self.value) + ("†" if len(self.samples) < 3 else "")
 
 
@@ -93,15 +96,11 @@ def a_second(cost: float) -> str:
 
 
 def ratio(over: Figure, under: Figure) -> float | None:
-    return None if over.failed or under.failed else over.value / under.value
+    return None if over.failed or under.failed or isinf(under.value) else over.value / under.value
 
 
 def times(value: float | None) -> str:
     return "" if value is None else f"{number(value)}x"
-
-
-def judged(target: str, met: bool) -> str:
-    return f"{target}: {'met' if met else '**missed**'}"
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from itertools import cycle, islice, pairwise
 from xml.sax.saxutils import escape
 
+from conformance.scenarios.tables import compile_table
+
 Node = tuple[str, str, str]  # Its id, its tag and its content.
 
 THRESHOLD = 1000
@@ -84,8 +86,61 @@ def conditions(count: int, dependencies: bool, spelling="{variable} > {limit}", 
     return branches([catch(index) for index in range(count)], extra)
 
 
+def from_table(process: str, table: str) -> str:
+    rows = (line.strip().strip("|").split("|") for line in table.strip().splitlines())
+    return compile_table(process, tuple(tuple(map(str.strip, cells)) for cells in rows))
+
+
+def _fork(width: int, scope: str, after: str) -> str:
+    names = [f"task{index}" for index in range(width)]
+    return f"""| id | element | in | on | trigger | next |
+        | open | start event | {scope} | | | fork |
+        | fork | parallel gateway | {scope} | | | {", ".join(names)} |
+        | join | parallel gateway | {scope} | | | {after} |
+    """ + "".join(f"| {name} | task | {scope} | | | join |\n" for name in names)
+
+
+def guarded_branches(width: int) -> str:
+    around = """| start | start event | | | | box |
+        | box | sub-process | | | | |
+        | halt | interrupting boundary | | box | signal stop | |"""
+    return from_table("main", _fork(width, "box", "") + around)
+
+
+def branches_then_terminate(width: int) -> str:
+    after = """| review | user task | | | | stop |
+        | stop | terminate end event | | | | |"""
+    return from_table("main", _fork(width, "", "review") + after)
+
+
+def repeated(element: str, count: int, manner: str) -> str:
+    return f"""| id | element | loop | next |
+        | start | start event | | work |
+        | work | {element} | {count} times in {manner} | |"""
+
+
+def nested_calls(depth: int) -> dict[str, str]:
+    """By process. The innermost waits at a user task."""
+    names = ["main", *(f"level{level}" for level in range(depth))]
+    table = "| id | element | calls | next |\n| start | start event | | work |\n| work | {} | {} | |"
+    calling = {name: table.format("call activity", callee) for name, callee in pairwise(names)}
+    return calling | {names[-1]: table.format("user task", "")}
+
+
+KEYED = """| id | element | trigger | next |
+    | start | start event | | paid |
+    | paid | catch event | message payment keyed by order | |"""
+
+
+def completing(tables: dict[str, str], *steps: str) -> str:
+    """A feature of one scenario, in which `main` is started and completes."""
+    given = (f'Given the process "{process}":\n{table}' for process, table in tables.items())
+    start, then = 'And an instance of "main" started', "Then the instance has completed"
+    return "\n".join(["Feature: Generated", "Scenario: Large", *given, start, *steps, then])
+
+
 _SCENARIO = """
-  @id:order-{n}
+  @id:order-{n}{tags}
   Scenario: Order {n} is escalated once
     Given the process "order{n}":
       | id      | element                   | on     | trigger          | next   |
@@ -111,7 +166,17 @@ _EMPTY_SCENARIO = """
 """
 
 
-def feature(scenarios: int, empty=False) -> str:
+def feature(scenarios: int, empty=False, cites=False) -> str:
     """Six steps a scenario. No two have the same model, so that no cache flatters the figure."""
     template = _EMPTY_SCENARIO if empty else _SCENARIO
-    return "Feature: Generated\n" + "".join(template.format(n=n) for n in range(1, scenarios + 1))
+    return "Feature: Generated\n" + "".join(
+        template.format(n=n, tags=f" @SHOP:{n}" * cites) for n in range(1, scenarios + 1)
+    )
+
+
+def register(clauses: int) -> str:
+    """Of the clauses that such a feature cites."""
+    entry = (
+        '["SHOP:{n}"]\ntitle = "Limit {n}"\nrequires = "A total over {n} is noted."\nfamily = "F{family}"\n'
+    )
+    return "".join(entry.format(n=n, family=n // 10) for n in range(1, clauses + 1))

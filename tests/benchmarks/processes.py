@@ -5,17 +5,36 @@ import os
 import re
 import subprocess
 import sys
+from compileall import compile_dir
+from functools import cache
 from pathlib import Path
 from tempfile import mkdtemp
 from time import perf_counter
 
+from attrs import frozen
+
+from conformance.cache import CACHE_VARIABLE
+from conformance.engine_choice import EngineChoice
+from conformance.errors import InputError
 from tests.benchmarks import models
 from tests.benchmarks.measuring import Job, NotDone, verify
 
-KIT = [str(Path(sys.executable).with_name("bpmn-conformance"))]
+ROOT = Path(__file__).parents[2]
+KIT = [sys.executable, "-c", "from conformance.cli import main; main()"]
 PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-p", "pytest_bdd.plugin"]
-# Other installed plugins would be charged to pytest-bdd.
-_ENVIRONMENT = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+
+# A child starts with its parent's peak, so the one that is weighed needs a small parent.
+_WEIGHING = """\
+import resource, subprocess, sys, time
+began = time.perf_counter()
+try:
+    subprocess.run(sys.argv[2:], check=True, timeout=float(sys.argv[1]))
+except subprocess.TimeoutExpired:
+    print("weighed: inf inf")
+else:
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    print("weighed:", time.perf_counter() - began, peak)
+"""
 
 _EMPTY_STEPS = """\
 from pytest_bdd import given, scenarios, then, when
@@ -33,21 +52,62 @@ def nothing():
 """
 
 
-def process(command, folder: Path, prints: str, statuses=(0,)) -> Job:
-    """`prints` is a pattern that the output must contain."""
+@frozen
+class Kit:
+    """One checkout, run from a folder elsewhere."""
 
-    def job():
+    folder: Path
+    root: Path = ROOT
+
+    def __attrs_post_init__(self):
+        self.folder.mkdir(parents=True, exist_ok=True)
+        _compile(self.root)
+
+    def launch(self, command, prints: str, statuses=(0,), **variables) -> tuple[float, re.Match]:
+        """`prints` is a pattern that the output must contain."""
+        # Other installed plugins would be charged to pytest-bdd.
+        variables |= {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONPATH": str(self.root)}
+        options = {"cwd": self.folder, "env": os.environ | variables, "timeout": 600}
         began = perf_counter()
-        result = subprocess.run(
-            command, cwd=folder, env=_ENVIRONMENT, input="", capture_output=True, text=True, timeout=600
-        )
+        result = subprocess.run(command, input="", capture_output=True, text=True, **options)
         elapsed = perf_counter() - began
         output = result.stdout + result.stderr
-        if result.returncode not in statuses or not re.search(prints, output):
+        if result.returncode not in statuses or not (found := re.search(prints, output)):
             raise NotDone(f"exit status {result.returncode}, and looked for {prints!r} in: {output[-500:]}")
-        return elapsed
+        return elapsed, found
 
-    return job
+    def run(self, *arguments, **checks) -> tuple[float, re.Match]:
+        return self.launch([*KIT, *arguments], **checks)
+
+    def job(self, *arguments, **checks) -> Job:
+        return lambda: self.run(*arguments, **checks)[0]
+
+    def weigh(self, *arguments, prints: str, limit: float | None) -> tuple[float, float]:
+        """Seconds, and the peak of resident bytes. Both are infinite if the limit of seconds is reached."""
+        command = [sys.executable, "-c", _WEIGHING, str(limit or 500), *KIT, *arguments]
+        ending = rf"(?:{prints}.*|(?=weighed: inf))" if limit else f"{prints}.*"
+        _, found = self.launch(command, rf"(?s){ending}weighed: (\S+) (\S+)")
+        return float(found[1]), float(found[2])
+
+
+@cache
+def _compile(root: Path) -> None:
+    """As an installer does. Where Python may write no bytecode, each start would compile the sources."""
+    for package in "conformance", "refengine":
+        compile_dir(root / package, quiet=2)
+
+
+def process(command, folder: Path, prints: str, statuses=(0,)) -> Job:
+    return lambda: Kit(folder).launch(command, prints, statuses)[0]
+
+
+def starts(engine: str) -> bool:
+    """This builds its adapter, if that has not been done."""
+    try:
+        with EngineChoice(engine).clients()[0] as client:
+            return bool(client.hello)
+    except InputError:
+        return False
 
 
 def written(file: Path, text: str) -> Path:
@@ -61,7 +121,7 @@ class Scenarios:
 
     def __init__(self, folder: Path, features: Path, count: int) -> None:
         self.folder, self.features, self.count = folder, features, count
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
 
     def kit(self, *arguments, prints, statuses=(0,)) -> Job:
         return process([*KIT, *arguments], self.folder, prints, statuses)
@@ -72,7 +132,19 @@ class Scenarios:
         return [] if self.features.is_dir() else [self.features]
 
     def run(self, *options) -> Job:
-        return self.kit("run", *self.paths, *options, prints=f" {self.count} scenarios: {self.count} pass")
+        return self.kit("run", *self.paths, *options, prints=f" {self.count} scenarios?: {self.count} pass")
+
+    def first_run(self) -> Job:
+        def job():
+            empty = {CACHE_VARIABLE: mkdtemp(dir=self.folder)}
+            return Kit(self.folder).run("run", *self.paths, prints=f": {self.count} pass", **empty)[0]
+
+        return job
+
+    def failing(self, *options) -> Job:
+        """Every generated scenario fails on this engine, so all of them are there to be grouped."""
+        engine, prints = "mutant:boundary-always-interrupts", f" 0 pass, {self.count} fail"
+        return self.kit("run", *self.paths, "--engine", engine, *options, prints=prints, statuses=(1,))
 
     def check(self) -> Job:
         return self.kit("check", *(self.paths or ["--suite"]), prints=f"{self.count} of {self.count} scen")
@@ -130,6 +202,16 @@ def validate(file: Path) -> Job:
 def explore(file: Path) -> Job:
     """The model must have one outcome, in which its instance has completed."""
     return process([*KIT, "explore", file], file.parent, r"(?s)main: completed.*\n1 outcome in")
+
+
+def explore_open(file: Path) -> Job:
+    """Only a complete search that finds no fault has the exit status 0."""
+    return process([*KIT, "explore", "--open", file], file.parent, "states")
+
+
+def fuzz_models(folder: Path) -> Job:
+    command = [*KIT, "fuzz", "--model", folder, "--seed", "1", "--cases", "10"]
+    return process(command, folder, r"\b[1-9]\d* cases.* 0 disagreements")
 
 
 def fuzz(folder: Path, cases: int) -> Job:

@@ -5,10 +5,11 @@ from functools import partial
 from statistics import median
 
 from refengine import Engine, State, load
+from tests.benchmarks import elements as at_size
 from tests.benchmarks import models
 from tests.benchmarks.drivers.reference import Driver
 from tests.benchmarks.measuring import Bench, duration, ratio, seconds, table, times, verify
-from tests.benchmarks.processes import Scenarios, explore, fuzz, validate, written
+from tests.benchmarks.processes import Scenarios, explore, explore_open, fuzz, fuzz_models, validate, written
 from tests.benchmarks.workloads import Workloads
 
 _FEW = 10
@@ -38,7 +39,7 @@ def section(bench: Bench) -> str:
 
 def _cases(bench: Bench, scale: int) -> dict:
     """By label: the job, its size, the unit of that, and how much the work grows with ten times the size."""
-    sizes = bench.size((250, 10_000, 100, 1000, 200, 30), (2, 20, 2, 1, 5, 1))
+    sizes = bench.size((200, 10_000, 100, 1000, 200, 30), (2, 20, 2, 1, 5, 1))
     scenarios, instances, watches, kilobytes, elements, cases = (size * scale for size in sizes)
     folder = bench.folder / f"scaling-{scale}"
     suite = Scenarios(folder, written(folder / "orders.feature", models.feature(scenarios)), scenarios)
@@ -51,12 +52,25 @@ def _cases(bench: Bench, scale: int) -> dict:
     ways_in = {"`run`": suite.run(), "pytest-bdd": suite.pytest_bdd(), "behave": suite.behave()}
     ways_in |= {"`check`": suite.check(), "`export`": suite.export(), **suite.reports()}
     add(scenarios, "scenarios", ways_in)
+    fewer = scenarios // 2
+    add(fewer, "scenarios", _reviewing(folder, fewer))
+    count = bench.size(2, 1) * scale
+    for index in range(count):
+        written(folder / "own" / f"{index}.bpmn", models.mixed_row(12, f"own{index}"))
+    add(count, "models", {"`fuzz --model`": fuzz_models(folder / "own")})
     add(cases, "cases", {"`fuzz`": fuzz(folder, cases)})
     long = written(folder / "long.bpmn", models.row(models.tasks(elements - 2)))
     wide = written(folder / "wide.bpmn", models.branches(models.tasks(elements - 4)))
     mixed = written(folder / "mixed.bpmn", models.mixed_row(elements))
     on_models = {"`validate`": validate(mixed), "`explore`, tasks in a row": explore(long)}
     add(elements, "elements", on_models | {"`explore`, parallel tasks": explore(wide)})
+    add(elements, "elements", {"`explore --open`": explore_open(mixed)})
+    laps, depth = bench.size(1000, 2) * scale, bench.size(10, 1) * scale
+    add(laps, "iterations", _repeating(folder, laps))
+    add(depth, "deep", _calling(folder, depth))
+    keyed = partial(at_size.keyed_message, instances)
+    add(instances, "instances", {"The first keyed message": partial(keyed, is_first=True)})
+    add(instances, "instances", {"A later keyed message": partial(keyed, is_first=False)}, growth=1)
     for kind, (catching, ignoring, wake) in _WAKINGS.items():
         few = partial(_wake, catching, ignoring, wake, _FEW, instances - _FEW)
         everyone = partial(_wake, catching, ignoring, wake, instances, 0)
@@ -67,6 +81,45 @@ def _cases(bench: Bench, scale: int) -> dict:
     beside = {"A commit beside an untouched variable": lambda: ours.commits(2, False, _records(kilobytes))}
     add(kilobytes, "kB", beside, growth=1)
     return found
+
+
+def _reviewing(folder, count: int) -> dict:
+    """Each scenario cites a clause of its own, in the user's register."""
+    folder /= "registered"
+    written(folder / "clauses.toml", models.register(count))
+    suite = Scenarios(folder, written(folder / "orders.feature", models.feature(count, cites=True)), count)
+    return {
+        "`run`, a clause for each": suite.run("--status", "status.md"),
+        "`run`, all failing and grouped": suite.failing(),
+        "The same, with the page": suite.failing("--html", "page.html"),
+        "`run --shake restart`": suite.run("--shake", "restart"),
+        "`run --shake schedule`": suite.run("--shake", "schedule"),
+        "`mutants`": suite.kit("mutants", *suite.paths, prints=f"{count} scenarios: [1-9]"),
+    }
+
+
+def _repeating(folder, count: int) -> dict:
+    table = models.repeated("task", count, "parallel")
+    feature = written(folder / "repeated.feature", models.completing({"main": table}))
+    return {
+        "Iterations in parallel": partial(at_size.iterations, count, "parallel"),
+        "Iterations in sequence": partial(at_size.iterations, count, "sequence"),
+        "`run`, iterations in parallel": Scenarios(folder, feature, 1).run(),
+        "`explore`, iterations in parallel": explore(
+            written(folder / "repeated.bpmn", models.from_table("main", table))
+        ),
+    }
+
+
+def _calling(folder, depth: int) -> dict:
+    step = f'When "work" is completed in "level{depth - 1}#1"'
+    feature = written(folder / "calls.feature", models.completing(models.nested_calls(depth), step))
+    suite = Scenarios(folder, feature, 1)
+    return {
+        "Calls": partial(at_size.calls, depth),
+        "`run`, calls": suite.run(),
+        "`check`, calls": suite.check(),
+    }
 
 
 def _records(kilobytes: int) -> dict:
