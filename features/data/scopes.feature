@@ -186,7 +186,7 @@ Feature: Data belongs to the scope that declares it
       | non-interrupting | non-interrupting boundary |
 
   @id:data-seen-by-handler @bpmn @BPMN:data-scope
-  Scenario Outline: An event sub-process with an <start> reads the data of the scope that holds it
+  Scenario Outline: After its <start>, an event sub-process reads the data of the scope that holds it
     Given the process "order":
       | id        | element           | in   | trigger      | script       | next  |
       | seen      | data object       |      |              |              |       |

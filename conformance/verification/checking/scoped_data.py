@@ -9,7 +9,7 @@ from refengine import State
 from refengine.bpmn.language.expressions import Lookup
 from refengine.bpmn.language.values import Value, same
 from refengine.core.instance import Finished, Token
-from refengine.core.steps import Run
+from refengine.core.steps import Apply, Run
 from refengine.elements.data.mappings import Mappings
 from refengine.elements.script_task import ScriptTask
 
@@ -56,7 +56,7 @@ def outputs_arrive_at_completion(t: Transition) -> str | None:
     """As a task completes, each output that it has produced is copied to its target."""
     after = t.commits[0].after if t.commits else t.data_before
     for owner, name, value in _copied_outputs(t):
-        has_failed = t.engine.instances[t.move.instance].state is State.FAILED
+        has_failed = isinstance(t.move, Apply) and t.engine.instances[t.move.instance].state is State.FAILED
         if not (has_failed or same(after[owner].get(name), value)):
             return f"{name} did not get its output"
     return None
