@@ -99,7 +99,7 @@ def test_a_model_whose_outside_work_cannot_be_taken_out_is_never_sent(tmp_path):
     assert (verdict.left.reason, adapter.sent) == ("it would have the engine call outside", [])
 
 
-def test_a_script_that_the_reference_cannot_read_is_held(tmp_path):
+def test_a_script_in_another_language_is_held(tmp_path):
     script = '<scriptTask id="a" scriptFormat="groovy"><script>new Ledger().post()</script></scriptTask>'
     assert fuzzed(
         vendor_file(tmp_path, script + flow("a", "z")), engine=(adapter := Named("Flowable"))

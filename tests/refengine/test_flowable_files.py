@@ -158,3 +158,16 @@ def test_a_trigger_of_flowables_own_is_unsupported_and_not_invalid(definition):
 def test_only_an_executable_process_is_invalid_for_lacking_a_detail(body):
     assert refusal(model(body)).kind == "unsupported"
     assert refusal(model(body).replace('id="p"', 'id="p" isExecutable="true"')).kind == "rejected"
+
+
+def test_a_throw_that_names_a_handler_undoes_its_activity_only_on_flowable():
+    source = model(
+        node("task")
+        + '<boundaryEvent id="b" attachedToRef="x"><compensateEventDefinition/></boundaryEvent>'
+        + '<userTask id="undo" isForCompensation="true"/><association sourceRef="b" targetRef="undo"/>'
+        + '<endEvent id="e"><compensateEventDefinition activityRef="undo"/></endEvent>'
+        + flow("x", "e")
+    )
+    assert started(for_flowable(source))[1].waiting == ["undo"]
+    assert started(source)[1].state is State.COMPLETED
+    assert "nothing is undone" in load(source).notes[0].message

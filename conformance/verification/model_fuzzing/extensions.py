@@ -12,9 +12,9 @@ from attrs import Factory, define, frozen
 from conformance.judging.obstacles import is_built_on_the_reference
 from conformance.protocol.client import Hello
 from refengine.bpmn.catalogue import USER_TASK, node_families
-from refengine.bpmn.document import BPMN, Document, Element, kind_of, name_of, text_of
+from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of, name_of, text_of
 from refengine.bpmn.language.paths import NAME
-from refengine.bpmn.vendors import vendor_name, vendor_of
+from refengine.bpmn.vendors import is_for_flowable, vendor_name, vendor_of
 
 # Whose extensions an engine reads, by a word in its name.
 _READ_BY = {
@@ -95,10 +95,26 @@ def limits_of(document: Document, reader: Reader) -> Limits:
                 limits.bar(document, element, f"the reference does not run its {vendor}:{name}")
         elif not reader.follows(vendor) and text != "false":
             limits.bar(document, element, f"the engine need not know {vendor}:{name}")
+    if is_for_flowable(document.root) and not reader.follows("flowable"):
+        for definition, habit in _flowable_habits(document, reader):
+            limits.bar(document, definition, f"{habit}, which Flowable allows and the engine need not")
     for task in () if reader.is_ours else document.root.iter(BPMN + USER_TASK.tag):
         described = task.iter(f"{BPMN}documentation", f"{BPMN}formalExpression")
         limits.note_text(document, task, " ".join([task.get("name", ""), *map(text_of, described)]))
     return limits
+
+
+def _flowable_habits(document: Document, reader: Reader) -> Iterator[tuple[Element, str]]:
+    """What the reference reads as Flowable does, though it is spelled in the standard's words."""
+    for definition in document.root.iter(f"{BPMN}compensateEventDefinition"):
+        named = document.find(definition.get("activityRef"))
+        if named is not None and flag(named, "isForCompensation"):
+            yield definition, "it names a handler"
+    for kind in ("escalation",) if reader.follows("camunda") else ("error", "escalation"):
+        for definition in document.root.iter(f"{BPMN}{kind}EventDefinition"):
+            named = document.find(reference := definition.get(f"{kind}Ref"))
+            if reference and (named is None or kind_of(named) != kind):
+                yield definition, f"its {kind}Ref is a code"
 
 
 def outside_effect(document: Document) -> str | None:

@@ -18,6 +18,7 @@ from conformance.scenarios.survey import survey
 from conformance.verification.outside.models import ModelFile
 from refengine import Definitions, ModelError
 from refengine.bpmn.catalogue import SCRIPT_TASK
+from refengine.bpmn.document import BPMN, Document
 from refengine.bpmn.language.expressions import Constant
 from refengine.elements.calls.calling import CallActivity
 
@@ -101,13 +102,10 @@ class Deployment:
 
 
 def _foreign_scripts(file: ModelFile) -> list[str]:
-    """A script that the reference cannot read is outside work too."""
-    try:
-        file.definitions(file.outside_work)
-    except ModelError as error:
-        blamed = {reason.element for reason in error.reasons}
-        return [task for task in file.holdable if f'{SCRIPT_TASK.tag} "{task}"' in blamed]
-    return []
+    """A script in a language other than the kit's is outside work too: an engine may lack that language."""
+    scripts = Document(file.xml).root.iter(BPMN + SCRIPT_TASK.tag)
+    foreign = (each for each in scripts if each.get("scriptFormat", "").strip().lower() != "portable")
+    return [each.get("id", "") for each in foreign]
 
 
 def _callables(xml: str) -> set[str]:

@@ -88,7 +88,7 @@ class FileSituations(SituationsAndRulings):
         if reason := self.subject.limits[instance.process.id].barred.get(element):
             self.barred[reason] = None
         if element == instance.process.id and not self.subject.is_executable(element):
-            self.barred[f"the process {element!r} is marked as not executable"] = None
+            self.barred[f"the process {element!r} is not marked as executable"] = None
 
     def constructs(self, instance: Instance, node: Node) -> Iterator[str]:
         """Those that `--avoid` can name."""

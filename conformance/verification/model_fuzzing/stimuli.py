@@ -13,15 +13,15 @@ from conformance.verification.outside.links import callees
 from conformance.verification.outside.naming import labels
 from conformance.verification.outside.stimuli import Stimulus, whole_seconds
 from refengine import Engine, Instance, State
-from refengine.bpmn.catalogue import MESSAGE, SIGNAL, TIMER
+from refengine.bpmn.catalogue import MESSAGE, SIGNAL
 from refengine.core.model import Process
 from refengine.elements.loops.repeating import iteration_of
 from refengine.elements.message import Message
+from refengine.elements.timer import Timer
 
 _NAMES = ("one", "two", "three")
 _WEIGHTS = {"complete": 6, "fail": 4, "message": 6, "signal": 6, "set": 8}
 _MOST_INSTANCES = 4
-_A_LONG_WHILE = 35 * 86_400  # Seconds.
 
 
 @frozen
@@ -150,5 +150,11 @@ def _idle(subject: Subject, engine: Engine) -> Iterator[Option]:
                 yield Option(Stimulus("signal", subject=trigger.name), 1, matters=False)
             elif trigger.kind is MESSAGE and may_stray and not _takers(instance, trigger.name):
                 yield Option(Stimulus("message", label, trigger.name), 0.5, matters=False)
-        if not engine.clock.alarms and any(each.kind is TIMER for each in triggers):
-            yield Option(Stimulus("advance", seconds=_A_LONG_WHILE), 1, matters=False)
+        for seconds in () if engine.clock.alarms else _durations(instance.process):
+            yield Option(Stimulus("advance", seconds=seconds + 1), 1, matters=False)
+
+
+def _durations(process: Process) -> list[int]:
+    """Of its timers, in seconds."""
+    timers = (each.timetable.interval for each in process.triggers() if isinstance(each, Timer))
+    return list(dict.fromkeys(whole_seconds(each.exact) for each in timers if each.exact))

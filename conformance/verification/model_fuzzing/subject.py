@@ -76,9 +76,10 @@ class Subject:
         return self.deployments[0].definitions.processes
 
     def is_executable(self, process: str) -> bool:
-        """Engines differ on one that does not say."""
+        """One that does not say is, unless another in its file says."""
         element = self.elements[process][process]
-        return element.tag == f"{BPMN}process" and flag(element, "isExecutable", default=True)
+        siblings = element.getroottree().iter(f"{BPMN}process")
+        return flag(element, "isExecutable", default=not any(each.get("isExecutable") for each in siblings))
 
     def setup(self, folder: Path | None = None) -> Iterator[Step]:
         for each in self.deployments:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from refengine.bpmn.catalogue import COMPENSATE, COMPENSATION_BOUNDARY, END_EVENT, START_EVENT, THROW_EVENT
 from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of
 from refengine.bpmn.events import is_handler
+from refengine.bpmn.vendors import is_for_flowable
 from refengine.elements.boundary import FiredEvent
 from refengine.elements.compensation.undoing import Compensation, CompensationThrow
 from refengine.elements.task import Task
@@ -28,6 +29,8 @@ def _activity(place: Place, definition: Element) -> str:
     activity = place.document.resolve(definition, "activityRef", definition.get("activityRef"))
     if activity is None:
         return ""
+    if flag(activity, "isForCompensation"):
+        activity = _undone_by(place, activity)
     name, own = activity.get("id", ""), place.scope.element
     if kind_of(activity) not in ACTIVITIES:
         place.reject(f"{name!r} is not an activity, so it cannot be compensated")
@@ -39,6 +42,19 @@ def _activity(place: Place, definition: Element) -> str:
     elif activity.getparent() not in (own, own.getparent() if is_handler(own) else own):
         place.reject(f"it cannot see {name!r}, which is in another scope")
     return outer_id(activity)
+
+
+def _undone_by(place: Place, handler: Element) -> Element:
+    """Flowable lets a throw name the handler in place of its activity."""
+    document, name = place.document, handler.get("id")
+    if not is_for_flowable(document.root):
+        place.note(f"{name!r} is a compensation handler, and not what that undoes; so nothing is undone")
+        return handler
+    boundaries = (each for each, targets in _associations(document).items() if handler in targets)
+    hosts = [document.find(each.get("attachedToRef")) for each in boundaries if each is not None]
+    if len(activities := [each for each in hosts if each is not None]) > 1:
+        place.refuse(f"it names {name!r}, the handler of several activities, and that is not supported")
+    return activities[0] if activities else handler
 
 
 @reads(COMPENSATION_BOUNDARY, defined_as=COMPENSATE)

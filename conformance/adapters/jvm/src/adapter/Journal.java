@@ -121,8 +121,12 @@ public final class Journal {
                 .orElseThrow(() -> Refusal.engine("there is no instance " + process + "#" + nth));
     }
 
+    /** `element` is null for one with no id, such as an event sub-process. No step can name that. */
     public void completed(String instance, String element) {
         step();
+        if (element == null) {
+            return;
+        }
         onCommit(() -> {
             instance(instance).completed.add(element);
             outbox.completed(instance(instance), element);

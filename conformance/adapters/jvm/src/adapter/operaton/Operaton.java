@@ -122,6 +122,7 @@ public final class Operaton implements Engine {
     @Override
     public void deploy(Model model) {
         model.all("conditionalEventDefinition").forEach(Operaton::translateDependencies);
+        markAsExecutable(model.all("process"));
         try {
             engine.getRepositoryService().createDeployment().addString("model.bpmn", model.xml()).deploy();
         } catch (ParseException error) {
@@ -140,6 +141,15 @@ public final class Operaton implements Engine {
             throw root instanceof SAXException || root instanceof ELException
                     ? Refusal.rejected(root.getMessage())
                     : error;
+        }
+    }
+
+    /** The engine silently skips a process that does not say so. If none in a file does, all are meant. */
+    private static void markAsExecutable(List<Element> processes) {
+        if (processes.stream().noneMatch(process -> process.hasAttribute("isExecutable"))) {
+            processes.stream()
+                    .filter(process -> process.getElementsByTagNameNS("*", "startEvent").getLength() > 0)
+                    .forEach(process -> process.setAttribute("isExecutable", "true"));
         }
     }
 

@@ -1,0 +1,26 @@
+"""What other tools leave out of a file, and the Java adapters must do without."""
+
+import pytest
+
+from tests.engines.test_loops_and_calls import around, complete
+
+HANDLER = """
+  <subProcess triggeredByEvent="true">
+    <startEvent id="heard"><signalEventDefinition signalRef="go"/></startEvent>
+    <endEvent id="handled"/><sequenceFlow id="h" sourceRef="heard" targetRef="handled"/>
+  </subProcess>"""
+
+
+@pytest.mark.parametrize("name", ["operaton", "flowable"])
+def test_a_process_that_does_not_say_that_it_is_executable_runs(driver, name):
+    engine = driver(name)
+    engine.run(around("userTask").replace(' isExecutable="true"', ""))
+    complete(engine, "node")
+    assert engine.seen("state") == "completed"
+
+
+def test_an_event_sub_process_with_no_id_is_not_listed(driver):
+    engine = driver("flowable")
+    engine.run(around("userTask", beside=HANDLER))
+    engine.request("signal", name="go")
+    assert (engine.seen("state"), engine.seen("completed")[-1]) == ("completed", "handled")
