@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from conformance.scenarios.model_table import Row
 from conformance.verification.checking.views import Data, data_of, declarer
+from conformance.verification.generating.scoped_data import OWN, RULINGS_ON_HIDING
 from refengine import Instance
 from refengine.bpmn.catalogue import SCRIPT_TASK, START_EVENT
 from refengine.bpmn.language.values import Variables
@@ -12,14 +13,16 @@ from refengine.elements.data.mappings import Mappings
 
 
 def rulings_of_run(instance: Instance, token: Token, row: Row) -> Iterator[str]:
-    """Only the script that sets a variable may run while that is null."""
-    unset = {
-        name
+    own = [
+        (name, instance.locals.get(scope, {}).get(name))
         for scope in outwards(token.scope)
         if isinstance(scope.node.data, Mappings)
         for name in scope.node.data.declared
-        if instance.locals.get(scope, {}).get(name) is None
-    }
+    ]
+    if any(name != OWN for name, _ in own):
+        yield from RULINGS_ON_HIDING
+    # Only the script that sets a variable may run while that is null.
+    unset = {name for name, value in own if value is None}
     if row.kind is not START_EVENT and unset - {each.variable for each in row.script}:
         yield "unset-declaration"
     sources = {name for each in row.inputs if row.kind is SCRIPT_TASK for name in each.reads}

@@ -18,7 +18,7 @@ ANSWER = "answer"  # The data output of a user task.
 # Nothing writes `base`: the reference fills an input and runs its script in one step, and an engine need not.
 _START_VALUES: Variables = {OWN: 7, ANSWER: 7, "base": 0}
 FED_SCRIPT = "a script whose input reads a start value"
-_RULINGS_ON_HIDING = ("nearest-declaration", "boundary-sees-outer-data", "commits-wake-who-sees")
+RULINGS_ON_HIDING = ("nearest-declaration", "boundary-sees-outer-data", "commits-wake-who-sees")
 
 
 class DataGenerator:
@@ -33,7 +33,7 @@ class DataGenerator:
         has_scopes = has_data and nests and has("sub-process", "script")
         return {
             self.own_data: 2 * (has_scopes and has("conditional-flow", "task-commit")),
-            self.hiding: int(has_scopes and has(*_RULINGS_ON_HIDING)),
+            self.hiding: int(has_scopes and has(*RULINGS_ON_HIDING)),
             self.answered: 2 * (has_data and has("data-association", "task-commit")),
             self.fed: int(has_data and has("data-association", "script", FED_SCRIPT)),
         }
