@@ -79,3 +79,11 @@ def test_a_feature_file_of_the_users_own_is_not_replaced(cli, tmp_path):
     (tmp_path / "mine.feature").write_text("Feature: Mine\n")
     result = cli("explore", "--open", "model.bpmn", "--feature", "mine.feature", cwd=tmp_path)
     assert (result.returncode, (tmp_path / "mine.feature").read_text()) == (2, "Feature: Mine\n")
+
+
+def test_a_search_that_started_nothing_is_no_pass(cli, tmp_path):
+    (tmp_path / "model.bpmn").write_text(
+        '<definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL"><process id="p"/></definitions>'
+    )
+    result = cli("explore", "--open", "model.bpmn", cwd=tmp_path)
+    assert (result.returncode, "nothing was searched" in result.stderr) == (2, True)

@@ -47,6 +47,8 @@ def examine(
     engine = deployed(files, held, Tracer(Values(())))
     processes = list(engine.processes.values())
     starts = _with_timers(engine, _chosen_starts(engine, chosen) if chosen else list(_every_start(processes)))
+    if not starts:
+        raise InputError("no process has anything to start, so nothing was searched")
     # Each iteration is offered its own stimuli, so it cannot matter which of two like ones has come further.
     search = evolve(search, addressing=NOTHING_FOLLOWS) if search.reduce else search
     receive_tasks = {task for file in files for task in file.receive_tasks}
