@@ -134,3 +134,39 @@ def test_a_called_process_is_an_instance_after_its_caller(driver, name):
     ]
     engine.request("signal", name="go")
     assert engine.seen("completed") == ["start", "node", "done"]
+
+
+def vendors_loop(attributes="", extension=""):
+    return f"""
+    <multiInstanceLoopCharacteristics xmlns:camunda="http://camunda.org/schema/1.0/bpmn"
+        xmlns:zeebe="http://camunda.org/schema/zeebe/1.0" {attributes}>
+      <extensionElements>{extension}</extensionElements>
+      <completionCondition xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+        xsi:type="tFormalExpression">part == 7</completionCondition>
+    </multiInstanceLoopCharacteristics>"""
+
+
+@pytest.mark.parametrize("name", ["spiff", "bpmn-engine"])
+@pytest.mark.parametrize(
+    "loop",
+    [
+        vendors_loop('camunda:collection="${parts}" camunda:elementVariable="part"'),
+        vendors_loop('camunda:collection="parts" camunda:elementVariable="part"'),
+        vendors_loop(extension='<zeebe:loopCharacteristics inputCollection="= parts" inputElement="part"/>'),
+    ],
+    ids=["juel", "name", "feel"],
+)
+def test_a_vendors_collection_is_respelt_with_its_item(driver, name, loop):
+    engine = driver(name)
+    engine.run(around("userTask", loop), parts=[3, 7, 9])
+    complete(engine, "node")
+    assert engine.seen("waiting") == ["node", "node"]
+    complete(engine, "node")
+    assert engine.seen("state") == "completed"
+
+
+@pytest.mark.parametrize("name", ["spiff", "bpmn-engine"])
+def test_a_vendors_collection_that_is_no_variable_is_unsupported(driver, name):
+    with pytest.raises(Refusal, match=r"store\.parts") as refusal:
+        driver(name).run(around("userTask", vendors_loop('camunda:collection="${store.parts()}"')))
+    assert refusal.value.kind == "unsupported"

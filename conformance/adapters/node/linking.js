@@ -2,6 +2,7 @@
 import BpmnModdle from 'bpmn-moddle';
 
 import { partnersOf } from './pools.js';
+import { Refusal } from './refusal.js';
 import { OURS } from './scripts.js';
 
 const moddle = new BpmnModdle();
@@ -53,6 +54,7 @@ export async function link(process, deployed) {
       originalIds.set(element.id, id);
     }
     markExpressions(elements);
+    elements.forEach(respellVendorsLoop);
     const earlier = [...linked];
     for (const element of rootElement.rootElements) {
       const twin = earlier.find((each) => isTwin(each, element));
@@ -115,4 +117,21 @@ function markExpressions(elements) {
       }
     }
   }
+}
+
+/** Camunda and Flowable name the collection in attributes of the loop, and Zeebe in those of an extension. */
+function respellVendorsLoop(activity) {
+  const loop = activity.loopCharacteristics;
+  if (!loop || loop.loopCardinality || loop.loopDataInputRef) return;
+  const attributes = [loop.$attrs, ...(loop.extensionElements?.values ?? [])].flatMap(Object.entries);
+  const given = Object.fromEntries(attributes.map(([key, value]) => [key.split(':').at(-1), value]));
+  const collection = given.collection ?? given.inputCollection;
+  if (!collection) return;
+  const name = /^(?:[$#]\{|=)?\s*(\w+)\s*\}?$/.exec(collection)?.[1];
+  if (!name) throw new Refusal('unsupported', `the engine reads no such expression as '${collection}'`);
+  const input = (id, name) => moddle.create('bpmn:DataInput', { id: `${activity.id}-${id}`, name });
+  loop.loopDataInputRef = input('collection', name);
+  loop.inputDataItem = input('item', given.elementVariable ?? given.inputElement);
+  activity.ioSpecification ??= moddle.create('bpmn:InputOutputSpecification');
+  activity.ioSpecification.get('dataInputs').push(loop.loopDataInputRef);
 }

@@ -111,6 +111,8 @@ def read_processes(xml: str) -> dict[str, Process]:
         if _LACKING.search(message):
             raise Refusal("unsupported", message) from None
         raise Refusal("engine" if _CRASH.match(message) else "rejected", message) from None
+    except Refusal:
+        raise
     except Exception as error:
         raise Refusal("engine", f"the parser raised {error!r}") from None
     for process in processes.values():

@@ -7,11 +7,13 @@ from lxml import etree
 from SpiffWorkflow.bpmn.specs.data_spec import DataObject
 from SpiffWorkflow.bpmn.specs.mixins.multiinstance_task import MultiInstanceTask
 
+from conformance.errors import Refusal
 from refengine.bpmn.document import BPMN, Element, text_of
 
 PLAIN_TASK = "pass  # This was a plain task."
 
 _ISO_8601 = re.compile(r"(P|R\d*/|\d{4}-)[\w:/.,+-]+")
+_VARIABLE = re.compile(r"(?:[$#]\{|=)?\s*(\w+)\s*\}?")
 _LOOP_DATA = ("loopDataInputRef", "loopDataOutputRef")
 _LOOP_ITEMS = ("inputDataItem", "outputDataItem")
 
@@ -28,6 +30,7 @@ def respell_file(root: Element) -> None:
     by_id = {element.get("id", ""): element for element in root.iterfind(".//*[@id]")}
     for loop in root.findall(f".//{BPMN}multiInstanceLoopCharacteristics"):
         _respell_loop(loop, by_id)
+        _respell_vendors_loop(loop)
     for process in root.iterchildren(f"{BPMN}process"):
         _declare_data_objects(process)
 
@@ -64,6 +67,20 @@ def _respell_loop(loop: Element, by_id: dict[str, Element]) -> None:
     for inputs_and_outputs in activity.findall(f"{BPMN}ioSpecification"):
         if not list(inputs_and_outputs.iterchildren(*_tags("dataInput", "dataOutput"))):
             activity.remove(inputs_and_outputs)
+
+
+def _respell_vendors_loop(loop: Element) -> None:
+    """Camunda and Flowable name the collection on the loop, and Zeebe on an extension."""
+    holders = [loop, *loop.iterfind(f"{BPMN}extensionElements/*")]
+    given = {etree.QName(key).localname: value for each in holders for key, value in each.items()}
+    collection = given.get("collection") or given.get("inputCollection")
+    if not collection or list(loop.iterchildren(*_tags("loopCardinality", "loopDataInputRef"))):
+        return
+    if not (plain := _VARIABLE.fullmatch(collection)):
+        raise Refusal("unsupported", f"the engine loops over a variable, and not over {collection!r}")
+    etree.SubElement(loop, f"{BPMN}loopDataInputRef").text = plain[1]
+    if item := given.get("elementVariable") or given.get("inputElement"):
+        etree.SubElement(loop, f"{BPMN}inputDataItem", id=item)
 
 
 def respell_process(scopes: list[Any]) -> None:
