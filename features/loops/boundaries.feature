@@ -254,3 +254,16 @@ Feature: Boundaries of a repeated activity
     Then the instance is waiting at "pick", "pick", "pick", "pick"
     When "pick" fails with the error "sold-out"
     Then the instance is waiting at "refund"
+
+  @id:multi-after-boundary @bpmn @BPMN:multi-instance @BPMN:interrupting-boundary @fuzzed
+  Scenario: A token that leaves by a boundary starts iterations as any other does
+    Given the process "paper":
+      | id     | element               | on    | trigger           | loop                | next   |
+      | start  | start event           |       |                   |                     | write  |
+      | write  | user task             |       |                   |                     | done   |
+      | stop   | interrupting boundary | write | message withdrawn |                     | inform |
+      | inform | user task             |       |                   | 2 times in parallel | done   |
+      | done   | end event             |       |                   |                     |        |
+    And an instance started
+    When the message "withdrawn" is sent
+    Then the instance is waiting at "inform", "inform"

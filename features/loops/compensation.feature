@@ -26,7 +26,7 @@ Feature: Compensating a repeated activity
     Given the process "trip":
       | id       | element            | in      | trigger        | loop   | next     |
       | start    | start event        |         |                |        | leg      |
-      | leg      | sub-process        |         |                | <loop> | regret   |
+      | leg      | sub-process        |         |                | <loop> | doubt    |
       | begin    | start event        | leg     |                |        | book     |
       | book     | task               | leg     |                |        | booked   |
       | booked   | end event          | leg     |                |        |          |
@@ -34,11 +34,14 @@ Feature: Compensating a repeated activity
       | asked    | compensation start | undoing |                |        | refund   |
       | refund   | user task          | undoing |                |        | refunded |
       | refunded | end event          | undoing |                |        |          |
+      | doubt    | user task          |         |                |        | regret   |
       | regret   | throw event        |         | compensate leg |        | check    |
       | check    | user task          |         |                |        | done     |
       | done     | end event          |         |                |        |          |
     And an instance started with again = true
-    When "refund" is completed
+    Then the instance is waiting at "doubt"
+    When "doubt" is completed
+    And "refund" is completed
     Then the instance is waiting at "refund"
     When "refund" is completed
     Then the instance is waiting at "check"

@@ -22,7 +22,8 @@ def test_every_deviation_has_a_cause_of_some_kind_and_every_cause_a_deviation(ba
 
 def test_an_engine_lacks_only_what_is_optional_or_refused_and_says_why(baseline):
     optional = CAPABILITIES.keys() - MODEL_CAPABILITIES.keys() - {"set", "fail"} | {"dependencies"}
-    refused = {"link"} if baseline.engine == "flowable" else set()  # `doctor` shows that it does.
+    # `doctor` shows that they do.
+    refused = {"flowable": {"link"}, "bpmn-engine": {"global-task"}}.get(baseline.engine, set())
     assert baseline.lacks.keys() <= optional | refused
     assert all(baseline.lacks.values())
 
