@@ -254,3 +254,31 @@ Feature: Ending a call early
     When the message "stop" is sent
     Then the instance "shipping#1" has ended
     And the instance is waiting at "refund"
+
+  @id:call-ended-by-cancel @bpmn @BPMN:call @BPMN:transaction
+  Scenario: A cancel ends the process that its transaction has called
+    Given the process "booking":
+      | id       | element     | next     |
+      | begin    | start event | reserve  |
+      | reserve  | user task   | reserved |
+      | reserved | end event   |          |
+    And the process "trip":
+      | id         | element               | in   | on      | trigger | calls   | next          |
+      | start      | start event           |      |         |         |         | deal          |
+      | deal       | transaction           |      |         |         |         | done          |
+      | open       | start event           | deal |         |         |         | deposit       |
+      | deposit    | task                  | deal |         |         |         | fork          |
+      | on-deposit | compensation boundary |      | deposit |         |         | refund        |
+      | refund     | task                  | deal |         |         |         |               |
+      | fork       | parallel gateway      | deal |         |         |         | hotel, review |
+      | hotel      | call activity         | deal |         |         | booking | close         |
+      | close      | end event             | deal |         |         |         |               |
+      | review     | user task             | deal |         |         |         | abort         |
+      | abort      | end event             | deal |         | cancel  |         |               |
+      | cancelled  | interrupting boundary |      | deal    | cancel  |         | inform        |
+      | inform     | user task             |      |         |         |         | done          |
+      | done       | end event             |      |         |         |         |               |
+    And an instance of "trip" started
+    When "review" is completed
+    Then the instance is waiting at "inform"
+    And the instance "booking#1" has ended

@@ -292,3 +292,23 @@ Feature: What happens while compensation runs
     When "pay" fails with the error "declined"
     Then the instance is waiting at "inform"
     And "undo-hotel" has not completed
+
+  @id:inclusive-join-after-compensable-sub-process @bpmn @BPMN:inclusive-join
+  Scenario: A join does not wait for a completed sub-process that could still be compensated
+    Given the process "trip":
+      | id         | element               | in   | on    | next       |
+      | start      | start event           |      |       | fork       |
+      | fork       | parallel gateway      |      |       | stay, car  |
+      | stay       | sub-process           |      |       | join       |
+      | open       | start event           | stay |       | hotel      |
+      | hotel      | task                  | stay |       | close      |
+      | on-hotel   | compensation boundary |      | hotel | undo-hotel |
+      | undo-hotel | task                  | stay |       |            |
+      | close      | end event             | stay |       |            |
+      | car        | user task             |      |       | join       |
+      | join       | inclusive gateway     |      |       | pay        |
+      | pay        | user task             |      |       | done       |
+      | done       | end event             |      |       |            |
+    And an instance started
+    When "car" is completed
+    Then the instance is waiting at "pay"

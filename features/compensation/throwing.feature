@@ -335,3 +335,18 @@ Feature: What a compensation throw undoes
     Then "undo-hotel" has completed once
     And "undo-car" has completed once
     And "undo-flight" has not completed
+
+  @id:compensation-handler-is-receive-task @bpmn @BPMN:compensation
+  Scenario: A handler that is a receive task takes its message
+    Given the process "trip":
+      | id         | element               | on    | trigger          | next       |
+      | start      | start event           |       |                  | hotel      |
+      | hotel      | task                  |       |                  | regret     |
+      | on-hotel   | compensation boundary | hotel |                  | undo-hotel |
+      | undo-hotel | receive task          |       | message refunded |            |
+      | regret     | throw event           |       | compensate       | inform     |
+      | inform     | user task             |       |                  | done       |
+      | done       | end event             |       |                  |            |
+    And an instance started
+    When the message "refunded" is sent
+    Then "undo-hotel" has completed once

@@ -267,3 +267,17 @@ Feature: Boundaries of a repeated activity
     And an instance started
     When the message "withdrawn" is sent
     Then the instance is waiting at "inform", "inform"
+
+  @id:multi-iterations-fail-together @bpmn @BPMN:loop-boundary
+  Scenario: When every iteration throws an error at once, one token leaves by the boundary
+    Given the process "order":
+      | id       | element               | in   | on   | trigger        | loop                | next   |
+      | start    | start event           |      |      |                |                     | line   |
+      | line     | sub-process           |      |      |                | 2 times in parallel | done   |
+      | begin    | start event           | line |      |                |                     | refuse |
+      | refuse   | end event             | line |      | error sold-out |                     |        |
+      | unfilled | interrupting boundary |      | line | error sold-out |                     | inform |
+      | inform   | user task             |      |      |                |                     | done   |
+      | done     | end event             |      |      |                |                     |        |
+    When an instance is started
+    Then the instance is waiting at "inform"

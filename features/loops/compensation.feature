@@ -208,3 +208,17 @@ Feature: Compensating a repeated activity
     When "pay" is completed
     Then "refund" has completed once
     And the instance is waiting at "inform"
+
+  @id:multi-as-compensation-handler @bpmn @BPMN:multi-instance @BPMN:compensation
+  Scenario: A compensation handler that is multi-instance runs all its iterations
+    Given the process "trip":
+      | id      | element               | on   | trigger    | loop                | next   |
+      | start   | start event           |      |            |                     | book   |
+      | book    | task                  |      |            |                     | regret |
+      | on-book | compensation boundary | book |            |                     | refund |
+      | refund  | task                  |      |            | 2 times in sequence |        |
+      | regret  | throw event           |      | compensate |                     | inform |
+      | inform  | user task             |      |            |                     | done   |
+      | done    | end event             |      |            |                     |        |
+    When an instance is started
+    Then "refund" has completed twice

@@ -240,3 +240,41 @@ Feature: Events inside an iteration
     When "drop" is completed
     Then "pick" is not waiting
     And "pick" has not completed
+
+  @id:iteration-ends-with-handler-unused @bpmn @BPMN:iteration-events
+  Scenario: An iteration whose event sub-process never starts is followed by the next
+    Given the process "order":
+      | id      | element                | in    | trigger      | loop                | next    |
+      | start   | start event            |       |              |                     | line    |
+      | line    | sub-process            |       |              | 2 times in sequence | ship    |
+      | begin   | start event            | line  |              |                     | pick    |
+      | pick    | user task              | line  |              |                     | picked  |
+      | picked  | end event              | line  |              |                     |         |
+      | audit   | event sub-process      | line  |              |                     |         |
+      | asked   | non-interrupting start | audit | signal audit |                     | counted |
+      | counted | end event              | audit |              |                     |         |
+      | ship    | user task              |       |              |                     | done    |
+      | done    | end event              |       |              |                     |         |
+    And an instance started
+    When "pick" is completed
+    Then the instance is waiting at "pick"
+    When "pick" is completed
+    Then the instance is waiting at "ship"
+
+  @id:iteration-handler-starts-once @bpmn @BPMN:iteration-events
+  Scenario: A condition starts the event sub-process of the one active iteration once
+    Given the process "order":
+      | id      | element                | in    | trigger    | loop                | next    |
+      | start   | start event            |       |            |                     | line    |
+      | line    | sub-process            |       |            | 2 times in sequence | done    |
+      | begin   | start event            | line  |            |                     | pick    |
+      | pick    | user task              | line  |            |                     | picked  |
+      | picked  | end event              | line  |            |                     |         |
+      | audit   | event sub-process      | line  |            |                     |         |
+      | doubted | non-interrupting start | audit | when risky |                     | count   |
+      | count   | user task              | audit |            |                     | counted |
+      | counted | end event              | audit |            |                     |         |
+      | done    | end event              |       |            |                     |         |
+    And an instance started with risky = false
+    When risky is set to true
+    Then the instance is waiting at "pick", "count"

@@ -198,3 +198,18 @@ Feature: Multi-instance activities
     Then the instance is waiting at "listen"
     When the message "offer" is sent
     Then the instance is waiting at "award"
+
+  @id:multi-count-falls-to-zero @bpmn @BPMN:multi-instance
+  Scenario: Parallel iterations go on when the variable that gave their count becomes zero
+    Given the process "order":
+      | id    | element     | loop                    | next |
+      | start | start event |                         | pick |
+      | pick  | user task   | lines times in parallel | ship |
+      | ship  | user task   |                         | done |
+      | done  | end event   |                         |      |
+    And an instance started with lines = 2
+    When lines is set to 0
+    And "pick" is completed
+    Then the instance is waiting at "pick"
+    When "pick" is completed
+    Then the instance is waiting at "ship"

@@ -196,3 +196,21 @@ Feature: Repeated sub-processes
     When "pick" is completed
     Then "done" has fired once
     And the instance has completed
+
+  @id:multi-keeps-handlers-armed @bpmn @BPMN:multi-instance @BPMN:non-interrupting-event-sub-process
+  Scenario: An event sub-process stays armed while only parallel iterations are left in its scope
+    Given the process "order":
+      | id      | element                | in    | trigger      | loop                | next       |
+      | start   | start event            |       |              |                     | fork       |
+      | fork    | parallel gateway       |       |              |                     | pick, bill |
+      | pick    | user task              |       |              | 2 times in parallel | done       |
+      | bill    | user task              |       |              |                     | done       |
+      | done    | end event              |       |              |                     |            |
+      | audit   | event sub-process      |       |              |                     |            |
+      | asked   | non-interrupting start | audit | signal audit |                     | count      |
+      | count   | user task              | audit |              |                     | counted    |
+      | counted | end event              | audit |              |                     |            |
+    And an instance started
+    When "bill" is completed
+    And the signal "audit" is broadcast
+    Then the instance is waiting at "pick", "pick", "count"

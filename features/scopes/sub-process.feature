@@ -270,3 +270,25 @@ Feature: Embedded sub-processes
     When an instance "early" is started
     And the signal "packed" is broadcast
     Then the instance "early" is waiting at "pack", "report"
+
+  @id:sub-process-runs-join-apart @bpmn @BPMN:sub-process
+  Scenario: A parallel join does not pair the tokens of two runs of its sub-process
+    Given the process "order":
+      | id      | element          | in  | next         |
+      | start   | start event      |     | twice        |
+      | twice   | parallel gateway |     | box, reorder |
+      | reorder | user task        |     | box          |
+      | box     | sub-process      |     | done         |
+      | open    | start event      | box | fork         |
+      | fork    | parallel gateway | box | label, pick  |
+      | label   | task             | box | join         |
+      | pick    | user task        | box | join         |
+      | join    | parallel gateway | box | pack         |
+      | pack    | user task        | box | close        |
+      | close   | end event        | box |              |
+      | done    | end event        |     |              |
+    And an instance started
+    When "reorder" is completed
+    Then the instance is waiting at "pick", "pick"
+    When "pick" is completed
+    Then the instance is waiting at "pick", "pack"
