@@ -136,17 +136,17 @@ class Loop:
 
     def trigger(self, instance: Instance, event: Triggered) -> None:
         """Write, fire, sweep: a payload misses what its event interrupts, and decides its flows."""
-        watch = event.watch
-        changes = self.tracks.receive(instance, watch, event.payload.value if event.payload else {})
-        self.fire(instance, watch)
+        changes = self.tracks.receive(instance, event.watch, event.payload.value if event.payload else {})
+        self.fire(instance, event.watch)
         if changes and instance.state is State.ACTIVE:
             self.sweep_commit(instance, changes)
 
     def fire(self, instance: Instance, watch: Watch) -> None:
         """FR-14, FR-15: interrupt if the event does, then start a track from it."""
         wait, owner = watch.wait, watch.owner
-        if any(follower.holds_back(instance, watch) for follower in instance.process.followers):
-            return
+        for follower in instance.process.followers:
+            if follower.holds_back(instance, watch):
+                return
         self.observer.fired(watch)
         instance.completed.append(wait.event)
         if wait.role is Role.HANDLER:

@@ -40,9 +40,8 @@ class Runtime:
         if model is None:
             raise EngineError(f"no process {process!r} is deployed")
         if model.starts and not model.entries:
-            raise EngineError(
-                f"the process {process!r} starts only on {'a signal' if model.signal_starts else 'an event'}"
-            )
+            trigger = "a signal" if model.signal_starts else "an event"
+            raise EngineError(f"the process {process!r} starts only on {trigger}")
         instance = self.roster.create(model, model.entries, copy_variables(variables), name)
         self.scheduler(self)
         return instance

@@ -107,13 +107,15 @@ class Tracks:
 
     def hand_over(self, instance: Instance, token: Token) -> tuple[Change, ...]:
         """The results of a visit are one commit, in the scope around it."""
-        data, outer = token.node.data, token.data_scope
-        results = data.results(instance.locals[token], self.visible(instance, outer)) if data else None
-        return self.commit(instance, outer, results) if results else ()
+        data = token.node.data
+        results = data and data.results(instance.locals[token], self.visible(instance, token.data_scope))
+        return self.commit(instance, token.data_scope, results) if results else ()
 
     def receive(self, instance: Instance, watch: Watch, payload: Variables) -> tuple[Change, ...]:
         """What comes with a trigger is written as by its event, which may have no token of its own."""
         event, token = instance.process.nodes[watch.wait.event], watch.owner
+        if not (payload or event.data):
+            return ()
         if event is not token.node:
             self.declare(instance, token := Token(event, watch.data_scope))
         changes = (self.commit(instance, token, payload) if payload else ()) + self.hand_over(instance, token)

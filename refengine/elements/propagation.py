@@ -32,6 +32,17 @@ def code_of(wait: Wait) -> str:
     return wait.trigger.code
 
 
+def outwards_through_calls(
+    roster: Roster, instance: Instance, token: Token
+) -> Iterator[tuple[Instance, Token]]:
+    """The token, then each scope around it, in its own instance and in each caller."""
+    while True:
+        yield from ((instance, each) for each in outwards(token))
+        if not (caller := instance.caller):
+            return
+        instance, token = roster.instances[caller.instance], caller.returning.token
+
+
 @frozen
 class Propagating(Action):
     """The search for who catches what a token throws."""

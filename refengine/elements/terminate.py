@@ -9,6 +9,7 @@ from refengine.core.loop import Loop
 from refengine.core.model import Node
 from refengine.core.tracks import Tracks
 from refengine.elements.loops.multi_instance import MultiInstance
+from refengine.elements.propagation import outwards_through_calls
 from refengine.errors import EvaluationError
 from refengine.footprints import Footprint, touches
 from refengine.loading.place import Place
@@ -56,7 +57,7 @@ class TerminatingFar(Terminating):
 
     def terminate(self, loop: Loop, instance: Instance, scope: Token) -> None:
         """The outermost instance, or else the nearest multi-instance activity if there is one."""
-        around = list(loop.tracks.roster.scopes_around(instance, scope))
+        around = list(outwards_through_calls(loop.tracks.roster, instance, scope))
         loops = [each for each in around if isinstance(each[1].node, MultiInstance)]
         holder, scope = around[-1] if self.ends_all else (loops or around)[0]
         if isinstance(scope.node, MultiInstance):

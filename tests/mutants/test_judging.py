@@ -9,7 +9,7 @@ from conformance.mutants.hunt import hunt
 from conformance.scenarios.feature_files import parse_feature
 from refengine import Engine, EngineError
 from refengine.core.loop import Loop
-from refengine.engine import default_scheduler
+from refengine.scheduling import default_scheduler
 
 FEATURE = """Feature: Edges
   @id:edge @{clause}

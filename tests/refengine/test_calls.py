@@ -3,8 +3,7 @@
 import pytest
 
 from conformance.adapters.reference import ReferenceAdapter
-from refengine import Engine, State, StepLimitError, load
-from refengine import engine as engine_module
+from refengine import Engine, State, StepLimitError, load, scheduling
 from refengine.elements.calls.calling import MAX_CALL_DEPTH
 from tests.exploring.test_reduction_of_loops_and_calls import process
 from tests.refengine.models import model, node, refusal
@@ -252,8 +251,8 @@ def test_endless_recursion_is_our_limit_and_no_verdict_on_an_engine(cli, tmp_pat
     ("width", "limit"), [(2, "step limit of 1,100;"), (200, "limit of 1,000 open calls")]
 )
 def test_branching_recursion_stops_and_leaves_nothing_running(monkeypatch, width, limit):
-    monkeypatch.setattr(engine_module, "STEP_LIMIT", 1000)
-    monkeypatch.setattr(engine_module, "CALL_LIMIT", 1000)
+    monkeypatch.setattr(scheduling, "STEP_LIMIT", 1000)
+    monkeypatch.setattr(scheduling, "CALL_LIMIT", 1000)
     engine = Engine()
     engine.deploy(load(process(f"c: call activity | calls: p | loop: {width} times in parallel")))
     with pytest.raises(StepLimitError, match=limit):

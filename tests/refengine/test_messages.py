@@ -189,7 +189,7 @@ def test_outputs_of_a_start_event_that_fail_fail_its_instance():
 
 
 def test_a_process_that_starts_itself_stops_at_the_step_limit(monkeypatch):
-    monkeypatch.setattr("refengine.engine.STEP_LIMIT", 500)
+    monkeypatch.setattr("refengine.scheduling.STEP_LIMIT", 500)
     engine = deployed(("p", "s | start event | | message paid | e\ne | end event | | message paid |"))
     with pytest.raises(StepLimitError):
         engine.correlate("paid")

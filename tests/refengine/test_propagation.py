@@ -3,7 +3,7 @@
 import pytest
 
 from refengine import Engine, NotWaitingError, Observer, State, load
-from refengine.engine import default_scheduler
+from refengine.scheduling import default_scheduler
 from tests.exploring.models import xml
 from tests.refengine.models import flow, model, node, refusal, started
 from tests.refengine.test_dropped_writes import READER, SPIFF, extensions

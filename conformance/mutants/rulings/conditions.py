@@ -12,8 +12,8 @@ from refengine.core.instance import Change, Committed, Token, Watch
 from refengine.core.loop import Loop
 from refengine.core.model import Conditional, Role, Wait
 from refengine.elements.script_task import ScriptTask
-from refengine.engine import default_scheduler
 from refengine.errors import EvaluationError
+from refengine.scheduling import default_scheduler
 
 # A boundary and its activity
 

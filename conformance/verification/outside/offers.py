@@ -19,6 +19,7 @@ from refengine.elements.message import Message
 from refengine.elements.message.delivery import first_start, first_wait, only_start
 from refengine.elements.message.letters import Address, Letter
 from refengine.elements.parallel_multiple import counted_beside
+from refengine.elements.propagation import outwards_through_calls
 from refengine.elements.user_task import UserTask
 
 
@@ -123,7 +124,7 @@ def _addressable(
 
 def _codes_caught(engine: Engine, instance: Instance, task: Token) -> list[str]:
     """For a catcher of any error, a code that no other catcher names."""
-    around = engine.roster.scopes_around(instance, task)
+    around = outwards_through_calls(engine.roster, instance, task)
     triggers = (watch.wait.trigger for holder, token in around for watch in holder.watches.get(token, ()))
     codes = dict.fromkeys(each.code for each in triggers if isinstance(each, Error))
     unnamed = "other"

@@ -15,6 +15,7 @@ from refengine.elements.compensation.undoing import handlers_of
 from refengine.elements.loops.multi_instance import MultiInstance
 from refengine.elements.loops.repeating import Repetition
 from refengine.elements.parallel_gateway import ParallelGateway
+from refengine.elements.propagation import outwards_through_calls
 from refengine.elements.terminate import FarTerminate
 from refengine.footprints import footprint_of
 
@@ -73,7 +74,7 @@ def dead_joins(world: World) -> set[Place]:
         for token, scope in instance.scopes.items():
             if scope.held and not any(
                 _may_be_cut_short(each.node, holder.process)
-                for holder, each in engine.roster.scopes_around(instance, token)
+                for holder, each in outwards_through_calls(engine.roster, instance, token)
             ):
                 for join, arrived in scope.held.items():
                     possible = {*arrived, *(flow for flow in flows if flow.target == join.id)}
