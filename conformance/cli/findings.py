@@ -22,6 +22,7 @@ from conformance.verification.generating.palette import Palette
 
 _CONFIRMATIONS = 3
 _MOST_REASONS = 8
+_MOST_LINES = 3
 
 
 @frozen
@@ -57,7 +58,7 @@ class Fuzzing:
         except InputError:
             return f"# not run again, as the adapter no longer starts\n{scenario.gherkin()}"
         failures = [each for each in judgements if each.verdict != "pass"]
-        notes = [f"observed: {each.observed or each.message}" for each in failures[:1]]
+        notes = [f"observed: {_first_lines(each.observed or each.message)}" for each in failures[:1]]
         if finding.seed:
             under = ["--shake", "schedule", "--seed", str(finding.seed), "--id", name]
             again = shlex.join(
@@ -96,6 +97,12 @@ def why_not_judged(unjudged: Counter[str], what: str = "not judged") -> list[str
     if others := unjudged.total() - sum(count for _, count in reasons):
         reasons.append((f"{len(unjudged) - len(reasons)} rarer reasons", others))
     return [f"{count} {what}: {printable(reason[:200])}" for reason, count in reasons]
+
+
+def _first_lines(text: str) -> str:
+    """An engine's message may hold a whole SQL statement."""
+    lines = text.split("\n")
+    return "\n".join(lines[:_MOST_LINES]) + (" ..." if len(lines) > _MOST_LINES else "")
 
 
 def _comments(lines: Sequence[str]) -> str:

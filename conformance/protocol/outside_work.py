@@ -45,7 +45,18 @@ def held(xml: str, ids: Collection[str]) -> str:
     """With these tasks as user tasks."""
     root = parse_xml(xml)
     tasks = root.iter(*(BPMN + tag for tag in HOLDABLE - {USER_TASK.tag}))
-    return _recast(xml, root, [task for task in tasks if task.get("id") in ids], USER_TASK.tag)
+    chosen = [task for task in tasks if task.get("id") in ids]
+    for task in chosen:
+        _allow_waiting(task)
+    return _recast(xml, root, chosen, USER_TASK.tag)
+
+
+def _allow_waiting(task: Element) -> None:
+    """A loop may promise Flowable that nothing in it waits. Flowable then polls for its end without pause."""
+    for activity in (task, *task.iterancestors()):
+        for loop in activity.iterchildren(f"{BPMN}multiInstanceLoopCharacteristics"):
+            for promise in (each for each in loop.keys() if each.endswith("}noWaitStatesAsyncLeave")):  # noqa: SIM118
+                del loop.attrib[promise]
 
 
 def completing_at_once(

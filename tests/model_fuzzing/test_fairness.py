@@ -58,6 +58,9 @@ def then_b(attributes="", inside=""):
 
 LISTENER = '<extensionElements><v:taskListener event="create" class="org.example.Audit"/></extensionElements>'
 EACH = '<multiInstanceLoopCharacteristics v:collection="items" v:elementVariable="item"/>'
+GATHERING = """<multiInstanceLoopCharacteristics><extensionElements>
+  <v:variableAggregation target="all" class="org.example.Gather"/>
+  </extensionElements><loopCardinality>2</loopCardinality></multiInstanceLoopCharacteristics>"""
 
 
 @pytest.mark.parametrize(
@@ -72,6 +75,9 @@ EACH = '<multiInstanceLoopCharacteristics v:collection="items" v:elementVariable
         ("Flowable", then_b('v:assignee="${clerk}"'), True),
         ("Flowable", then_b('v:assignee="${item}"', EACH), True),
         ("Operaton", then_b('name="Check ${order.id}"'), False),
+        ("Flowable", then_b('name="Copy ${loopCounter}"', EACH), True),
+        ("Flowable", then_b('v:assignee="${loopCounter}"', EACH), False),
+        ("Flowable", then_b(inside=GATHERING), False),
         ("Operaton", then_b('v:async="true"'), True),
     ],
 )
@@ -97,6 +103,24 @@ def test_a_model_whose_outside_work_cannot_be_taken_out_is_never_sent(tmp_path):
     file = vendor_file(tmp_path, tasks + flow("a", "b") + flow("b", "z"), root='<message id="m" name="m"/>')
     verdict = fuzzed(file, engine=(adapter := Named("Flowable")))
     assert (verdict.left.reason, adapter.sent) == ("it would have the engine call outside", [])
+
+
+def test_a_loop_around_a_held_task_no_longer_promises_that_nothing_waits(tmp_path):
+    loop = EACH.replace("/>", ' v:noWaitStatesAsyncLeave="true"/>')
+    file = vendor_file(tmp_path, f'<serviceTask id="a">{loop}</serviceTask>{flow("a", "z")}')
+    assert fuzzed(file, engine=(adapter := Named("Flowable"))).judged
+    assert not any("noWaitStates" in xml for xml in adapter.sent)
+
+
+def test_a_throw_that_names_a_handler_is_judged_only_on_flowable(tmp_path):
+    body = f"""<userTask id="a"/>{flow("a", "b")}{flow("b", "z")}
+      <boundaryEvent id="on" attachedToRef="a"><compensateEventDefinition/></boundaryEvent>
+      <userTask id="undo" isForCompensation="true"/><association sourceRef="on" targetRef="undo"/>
+      <intermediateThrowEvent id="b"><compensateEventDefinition activityRef="undo"/>
+      </intermediateThrowEvent>"""
+    adapters = [Named("Flowable"), Named("Operaton")]
+    assert all(fuzzed(vendor_file(tmp_path, body), engine=each).judged for each in adapters)
+    assert ["undo" in each.reached for each in adapters] == [True, False]
 
 
 def test_a_script_in_another_language_is_held(tmp_path):

@@ -25,7 +25,8 @@ _READ_BY = {
     "activiti": {"activiti"},
     "spiff": {"spiffworkflow"},
 }
-_CODE = {"executionListener", "taskListener", "eventListener", "class", "delegateExpression", "expression"}
+_CLASSES = ("class", "delegateExpression")
+_CODE = {"executionListener", "taskListener", "eventListener", "expression", *_CLASSES}
 # The reference ignores these, and no token moves differently for them. An engine may evaluate a text.
 _TEXTS = {
     *("assignee", "owner", "candidateUsers", "candidateGroups", "formKey", "category", "jobCategory"),
@@ -69,7 +70,8 @@ class Limits:
     """Each by the id of a node or a process."""
 
     barred: dict[str, str] = Factory(dict)  # Why no case may come there.
-    texts: dict[str, set[str]] = Factory(dict)  # Variables that the engine needs there, and we do not.
+    # The variables that only the engine reads there, each with whether it must hold a string.
+    texts: dict[str, dict[str, bool]] = Factory(dict)
 
     def bar(self, document: Document, element: Element, why: str) -> None:
         if owner := _owner(document, element):
@@ -78,7 +80,8 @@ class Limits:
     def note_text(self, document: Document, element: Element, text: str) -> None:
         for expression in _EXPRESSION.findall(text):
             if re.fullmatch(NAME, expression.strip()):
-                self.texts.setdefault(_owner(document, element), set()).add(expression.strip())
+                needed, name = self.texts.setdefault(_owner(document, element), {}), expression.strip()
+                needed[name] = needed.get(name) or text.strip()[2:-1] == expression
             else:
                 self.bar(document, element, f"the reference does not evaluate {text.strip()[:60]!r}")
 
@@ -100,7 +103,8 @@ def limits_of(document: Document, reader: Reader) -> Limits:
             limits.bar(document, definition, f"{habit}, which Flowable allows and the engine need not")
     for task in () if reader.is_ours else document.root.iter(BPMN + USER_TASK.tag):
         described = task.iter(f"{BPMN}documentation", f"{BPMN}formalExpression")
-        limits.note_text(document, task, " ".join([task.get("name", ""), *map(text_of, described)]))
+        for text in (task.get("name", ""), *map(text_of, described)):
+            limits.note_text(document, task, text)
     return limits
 
 
@@ -133,6 +137,8 @@ def _extensions(document: Document) -> Iterator[tuple[Element, str, str, str]]:
         yield from ((element, *each) for each in _attributes(element))
         for child in element.iterchildren("{*}*") if kind_of(element) == "extensionElements" else ():
             if (name := vendor_name(child)) and (vendor := vendor_of(str(child.tag))):
+                # An extension that names a class is code, and a call's parameter may only pass its key on.
+                name = next(filter(child.get, _CLASSES), name) if name not in _CODE else name
                 is_key = child.keys() == ["businessKey"]
                 text = " ".join([*child.values(), *child.itertext()])
                 yield child, vendor, "businessKey" if is_key else name, text

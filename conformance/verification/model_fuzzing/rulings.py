@@ -73,8 +73,8 @@ class FileSituations(SituationsAndRulings):
         self.check_bar(instance, name)
         if token.node.id in limits.texts:
             visible = self.engine.tracks.visible(instance, token)
-            for text in sorted(limits.texts[name]):
-                if not isinstance(visible.get(text), str):
+            for text, is_whole in limits.texts[name].items():
+                if not isinstance(visible.get(text), str if is_whole else (str, int)):
                     self.barred[f"{name!r} needs a string in {text!r}, which only the engine reads"] = None
         if token.scope:
             self.met.update(self.constructs(instance, token.node))
