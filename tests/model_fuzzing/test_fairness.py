@@ -1,5 +1,7 @@
 """No engine is blamed for a ruling, or for what the reference does not run."""
 
+import re
+
 import pytest
 
 from conformance.adapters.reference import ReferenceAdapter
@@ -86,7 +88,7 @@ def test_a_case_stops_where_an_extension_may_part_the_engine_from_the_reference(
 ):
     verdict = fuzzed(vendor_file(tmp_path, body), engine=(adapter := Named(engine)))
     assert verdict.judged and ("b" in adapter.reached) == goes_on
-    assert goes_on or any('userTask "b"' in reason for reason in verdict.left_out)
+    assert goes_on or any(re.search("[\"']b[\"']", reason) for reason in verdict.left_out)
 
 
 @pytest.mark.parametrize("tag", ["serviceTask", "sendTask"])

@@ -58,6 +58,11 @@ class Reader:
         known = (frozenset(vendors) for word, vendors in _READ_BY.items() if word in hello.name.lower())
         return cls(next(known, None), is_built_on_the_reference(hello))
 
+    @property
+    def descends_from_activiti(self) -> bool:
+        """Such engines count iterations from 0, and use a receive task with no message as a wait state."""
+        return self.vendors is not None and not self.vendors.isdisjoint(("activiti", "camunda"))
+
     def follows(self, vendor: str) -> bool:
         return self.is_ours or (self.vendors is not None and vendor in self.vendors)
 

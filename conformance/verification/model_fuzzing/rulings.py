@@ -11,6 +11,7 @@ from conformance.verification.exploring.moves import Move
 from conformance.verification.fuzzing.rulings import SituationsAndRulings
 from conformance.verification.generating.stimuli import addressee
 from conformance.verification.model_fuzzing import data_rulings
+from conformance.verification.model_fuzzing.extensions import Reader
 from conformance.verification.model_fuzzing.subject import Subject
 from refengine import Engine, Instance
 from refengine.bpmn import catalogue as kinds
@@ -100,9 +101,9 @@ class FileSituations(SituationsAndRulings):
         yield from ["inner-terminate"] * (row.kind is kinds.TERMINATE_END_EVENT and bool(row.scope))
 
     def rulings_of_loop(self, instance: Instance, loop: Repetition) -> Iterator[str]:
-        """A model that spells the counters as the JUEL engines do has asked for theirs."""
+        """A model that spells the counters as Flowable and Camunda 7 do has asked them for theirs."""
         activity = self.subject.elements[instance.process.id][activity_of(loop.id)]
-        is_theirs = first_number(activity) == 0 and self.subject.hello.dialect == "juel"
+        is_theirs = first_number(activity) == 0 and Reader.of(self.subject.hello).descends_from_activiti
         if is_mentioned(activity, COUNTER) and not is_theirs:
             yield "counter-from-one"
         if isinstance(loop, MultiInstance):
@@ -126,7 +127,7 @@ class FileSituations(SituationsAndRulings):
         for position in [Position.GATEWAY_ARM] if is_arm else row.kind.positions[:1]:
             self.met.update([str(position), *(f"{each.kind.name}:{position}" for each in row.triggers)])
         is_nameless = isinstance(trigger, Message) and not trigger.name
-        if is_nameless and self.subject.hello.dialect != "juel":  # Those engines document it as we rule.
+        if is_nameless and not Reader.of(self.subject.hello).descends_from_activiti:
             self.met.add("receive-task-by-id")
         if isinstance(trigger, Timer | ComputedTimer) and (alarm := self.engine.clock.alarms.get(watch)):
             self.met.update(["calendar-months"] * bool(alarm.timetable.interval.months))
