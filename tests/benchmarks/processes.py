@@ -199,9 +199,9 @@ def validate(file: Path) -> Job:
     return process([*KIT, "validate", file], file.parent, ": ok")
 
 
-def explore(file: Path) -> Job:
+def explore(file: Path, *options) -> Job:
     """The model must have one outcome, in which its instance has completed."""
-    return process([*KIT, "explore", file], file.parent, r"(?s)main: completed.*\n1 outcome in")
+    return process([*KIT, "explore", file, *options], file.parent, r"(?s)main: completed.*\n1 outcome in")
 
 
 def explore_open(file: Path) -> Job:

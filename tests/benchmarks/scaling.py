@@ -106,7 +106,7 @@ def _repeating(folder, count: int) -> dict:
         "Iterations in sequence": partial(at_size.iterations, count, "sequence"),
         "`run`, iterations in parallel": Scenarios(folder, feature, 1).run(),
         "`explore`, iterations in parallel": explore(
-            written(folder / "repeated.bpmn", models.from_table("main", table))
+            written(folder / "repeated.bpmn", models.from_table("main", table)), "--max-steps", "100000"
         ),
     }
 

@@ -4,10 +4,12 @@ import json
 
 import pytest
 
+from conformance.verification.exploring.addressing import NOTHING_FOLLOWS
+from conformance.verification.exploring.fingerprints import Fingerprints
 from conformance.verification.exploring.moves import SearchObserver, manual_scheduler
 from conformance.verification.exploring.search import Search
 from refengine import Engine, StepLimitError, load
-from tests.benchmarks.models import branches, tasks
+from tests.benchmarks.models import branches, from_table, repeated, tasks
 from tests.exploring.models import xml
 
 REMINDER = """
@@ -166,3 +168,13 @@ def test_a_search_stops_once_it_is_no_longer_wanted():
     answers = iter([True, True, False])
     found = Search([engine], reduce=False, is_wanted=answers.__next__).run()
     assert (found.states, found.complete) == (3, False)
+
+
+def test_a_large_state_is_fingerprinted_seldom_while_there_is_no_choice(monkeypatch):
+    taken, of = [], Fingerprints.of
+    monkeypatch.setattr(Fingerprints, "of", lambda self, engine: taken.append(1) or of(self, engine))
+    engine = Engine(manual_scheduler, SearchObserver())
+    engine.deploy(load(from_table("main", repeated("task", 3000, "parallel"))))
+    engine.start("main")
+    assert Search([engine], addressing=NOTHING_FOLLOWS).run().complete
+    assert len(taken) < 20

@@ -27,6 +27,7 @@ MAX_LAPS = 100
 MAX_STARTED = 12
 
 _STRIDE = 64  # Of a stretch with no choice, one state in this many is stored, in case the stretch is a cycle.
+_BYTES_A_STEP = 1024  # A larger state is stored less often, so that this much of it is read for each step.
 
 _Choices = Sequence[tuple[int, Move]]  # Each move with its index among the enabled ones.
 
@@ -124,6 +125,10 @@ class _State:
     is_stored: bool = False
     size: int = 0
 
+    @property
+    def stride(self) -> int:
+        return max(_STRIDE, 1 << (self.size // _BYTES_A_STEP).bit_length())
+
 
 class _CutShort(Exception):
     """A bound ends the whole search. Others end one schedule, and only set `cut_by`."""
@@ -195,7 +200,7 @@ class _Traversal:
         if state.is_stored:
             return False
         if self._is_forced(choices):
-            return state.steps % _STRIDE == _STRIDE - 1
+            return (state.steps + 1) % _STRIDE == 0 and (state.steps + 1) % state.stride == 0
         # The one ending of a search that never had a choice has nothing to be compared with.
         return bool(choices or self.frontier or self.visits)
 
@@ -241,7 +246,7 @@ class _Traversal:
             engine = state.engine if number == len(choices) else fork(state.engine)
             make(engine, move)
             successor = _State(engine, (index, state.trail), state.moment, state.steps + 1, state.last_stored)
-            if state.steps % _STRIDE:
+            if state.steps % _STRIDE or state.steps % state.stride:
                 successor.size = state.size
             if engine.clock.now != state.moment.now:
                 successor.moment, successor.steps = _Moment.beginning(engine, state.moment.requests_made), 0
