@@ -133,6 +133,11 @@ def test_a_script_in_another_language_is_held(tmp_path):
     assert not any("Ledger" in xml for xml in adapter.sent)
 
 
+def test_a_process_that_is_marked_as_not_executable_is_left(tmp_path):
+    file = vendor_file(tmp_path, then_b(), process='isExecutable="false"')
+    assert fuzzed(file).left.reason == "it has no executable process"
+
+
 def test_a_model_that_the_engine_will_not_deploy_is_left(tmp_path):
     class Picky(ReferenceAdapter):
         def deploy(self, xml, model=None):

@@ -63,3 +63,9 @@ def test_what_is_avoided_is_never_reached(tmp_path):
     file = written(tmp_path, ORDER)
     assert fuzzed(file, avoid=("timer",)).left.args == ("it has what is avoided", "timer")
     assert "timer:interrupting-boundary" in fuzzed(file, avoid=("timer:interrupting-boundary",)).left.detail
+
+
+def test_a_long_process_is_walked_to_its_end(tmp_path):
+    rows = [f"t{nth} | user task | t{nth + 1}" for nth in range(30)]
+    table = "\n".join(["id | element | next", "start | start event | t0", *rows, "t30 | task |"])
+    assert fuzzed(written(tmp_path, table), engine="mutant:plain-task-waits", cases=1, shrink=False).counts

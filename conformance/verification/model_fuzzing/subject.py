@@ -68,8 +68,8 @@ class Subject:
             raise Left("it has what is avoided", ", ".join(sorted(avoided)))
         if effect := next(filter(None, map(outside_effect, sent)), None):
             raise Left("it would have the engine call outside", effect)
-        if not any(process.nodes for process in self.own_processes):
-            raise Left("it has no process to run")
+        if not any(process.nodes and self.is_executable(process.id) for process in self.own_processes):
+            raise Left("it has no executable process")
 
     @property
     def own_processes(self) -> Sequence[Process]:

@@ -24,8 +24,8 @@ from conformance.verification.model_fuzzing.subject import Subject
 from conformance.verification.outside.stimuli import Stimulus
 from refengine import Engine, State
 
-MAX_STIMULI = 20
-_MAX_DRAWS = 40
+_STIMULI = 20  # In one case, or more in a model with many places to wait.
+_MOST_STIMULI = 100
 _MAX_STATES = 600
 _MAX_ENDINGS = 12
 _WALKS_FOR_A_CASE = 3
@@ -48,6 +48,8 @@ class Walks:
         self.subject = subject
         self.left_out: Counter[str] = Counter()  # Steps, by reason.
         self.taken: Counter[tuple[str, str]] = Counter()  # So that later walks prefer what is new.
+        waits = sum(node.is_wait_state for each in subject.processes.values() for node in each.nodes.values())
+        self.longest = min(max(_STIMULI, 3 * waits), _MOST_STIMULI)
         situations = FileSituations(subject)
         engine, stages = Engine(manual_scheduler, situations), []
         for deployment, request in zip(subject.deployments, subject.plan().actions, strict=True):
@@ -81,8 +83,8 @@ class Walks:
 
     def _walk(self, random: Random) -> Iterator[Point]:
         point, offered = self.origin, options(self.subject, self.origin.standing)
-        for _ in range(_MAX_DRAWS):
-            if not any(each.matters for each in offered) or len(point.stimuli) == MAX_STIMULI:
+        for _ in range(2 * self.longest):
+            if not any(each.matters for each in offered) or len(point.stimuli) == self.longest:
                 return
             weights = [each.weight / (1 + self.taken[each.topic]) ** 0.5 for each in offered]
             option = random.choices(offered, weights)[0]
