@@ -67,7 +67,7 @@ class ScenarioResult:
             judgement=judgement,
             runs=dict(runs),
             shipped=shipped_as is not None,
-            needs=() if isinstance(scenario.plan, Defect) else tuple(sorted(scenario.plan.needs)),
+            needs=tuple(sorted(scenario.prerequisites)),
             titles={clause.id: clause.title for clause in scenario.own_clauses},
             claimed=scenario.is_claimed,
         )

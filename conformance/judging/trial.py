@@ -13,7 +13,6 @@ from conformance.protocol import Json
 from conformance.protocol.capabilities import lack_of
 from conformance.protocol.client import Client, Exchange
 from conformance.protocol.secrets import value_without_secrets, without_secrets
-from conformance.scenarios.clauses import is_shipped
 from conformance.scenarios.expectations import Expectation, View
 from conformance.scenarios.plan import Action, Request
 from conformance.scenarios.scenario import Defect, Scenario, Step
@@ -67,8 +66,7 @@ class Trial:
             index = self.scenario.steps.index(plan.step) if plan.step else None
             return Judgement("error", plan.message, index, malformed=True)
         self.actions = plan.actions
-        missing = plan.needs - self.client.hello.capabilities
-        if missing and (missing - plan.presumed or is_shipped(self.scenario.file)):
+        if missing := self.scenario.prerequisites - self.client.hello.capabilities:
             return Judgement("unsupported", lack_of(missing))
         if reason := obstacle(plan, self.client.hello):
             return Judgement("unsupported", reason)

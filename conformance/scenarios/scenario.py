@@ -8,7 +8,7 @@ from pathlib import Path
 from attrs import frozen
 
 from conformance.errors import ScenarioError
-from conformance.scenarios.clauses import REGISTER_NAME, Clause, is_clause_tag, register
+from conformance.scenarios.clauses import REGISTER_NAME, Clause, is_clause_tag, is_shipped, register
 from conformance.scenarios.expectations import Expectation
 from conformance.scenarios.phrases import nearest
 from conformance.scenarios.plan import Plan
@@ -121,6 +121,13 @@ class Scenario:
         if not any(isinstance(action, Expectation) for action in plan.actions):
             return Defect(None, "the scenario expects nothing, so it could not fail; add a `Then` step")
         return plan
+
+    @property
+    def prerequisites(self) -> set[str]:
+        """The capabilities without which it is not run. A shipped scenario is about all that it needs."""
+        if isinstance(plan := self.plan, Defect):
+            return set()
+        return plan.needs if not plan.presumed or is_shipped(self.file) else plan.needs - plan.presumed
 
     def _hint(self, name: str) -> str:
         document = name.partition(":")[0]

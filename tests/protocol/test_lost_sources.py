@@ -23,6 +23,9 @@ from tests.refengine.test_vendor_mappings import camunda
 )
 def test_an_engine_that_misses_a_variable(tmp_path, tag, given, missed, verdict):
     class Strict(ReferenceAdapter):
+        def hello(self, protocol):
+            return super().hello(protocol) | {"plain_tasks": True}
+
         def start(self, **fields):
             raise Refusal("engine", f"Cannot resolve identifier '{missed}'")
 

@@ -1,5 +1,8 @@
 """An adapter that knows only the capabilities of 0.1.0 is still judged on its users' own files."""
 
+import shlex
+import sys
+
 import pytest
 
 from conformance.adapters.reference import ReferenceAdapter
@@ -44,9 +47,9 @@ BESIDE = {
 }
 
 
-def judged(need, check, passing="1 hour passes", **where):
+def steps_for(need, check, passing="1 hour passes"):
     inside, after = BESIDE[need]
-    steps = f'''Given the model:
+    return f'''Given the model:
         """
         <definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL">
           <message id="m" name="m"/><process id="p"><userTask id="t"/>{inside}</process>{after}
@@ -56,7 +59,10 @@ def judged(need, check, passing="1 hour passes", **where):
         When {passing}
         Then b equals 1
         And {check}'''
-    scenario = scenario_of(steps, **where)
+
+
+def judged(need, *steps, **where):
+    scenario = scenario_of(steps_for(need, *steps), **where)
     assert need in scenario.plan.needs
     return judge(scenario, Client(lambda: InProcess(First())))
 
@@ -79,3 +85,22 @@ def test_a_shipped_scenario_is_about_what_it_needs():
 def test_a_step_that_names_a_date_needs_the_calendar():
     result = judged("calendar", '"t" is waiting', "time passes until 2030-01-02T00:00:00Z")
     assert result.verdict == "unsupported"
+
+
+def test_a_baseline_holds_such_a_pass_beside_the_lack(cli, tmp_path):
+    passings = {"plain": "1 hour passes", "dated": "time passes until 2030-01-02T00:00:00Z"}
+    for name, passing in passings.items():
+        steps = steps_for("calendar", '"t" is waiting', passing)
+        (tmp_path / f"{name}.feature").write_text(f"Feature: f\nScenario: s\n{steps}")
+    (tmp_path / "adapter.py").write_text(
+        "import sys\n"
+        "from conformance.protocol.serving import serve\n"
+        "from tests.releases.test_first_adapters import First\n"
+        "serve(First(), sys.stdin.buffer, sys.stdout.buffer)\n"
+    )
+    command = shlex.join(["env", f"PYTHONPATH={SUITE.parent}", sys.executable, "adapter.py"])
+    run = "run", ".", "--adapter", command, "--baseline", "known.toml"
+    cli(*run, "--update-baseline", cwd=tmp_path)
+    result = cli(*run, cwd=tmp_path)
+    assert "1 pass, 0 fail, 1 unsupported" in result.stdout
+    assert result.returncode == 0

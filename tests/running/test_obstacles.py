@@ -116,9 +116,9 @@ def test_a_message_between_files_deployed_together(tmp_path, order):
         source = model(node(tag, attributes='messageRef="m"'), '<message id="m" name="paid"/>')
         (tmp_path / f"{name}.bpmn").write_text(source.replace('id="p"', f'id="{name}"'))
     deploys = "".join(f'Given the model "{name}.bpmn"\n' for name in order)
-    found = judgement(scenario_of(f'{deploys}And an instance of "receiver" started\n{ACTIVE}', tmp_path))
-    assert found.verdict == "unsupported"
-    assert """sends 'paid', which receiveTask "x" waits for""" in found.message
+    starts = 'And an instance "r" of "receiver" started\nAnd an instance "s" of "sender" started\n'
+    steps = f'{deploys}{starts}Then the instance "r" has completed'
+    assert judgement(scenario_of(steps, tmp_path)).verdict == "pass"
 
 
 class Namesake(ReferenceAdapter):

@@ -7,8 +7,9 @@ from tests.scenarios.running import judgement, scenario_of
 
 FILES = {
     "fine.bpmn": model(node("serviceTask")),
-    "beyond.bpmn": model(node("callActivity")),
-    "invalid.bpmn": '<?xml version="1.0"\n encoding="UTF-8"?>\n' + model(catch(conditional(""))),
+    "beyond.bpmn": model(node("complexGateway")),
+    "invalid.bpmn": '<?xml version="1.0"\n encoding="UTF-8"?>\n'
+    + model(catch(conditional(""))).replace('id="p"', 'id="p" isExecutable="true"'),
     "broken.bpmn": model("<task>"),
 }
 
@@ -33,7 +34,7 @@ def test_validate_gives_each_file_its_reasons_and_verdict(cli, folder):
     result = cli("validate", "beyond.bpmn", "invalid.bpmn", "fine.bpmn", cwd=folder)
     assert result.returncode == 1
     assert result.stdout.splitlines()[:4] == [
-        'beyond.bpmn:4: unsupported: callActivity "x": callActivity is not supported',
+        'beyond.bpmn:4: unsupported: complexGateway "x": complexGateway is not supported',
         "beyond.bpmn: unsupported",
         'invalid.bpmn:6: rejected: intermediateCatchEvent "x": its condition is empty',
         "invalid.bpmn: rejected",
@@ -64,7 +65,7 @@ def test_a_model_is_found_from_the_folder_of_its_feature_file(folder):
 @pytest.mark.parametrize(
     ("name", "verdict", "words"),
     [
-        ("beyond.bpmn", "unsupported", 'line 4: callActivity "x"'),
+        ("beyond.bpmn", "unsupported", 'line 4: complexGateway "x"'),
         ("invalid.bpmn", "fail", 'rejected: line 6: intermediateCatchEvent "x"'),
         ("broken.bpmn", "error", "not well-formed"),
     ],
