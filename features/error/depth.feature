@@ -262,3 +262,24 @@ Feature: How far an error climbs
     Then "in-scope" has not fired
     And "on-scope" has not fired
     And the instance is waiting at "remind"
+
+  @id:error-skips-what-follows @bpmn @BPMN:error
+  Scenario: An error that leaves two sub-processes runs nothing that follows the inner one
+    Given the process "order":
+      | id      | element               | in    | on  | trigger        | next   |
+      | start   | start event           |       |     |                | box    |
+      | box     | sub-process           |       |     |                | done   |
+      | open    | start event           | box   |     |                | crate  |
+      | crate   | sub-process           | box   |     |                | label  |
+      | begin   | start event           | crate |     |                | pick   |
+      | pick    | user task             | crate |     |                | refuse |
+      | refuse  | end event             | crate |     | error sold-out |        |
+      | label   | task                  | box   |     |                | close  |
+      | close   | end event             | box   |     |                |        |
+      | missing | interrupting boundary |       | box | error sold-out | refund |
+      | refund  | user task             |       |     |                | done   |
+      | done    | end event             |       |     |                |        |
+    And an instance started
+    When "pick" is completed
+    Then the instance is waiting at "refund"
+    And "label" has not completed
