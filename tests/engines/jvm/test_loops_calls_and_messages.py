@@ -119,3 +119,26 @@ def test_a_called_instance_outlives_its_escalation_unless_that_interrupts(adapte
             adapter.request("complete", instance=None, process="q", nth=1, element="work")
             seen.append(adapter.instances()[1]["state"])
         assert seen == states
+
+
+def test_operaton_maps_the_data_of_a_task_and_keeps_its_output_local(running):
+    operaton = running("operaton")
+    task = row("node", "user task", "wait", inputs="base = total + 1", outputs="paid = base + fee")
+    operaton.deploy(START, task, row("wait", "user task"))
+    operaton.start(total=4, fee=0, paid=0)
+    operaton.request("complete", instance="a", element="node", variables={"fee": 3})
+    assert operaton.only()["variables"] == {"total": 4, "fee": 0, "paid": 8}
+
+
+def test_flowable_gets_a_keyed_message_in_the_iteration_that_sees_the_key(running):
+    flowable = running("flowable")
+    flowable.deploy(
+        START,
+        row("node", "sub-process", loop="for each parcel in parcels in parallel"),
+        row("enter", "start event", "arrived", **INSIDE),
+        row("arrived", "catch event", "note", trigger="message receipt", **INSIDE),
+        row("note", "script task", script="last = parcel", **INSIDE),
+    )
+    flowable.start(parcels=["a", "b"], last="")
+    flowable.request("correlate", name="receipt", key={"parcel": "b"}, variables={})
+    assert flowable.only()["variables"]["last"] == "b"

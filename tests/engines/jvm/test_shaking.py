@@ -119,3 +119,13 @@ def test_flowable_answers_when_a_job_fails_as_it_is_written_to_the_database(runn
     flowable.request("deploy", xml=xml.replace("<task", own))
     flowable.start()
     assert flowable.only()["completed"] == ["start"]
+
+
+def test_a_seed_puts_save_points_at_gateways_and_events_too(adapter):
+    for element in "parallel gateway", "end event":
+        assists = set()
+        for seed in SEEDS:
+            under(seed, adapter, START, row("node", element))
+            adapter.start()
+            assists.update(adapter.assists())
+        assert assists == {"run-jobs"}
