@@ -69,13 +69,14 @@ def suspects(mutant: Mutant, recordings: Sequence[Recording]) -> list[Scenario]:
     if mutant.shake:  # The recordings are of plain runs.
         return [each.scenario for each in recordings]
     adapter = mutant.new_adapter()
+    assert isinstance(adapter.new_engine, type)
     adapter.new_engine = _impatient(adapter.new_engine)
     reaching, transport = filter(_reach_of(mutant.part), recordings), InProcess(adapter)
     return [each.scenario for each in reaching if not each.is_repeated_by(transport)]
 
 
 @cache
-def _impatient(engine_type: type[Engine]) -> type[Engine]:
+def _impatient(engine_type: type) -> type[Engine]:
     """Giving up is another answer too. The trial has the full limit, so a loop spins only once."""
     return type(engine_type.__name__, (engine_type,), {"step_limit": _STEPS_IN_A_REPLAY})
 

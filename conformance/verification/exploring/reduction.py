@@ -25,9 +25,8 @@ class UnexpectedFailure(Exception):
 class Reduction:
     def __init__(self, addressing: Addressing) -> None:
         self.addressing = addressing
-        self.fallible: set[str] = (
-            set()
-        )  # By id: a process that calls a global task is made anew in each pass.
+        # By id: a process that calls a global task is made anew in each pass.
+        self.fallible: set[str] = set()
 
     def sufficient(
         self, engine: Engine, enabled: Callable[[], list[EngineStep]]
