@@ -1,8 +1,8 @@
-"""What other tools leave out of a file, and the Java adapters must do without."""
+"""What other people's files hold or leave out, on the Java adapters."""
 
 import pytest
 
-from tests.engines.test_loops_and_calls import around, complete
+from tests.engines.test_loops_and_calls import around, complete, times
 
 HANDLER = """
   <subProcess triggeredByEvent="true">
@@ -24,3 +24,12 @@ def test_an_event_sub_process_with_no_id_is_not_listed(driver):
     engine.run(around("userTask", beside=HANDLER))
     engine.request("signal", name="go")
     assert (engine.seen("state"), engine.seen("completed")[-1]) == ("completed", "handled")
+
+
+@pytest.mark.parametrize("name", ["operaton", "flowable"])
+def test_each_completion_of_a_parallel_receive_task_takes_an_iteration_that_still_waits(driver, name):
+    engine = driver(name)
+    engine.run(around("receiveTask", times(2, sequential=False)))
+    complete(engine, "node")
+    complete(engine, "node")
+    assert engine.seen("state") == "completed"

@@ -125,6 +125,15 @@ def test_a_throw_that_names_a_handler_is_judged_only_on_flowable(tmp_path):
     assert ["undo" in each.reached for each in adapters] == [True, False]
 
 
+def test_a_cycle_that_an_end_date_cuts_off_is_judged_only_on_flowable(tmp_path):
+    cycle = "<timerEventDefinition><timeCycle>R2/PT1H/2031-01-01T00:00:00Z</timeCycle></timerEventDefinition>"
+    file = vendor_file(
+        tmp_path, f'<intermediateCatchEvent id="a">{cycle}</intermediateCatchEvent>{flow("a", "z")}'
+    )
+    assert fuzzed(file, engine=Named("Flowable")).judged
+    assert "cycle-dates" in fuzzed(file, engine=Named("Operaton")).left.detail
+
+
 def test_a_script_in_another_language_is_held(tmp_path):
     script = '<scriptTask id="a" scriptFormat="groovy"><script>new Ledger().post()</script></scriptTask>'
     assert fuzzed(

@@ -131,6 +131,10 @@ class FileSituations(SituationsAndRulings):
             self.met.add("receive-task-by-id")
         if isinstance(trigger, Timer | ComputedTimer) and (alarm := self.engine.clock.alarms.get(watch)):
             self.met.update(["calendar-months"] * bool(alarm.timetable.interval.months))
+            if alarm.timetable.until != timedelta.max and not Reader.of(self.subject.hello).follows(
+                "flowable"
+            ):
+                self.met.add("cycle-dates")  # The reference reads its end date as Flowable does.
             if isinstance(trigger, ComputedTimer):
                 armed = trigger.timetable(self.engine.tracks.visible(instance, watch.data_scope))
                 if armed.origin is not None and (armed.is_cycle or armed.origin <= self.engine.clock.horizon):

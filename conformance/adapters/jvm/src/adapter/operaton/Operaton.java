@@ -26,6 +26,7 @@ import org.operaton.bpm.engine.Problem;
 import org.operaton.bpm.engine.ProcessEngine;
 import org.operaton.bpm.engine.ProcessEngineException;
 import org.operaton.bpm.engine.RuntimeService;
+import org.operaton.bpm.engine.impl.persistence.entity.ExecutionEntity;
 import org.operaton.bpm.engine.impl.persistence.entity.TimerEntity;
 import org.operaton.bpm.engine.impl.util.ClockUtil;
 import org.operaton.bpm.engine.runtime.ActivityInstance;
@@ -207,6 +208,8 @@ public final class Operaton implements Engine {
     @Override
     public List<Wait> receiveTasks(String instance, String element) {
         return runtime.createExecutionQuery().processInstanceId(instance).activityId(element).list().stream()
+                // A parallel iteration that has completed keeps its execution there until the last one has.
+                .filter(token -> ((ExecutionEntity) token).isActive())
                 .map(token -> new Wait(token.getId(), token.getId(), element,
                         variables -> runtime.signal(token.getId(), variables)))
                 .toList();
