@@ -181,3 +181,19 @@ Feature: Repeating timers
     And 10 minutes pass
     Then "slow" has fired twice
     And the instance is waiting at "pack"
+
+  @id:cycle-interrupting-start-once @bpmn @fuzzed @BPMN:timer @BPMN:interrupting-event-sub-process
+  Scenario: An interrupting event sub-process on a cycle starts only once
+    Given the process "order":
+      | id      | element            | in      | trigger              | next    |
+      | start   | start event        |         |                      | pack    |
+      | pack    | user task          |         |                      | done    |
+      | done    | end event          |         |                      |         |
+      | handler | event sub-process  |         |                      |         |
+      | late    | interrupting start | handler | every 1 day, 3 times | refund  |
+      | refund  | user task          | handler |                      | handled |
+      | handled | end event          | handler |                      |         |
+    And an instance started
+    When 50 hours pass
+    Then "late" has fired once
+    And the instance is waiting at "refund"
