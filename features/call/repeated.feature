@@ -105,3 +105,20 @@ Feature: Repeating a call
     When "fetch" is completed in "picking#2"
     Then the instance is waiting at "refund"
     And the instance "picking#1" has ended
+
+  @id:call-cut-short-at-the-end @bpmn @BPMN:call-interruption @BPMN:completion-condition @fuzzed
+  Scenario: A completion condition ends the other called instance, though the caller then ends at once
+    Given the process "bid":
+      | id      | element     | next    |
+      | begin   | start event | offer   |
+      | offer   | user task   | offered |
+      | offered | end event   |         |
+    And the process "auction":
+      | id    | element       | calls | loop                              | next |
+      | start | start event   |       |                                   | ask  |
+      | ask   | call activity | bid   | 2 times in parallel, until enough | done |
+      | done  | end event     |       |                                   |      |
+    And an instance of "auction" started with enough = true
+    When "offer" is completed in "bid#1"
+    Then the instance has completed
+    And the instance "bid#2" has ended
