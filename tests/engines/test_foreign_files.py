@@ -33,3 +33,12 @@ def test_each_completion_of_a_parallel_receive_task_takes_an_iteration_that_stil
     complete(engine, "node")
     complete(engine, "node")
     assert engine.seen("state") == "completed"
+
+
+@pytest.mark.parametrize("name", ["operaton", "flowable"])
+def test_an_iteration_is_found_though_its_counter_is_renamed(driver, name):
+    renamed = 'xmlns:f="http://flowable.org/bpmn" f:elementIndexVariable="nth" isSequential'
+    engine = driver(name)
+    engine.run(around("userTask", times(2, sequential=False).replace("isSequential", renamed)))
+    engine.request("complete", instance="one", element="node", variables={}, iteration=2)
+    assert engine.seen("waiting") == ["node"]

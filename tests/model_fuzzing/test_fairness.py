@@ -9,6 +9,7 @@ from conformance.errors import Refusal
 from conformance.mutants.rulings import DISSENTERS
 from conformance.scenarios.clauses import SUITE
 from conformance.scenarios.gathering import gather
+from refengine import load
 from tests.model_fuzzing.fuzzing_files import ORDER, flow, fuzzed, vendor_file, written
 
 
@@ -132,6 +133,16 @@ def test_a_cycle_that_an_end_date_cuts_off_is_judged_only_on_flowable(tmp_path):
     )
     assert fuzzed(file, engine=Named("Flowable")).judged
     assert "cycle-dates" in fuzzed(file, engine=Named("Operaton")).left.detail
+
+
+def test_nothing_is_written_in_a_loop_that_aggregates_nor_to_a_renamed_counter(tmp_path):
+    loop = GATHERING.replace(' class="org.example.Gather"', "").replace(">2<", ">${count}<")
+    loop = loop.replace("istics>", 'istics v:elementIndexVariable="nth">', 1)
+    file = vendor_file(tmp_path, f'<userTask id="a" name="No. ${{nth}}">{loop}</userTask>{flow("a", "z")}')
+    verdict = fuzzed(file, engine=(adapter := Named("Flowable")), profile="ruling")
+    assert any("variableAggregation" in reason for reason in verdict.left_out)
+    assert [list(each.variables) for each in adapter.engine.instances[:1]] == [["count"]]
+    assert any("does not stay local" in note.message for note in load(file.read_bytes()).notes)
 
 
 def test_a_script_in_another_language_is_held(tmp_path):

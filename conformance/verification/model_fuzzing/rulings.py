@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
+from lxml import etree
+
 from conformance.scenarios.model_table import Row
 from conformance.scenarios.plan import Request
 from conformance.scenarios.triggers import When
@@ -28,6 +30,10 @@ from refengine.elements.message import Message
 from refengine.elements.signal import SignalThrow
 from refengine.elements.timer import ComputedTimer, TimedStarter, Timer
 
+_IS_AGGREGATED = etree.XPath(
+    "boolean(ancestor-or-self::*/*[local-name() = 'multiInstanceLoopCharacteristics']"
+    "//*[local-name() = 'variableAggregation'])"
+)
 # By words in the reason for which an instance fails.
 _OF_FAILURES = {"no flow out of": "no-way-out", "no such process is deployed": "missing-callee"}
 
@@ -114,6 +120,9 @@ class FileSituations(SituationsAndRulings):
 
     def writing(self, instance: Instance, row: Row, names: set[str]) -> None:
         super().writing(instance, row, names)
+        element = self.subject.elements[instance.process.id].get(row.id)
+        if names and element is not None and _IS_AGGREGATED(element):
+            self.barred[f"Flowable keeps what {row.id!r} writes for its variableAggregation"] = None
         boundaries = self.tables[instance.process.id].boundaries(row.id)
         if names and any(isinstance(trigger, When) for each in boundaries for trigger in each.triggers):
             self.met.add("last-iteration-commit" if row.loop else "own-commit")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from attrs import frozen
+from lxml import etree
 
 from conformance.errors import Refusal, ScenarioError
 from conformance.loaded import load_cached
@@ -24,6 +25,8 @@ from refengine.bpmn.language.values import Value
 from refengine.core.model import Process
 from refengine.elements.loops.counters import COUNTER, COUNTS
 from refengine.elements.loops.multi_instance import MultiInstance
+
+_INDEXES = etree.XPath("//@*[local-name() = 'elementIndexVariable']")  # A loop's own variables.
 
 
 @frozen(eq=False)
@@ -47,9 +50,11 @@ class Subject:
             for process in deployment.definitions.processes:
                 processes[process.id], elements[process.id] = process, document.by_id
                 tables[process.id], limits[process.id] = outline(document, process), found
+        indexes = {name for each in deployments for name in _INDEXES(Document(each.xml).root)}
         texts = {name for each in limits.values() for names in each.texts.values() for name in names}
         writes = (write for each in deployments for write in load_cached(each.xml).dropped_writes)
         values, unwritten = _values(list(processes.values()), texts), frozenset(w.variable for w in writes)
+        values = {name: each for name, each in values.items() if name not in indexes}
         subject = cls(deployments, hello, palette, processes, elements, tables, limits, values, unwritten)
         subject.require_fit()
         return subject

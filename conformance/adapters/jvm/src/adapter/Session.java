@@ -7,6 +7,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.w3c.dom.Element;
 
 /** The protocol's operations, in terms of an engine. All of it runs on one thread, so a return is settled. */
@@ -179,7 +181,15 @@ final class Session {
     private int iterationOf(Task task, Engine.Wait wait) {
         Element loop = Elements.innermostLoop(task.instance().model.byId(task.element()));
         if (Elements.is(loop, "multiInstanceLoopCharacteristics")) {
-            return engine.variable(wait.token(), "loopCounter") instanceof Number n ? n.intValue() + 1 : 0;
+            // Flowable lets a loop rename its counter. Operaton ignores that.
+            Optional<Object> counter = Stream.of("http://flowable.org/bpmn", "http://activiti.org/bpmn")
+                    .map(namespace -> loop.getAttributeNS(namespace, "elementIndexVariable"))
+                    .filter(name -> !name.isEmpty())
+                    .map(name -> engine.variable(wait.token(), name))
+                    .filter(Number.class::isInstance)
+                    .findFirst();
+            Object index = counter.orElseGet(() -> engine.variable(wait.token(), "loopCounter"));
+            return index instanceof Number n ? n.intValue() + 1 : 0;
         }
         return loop == null ? 0 : 1;
     }
