@@ -33,11 +33,6 @@ def test_the_published_traces_are_those_that_the_search_finds(default_run):
     assert published == list(map(dedent, found))
 
 
-def test_the_manual_lists_every_property():
-    manual = (DOCS / "model-checking.md").read_text()
-    assert all(f"| `{each.name}` | {each.clause} | {each.statement} |" in manual for each in PROPERTIES)
-
-
 @pytest.mark.parametrize(
     ("variant", "invariant"),
     [

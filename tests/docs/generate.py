@@ -5,9 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import click
-from click.testing import CliRunner
 
-from conformance.cli import steps
 from conformance.errors import InputError
 from conformance.judging.baseline.file import read_baseline
 from conformance.judging.baseline.gate import compare
@@ -17,7 +15,7 @@ from conformance.reports.rows import Run
 from conformance.reports.status import coverage, matrix
 from conformance.reports.text import markdown_table
 from conformance.scenarios.clauses import register
-from tests.docs import kinds
+from tests.docs import catalogue_tables, interface_tables, limit_tables
 from tests.docs.engine_tables import causes, common_ground, lacks, summary
 
 ROOT = Path(__file__).parents[2]
@@ -40,19 +38,9 @@ SOURCES = {
         "Reason",
         "What we chose where the standard and the SRDs are silent, or can be read two ways. The\n"
         "reference engine follows them. An engine that chooses otherwise differs, and does not deviate.\n"
-        "Only `@ruling` scenarios rest on them, which [dissenters](mutants.md#dissenters) check.\n",
+        "Only `@ruling` scenarios rest on them, which [dissenters](evidence.md#dissenters) check.\n",
     ),
 }
-
-
-def steps_page():
-    table = CliRunner().invoke(steps.command, ["--markdown"], catch_exceptions=False).output
-    return (
-        f"# Steps\n\n{NOTICE}\n\n"
-        "Scenarios are written in these steps, which `bpmn-conformance steps` also lists. Words in\n"
-        "`[brackets]` are optional, `(a|b)` is a choice, and `{braces}` stand for a name or a value. A step\n"
-        f"that ends in a colon takes a table or a doc string.\n\n{table}"
-    )
 
 
 def clauses_page():
@@ -95,7 +83,7 @@ def whole_runs(files, baselines):
 
 def generated(root, files=()):
     """What each generated page should hold. Without results, the tables that need them stay as they are."""
-    pages = {root / "docs/steps.md": steps_page(), root / "docs/clauses.md": clauses_page()}
+    pages = {root / "docs/clauses.md": clauses_page()}
 
     def fill(page, marker, text):
         old = pages.get(page) or (page.read_text(encoding="utf-8") if page.exists() else "")
@@ -106,8 +94,9 @@ def generated(root, files=()):
         if opened:
             pages[page] = f"{before}{start}\n\n{text}\n{end}{rest.partition(end)[2]}"
 
-    for (page, marker), text in kinds.tables().items():
-        fill(root / "docs" / page, marker, text)
+    for source in catalogue_tables, interface_tables, limit_tables:
+        for (page, marker), text in source.tables().items():
+            fill(root / "docs" / page, marker, text)
     folder = root / "docs/engines"
     baselines = {
         each.engine: each for each in map(read_baseline, sorted(root.glob("tests/baselines/*.toml")))

@@ -4,19 +4,22 @@ from pathlib import Path
 
 import pytest
 
+from conformance.judging.baseline.file import parse_baseline
+from conformance.protocol.capabilities import CAPABILITIES
 from conformance.scenarios.clauses import register
+from conformance.scenarios.feature_files import read_scenarios
+from tests.docs import catalogue_tables, interface_tables, limit_tables
+from tests.docs.examples import ROOT, blocks, follow, text_of
 
-ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-def test_the_tour_leads_from_each_srd_clause_to_code_that_exists():
-    toured = {}
-    for section in (ROOT / "docs/tour.md").read_text().split("\n## "):
-        for clause, place in re.findall(r"^\| (N?FR-\d+) \| `(.*?)` \|", section, re.M):
-            toured[f"{section.split()[0]}:{clause}"] = pkgutil.resolve_name(f"refengine.{place}")
+def test_each_srd_clause_leads_to_code_that_exists():
+    rows = re.findall(r"(?m)^\| (SRD-\d+) \| (.*?) \| `(.*?)` \|", text_of("reference-engine.md"))
+    assert all(pkgutil.resolve_name(f"refengine.{place}") for _, _, place in rows)
+    toured = {f"{document}:{clause}" for document, clauses, _ in rows for clause in clauses.split(", ")}
     applicable = [name for name, clause in register().items() if not clause.not_applicable]
-    assert list(toured) == [name for name in applicable if name.startswith("SRD")]
+    assert toured == {name for name in applicable if name.startswith("SRD")}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -39,3 +42,36 @@ def test_the_readmes_scenario_passes(cli, tmp_path):
     (scenario,) = re.findall(r"```gherkin\n(.*?)```", PAGES[0].read_text(), re.S)
     (file := tmp_path / "example.feature").write_text(f"Feature: Example\n{scenario}")
     assert cli("run", file).returncode == 0
+
+
+def test_every_generated_table_has_its_place_and_every_place_its_table():
+    tables = {key for source in (catalogue_tables, interface_tables, limit_tables) for key in source.tables()}
+    pages = [page.name for page in (ROOT / "docs").glob("*.md")]
+    places = {(page, marker) for page in pages for marker in re.findall(r"<!-- /(\w+) -->", text_of(page))}
+    assert tables == places
+
+
+def test_the_schemas_describe_every_field_that_the_manual_lists():
+    tables = interface_tables.tables()
+    fields = tables["results.md", "results"] + tables["protocol.md", "replies"]
+    assert [row for row in fields.splitlines() if row.endswith("|  |")] == []
+
+
+def test_the_example_baseline_names_a_real_scenario():
+    baseline = parse_baseline(blocks("results.md", "toml")[0], Path())
+    ((name, entry),) = baseline.deviations.items()
+    (scenario,) = (each for each in read_scenarios() if each.id == name)
+    assert set(entry.at) <= {step.text for step in scenario.steps}
+    assert baseline.lacks.keys() <= CAPABILITIES.keys()
+
+
+def test_the_set_up_for_pytest_and_behave(tmp_path):
+    (tmp_path / "adapter").write_text("#!/bin/sh\ntouch started\nexec bpmn-conformance serve\n")
+    (tmp_path / "adapter").chmod(0o755)
+    (tmp_path / "my_engine.py").write_text(
+        "from conformance.adapters.reference import ReferenceAdapter as MyAdapter"
+    )
+    (tmp_path / "features").mkdir()
+    (tmp_path / "features/own.feature").write_text(blocks("scenarios.md", "gherkin")[0])
+    follow("pytest-and-behave.md", tmp_path)
+    assert (tmp_path / "started").exists()

@@ -1,4 +1,4 @@
-"""Measures the guessed groups against causes that are hidden from them. See docs/failures.md."""
+"""Measures the guessed groups against causes that are hidden from them. See docs/figures.md."""
 
 import json
 import subprocess

@@ -1,4 +1,4 @@
-"""Mutation testing of the reference engine, with the feature files as the only tests. See docs/mutants.md.
+"""Mutation testing of the reference engine, with the feature files as the only tests. See docs/figures.md.
 
 cosmic-ray makes the mutants. They are run here, in a temporary copy, because the harness borrows the engine's
 path parser and equality: its own runner would mutate the judge along with the engine.

@@ -1,22 +1,22 @@
-"""The examples of docs/supported.md and docs/engine-api.md, run as they are printed."""
+"""The examples of docs/supported.md and docs/reference-engine.md, run as they are printed."""
 
 import re
 
 import pytest
 
 from refengine import ModelError
-from tests.docs.test_tracking_examples import ROOT, blocks
+from tests.docs.examples import blocks, text_of
 from tests.refengine.models import catch, conditional, flow, model, started
 
-SUPPORTED = (ROOT / "docs" / "supported.md").read_text("utf-8")
+SUPPORTED = text_of("supported.md")
 CONDITIONS = re.findall(r"(?m)^\| `(.+)` \| (true|false|error|rejected|unsupported) \|$", SUPPORTED)
 
 
 def test_the_python_examples():
     names = {}
-    for example in blocks("engine-api.md", "python"):
+    for example in blocks("reference-engine.md", "python"):
         exec(example, names)
-    assert names["fires"] == ["wait"]
+    assert names["order"].state == "completed"
 
 
 def test_the_output_of_validate(cli, tmp_path):

@@ -1,14 +1,13 @@
 """The examples of docs/scenarios.md, run as they are printed."""
 
 import re
-import shutil
 
 import pytest
 
 from conformance.scenarios.model_table import ALL_COLUMNS
-from tests.docs.test_tracking_examples import ROOT, blocks
+from tests.docs.examples import blocks, text_of
 
-PAGE = (ROOT / "docs" / "scenarios.md").read_text("utf-8")
+PAGE = text_of("scenarios.md")
 
 
 def table(heading):
@@ -18,12 +17,10 @@ def table(heading):
 
 
 @pytest.mark.parametrize("feature", blocks("scenarios.md", "gherkin"), ids=lambda text: text.split("\n")[0])
-def test_each_feature_passes_both_commands(cli, tmp_path, feature):
+def test_each_feature_holds_under_all_schedules(cli, tmp_path, feature):
     (tmp_path / "order.feature").write_text(feature, "utf-8")
-    shutil.copy(ROOT / "tests" / "refengine" / "order.bpmn", tmp_path)
-    for command in blocks("scenarios.md", "sh")[0].splitlines():
-        result = cli(*command.split()[1:], cwd=tmp_path)
-        assert result.returncode == 0, result.stdout + result.stderr
+    result = cli("check", "order.feature", cwd=tmp_path)
+    assert result.returncode == 0, result.stdout + result.stderr
 
 
 def test_every_column_is_listed():
