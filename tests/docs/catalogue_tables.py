@@ -38,11 +38,15 @@ def kinds():
     groups = {}
     for kind in (each for each in ELEMENTS if each.phrase):
         groups.setdefault(group(kind), []).append(kind.phrase)
-    return markdown_table(["Group", "Kinds of element"], [(name, listed(each)) for name, each in groups.items()])
+    return markdown_table(
+        ["Group", "Kinds of element"], [(name, listed(each)) for name, each in groups.items()]
+    )
 
 
 def examples(title, of_kinds):
-    return named([title, "Means"], {text: means for kind in of_kinds for text, means in kind.examples.items()})
+    return named(
+        [title, "Means"], {text: means for kind in of_kinds for text, means in kind.examples.items()}
+    )
 
 
 def dialects():

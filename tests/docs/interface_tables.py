@@ -52,7 +52,9 @@ def spelled(name, schema):
 
 
 def fields(title, schema, definitions):
-    rows = [(spelled(name, schema), meaning(each, definitions)) for name, each in schema["properties"].items()]
+    rows = [
+        (spelled(name, schema), meaning(each, definitions)) for name, each in schema["properties"].items()
+    ]
     return markdown_table([title, "Holds"], rows)
 
 
@@ -61,13 +63,18 @@ def operations():
     for op in OPERATIONS:
         request = DEFINITIONS[f"{op}-request"]
         properties = request.get("properties", {})
-        rows.append((f"`{op}`", ", ".join(spelled(name, request) for name in properties), request["description"]))
+        rows.append(
+            (f"`{op}`", ", ".join(spelled(name, request) for name in properties), request["description"])
+        )
         for name, field in properties.items():
             if text := meaning(field, DEFINITIONS):
                 users.setdefault((name, text), []).append(f"`{op}`")
     explained = [(f"`{name}`", ", ".join(ops), text) for (name, text), ops in users.items()]
     return "\n".join(
-        [markdown_table(["`op`", "Fields", "Does"], rows), markdown_table(["Field", "Of", "Holds"], explained)]
+        [
+            markdown_table(["`op`", "Fields", "Does"], rows),
+            markdown_table(["Field", "Of", "Holds"], explained),
+        ]
     )
 
 

@@ -34,7 +34,7 @@ def test_a_block_that_is_not_run_is_noticed(tmp_path, block):
 def test_the_engine_authors_guide(tmp_path):
     follow_whole("engine-author.md", tmp_path)
     (report,) = (tmp_path / "bug-reports").iterdir()
-    assert {file.suffix for file in report.iterdir()} == {".md", ".bpmn", ".feature"}
+    assert {file.suffix for file in report.glob("[!.]*")} == {".md", ".bpmn", ".feature"}
 
 
 def test_the_reviewers_guide(tmp_path):
