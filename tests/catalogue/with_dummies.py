@@ -15,7 +15,7 @@ from conformance.verification.generating.models import draw_processes
 from conformance.verification.generating.palette import AVOIDABLE, Palette
 from conformance.verification.generating.steps import given_process, table_in
 from refengine.bpmn.document import parse_xml
-from tests.docs.kinds import tables
+from tests.docs.catalogue_tables import tables
 
 NAMES = {"hop", "mishap", "shrug", "chore", "sieve", "crate"}
 CELLS = (
