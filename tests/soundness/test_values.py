@@ -52,3 +52,27 @@ def test_there_is_one_value_of_each_class(condition, values):
 def test_both_ways_are_taken_and_nothing_fails(tmp_path, condition):
     found = examined(tmp_path, model(condition))
     assert (found.problems, found.bounds) == ([], {})
+
+
+@pytest.mark.parametrize(
+    "user", ["catch event | message m keyed by n |", "task | | n times in sequence"], ids=["key", "count"]
+)
+def test_what_is_given_may_still_be_written_for_an_event_that_waits(tmp_path, user):
+    rows = f"""
+        id   | element     | trigger    | loop | next
+        wait | catch event | when n > 0 |      | use
+        use  | {user} |
+    """
+    assert examined(tmp_path, compiled(rows), given={"n": 0}).problems == []
+
+
+def test_a_key_that_is_given_may_still_be_written_for_a_flow(tmp_path):
+    rows = """
+        id   | element           | trigger              | next
+        mail | catch event       | message m keyed by n | pick
+        pick | exclusive gateway |                      | a if n > 0, b otherwise
+        a    | task              |                      |
+        b    | task              |                      |
+    """
+    found = examined(tmp_path, compiled(rows), given={"n": 0})
+    assert (found.problems, found.bounds) == ([], {})

@@ -6,7 +6,7 @@ from itertools import product
 
 from attrs import Factory, define, frozen
 
-from refengine.bpmn.language.assignments import Assignment
+from refengine.bpmn.language.assignments import Assignment, variables_read
 from refengine.bpmn.language.expressions import Constant, Expression, Lookup, paths_read, tree_of
 from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import Value
@@ -23,6 +23,7 @@ from refengine.elements.message.sending import MessageThrow
 from refengine.elements.script_task import ScriptTask
 from refengine.elements.timer import ComputedTimer
 
+KEY = "a correlation key"  # In place of the element that uses a value.
 COUNTS = (1, 2, 0)
 COLLECTIONS: tuple[Value, ...] = ([1], [1, 2], [])
 _DATE = "2030-02-01T00:00:00Z"
@@ -53,6 +54,7 @@ class Formulas:
     """A variable is known by its name alone, in whichever scope or process it is."""
 
     conditions: list[Expression] = Factory(list)
+    awaited: set[str] = Factory(set)  # The variables that conditional events read.
     writes: list[Write] = Factory(list)
     uses: list[Use] = Factory(list)
     wakers: list[DataPath] = Factory(list)  # Dependencies of conditions that read more than they declare.
@@ -77,6 +79,7 @@ class Formulas:
         match trigger:
             case Conditional():
                 self.conditions.append(trigger.expression)
+                self.awaited |= variables_read([trigger.expression])
                 if not _declares_all(trigger):
                     self.wakers += trigger.dependencies
             case Message():
@@ -90,7 +93,7 @@ class Formulas:
     def _add_keys(self, keys: Iterable[Key]) -> None:
         """All get the same value, so that the instances find each other."""
         names = sorted(name for key in keys for name in key.reads)
-        self.uses += [Use("a correlation key", Lookup((name,)), (1,), leaves_out=False) for name in names]
+        self.uses += [Use(KEY, Lookup((name,)), (1,), leaves_out=False) for name in names]
 
     def _add_writes(self, node: Node, assignments: Iterable[Assignment]) -> None:
         self.writes += [Write(node, each.variable, each.expression) for each in assignments]

@@ -8,7 +8,7 @@ from itertools import product
 from math import ceil, floor, inf, prod
 
 from conformance.verification.outside.boundaries import Boundaries, linear
-from conformance.verification.outside.formulas import COLLECTIONS, COUNTS, Write, formulas_of, leads_to
+from conformance.verification.outside.formulas import COLLECTIONS, COUNTS, KEY, Write, formulas_of, leads_to
 from conformance.verification.outside.predicates import denial, is_test, names_read, predicates_of
 from refengine.bpmn.language.evaluation import Evaluator, compile_expression, compile_test
 from refengine.bpmn.language.expressions import Expression, Lookup, paths_read, tree_of
@@ -46,7 +46,7 @@ class Values:
         self.class_of = cache(self._class_of)
         # No step can spell the variables that a loop keeps for itself.
         self.of = {str(name): self._values_at((name,)) for name in self.parts[()] if str(name).isidentifier()}
-        fixed = {name: [value] for name, value in (given or {}).items() if name in self.users}
+        fixed = {name: [value] for name, value in (given or {}).items() if self._stays_as_given(name)}
         self.of |= fixed
         self.sampled -= fixed.keys()
         self.classes = {name: [self._class((name,), each) for each in self.of[name]] for name in self.of}
@@ -78,6 +78,13 @@ class Values:
             least, most = self.reaches[name]
             return min(max(value, least), most) if type(value) is int else value
         return 0 if type(value) in (int, float) else value[:_LONGEST_KEPT] if type(value) is str else value
+
+    def _stays_as_given(self, name: str) -> bool:
+        """Not what an event waits to see changed, which would seem stuck; nor a key that a flow tests."""
+        if name in self.formulas.awaited:
+            return False
+        users = set(self.users.get(name, ()))
+        return bool(users - {KEY} if name in self.predicates.names else users)
 
     def _add_atoms(self) -> None:
         """What only a write reads decides nothing, but must be of a kind that lets it succeed."""
