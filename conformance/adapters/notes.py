@@ -24,6 +24,8 @@ ASSISTS = {
     "timer-variables": "A timer's expression was given the instance's variables.",
     "loop-counters": "`loopCounter` and the `numberOf...` attributes were counted for the engine.",
     "store-loop-output": "The results that a loop had gathered were written to its output collection.",
+    "store-payload": "A message's variables were written to the instance as it was caught.",
+    "keep-callee-variables": "What a callee without outputs handed back was kept out of its caller's data.",
     "pass-call-data": "A call activity's inputs were made its callee's variables, and its outputs read.",
     "start-on-message": "The process that starts on a message was started for it.",
     "start-on-timer": "A process that starts on a timer was started at deployment, and listed once it fired.",
@@ -53,6 +55,7 @@ _RESPELLINGS = {
         "": _BY_OUR_SCRIPTS,
         "multi-instance": "`loopDataInputRef` was given as the loop's `collection`.",
         "call-activity": "The caller and its callees were deployed in one definition.",
+        "message-flow": "A pool that only message flows start was marked as not executable.",
         "fail": "A task was failed by `sendApiMessage('error', {code})`.",
     },
     "operaton": {
