@@ -75,6 +75,7 @@ def command(
         sys.exit(_check_scenarios(gather(paths, suite), max_states, max_memory, jobs))
     engine_type = VARIANTS[variant] if variant else Engine
     small = list(systems(actors))
+    search = partial(search_system, engine_type=engine_type, max_states=max_states, max_memory=max_memory)
     tally = Tally()
     with workers(jobs) as pool:
         # The random search takes longest, so it starts first.
@@ -82,9 +83,7 @@ def command(
         with progress_bar("Searches", len(small) + len(at_random)) as advance:
             # The smallest systems meet most goals and refute the claims, which the rest are then spared.
             for wave in small[: len(small) // 3], small[len(small) // 3 :]:
-                limits = {"max_states": max_states, "max_memory": max_memory}
-                search = partial(search_system, engine_type=engine_type, decided=decided_in(tally), **limits)
-                for found in pool.map(search, wave):
+                for found in pool.map(partial(search, decided=decided_in(tally)), wave):
                     tally.add(found)
                     advance()
             for future in at_random:

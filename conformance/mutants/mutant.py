@@ -5,6 +5,7 @@ import pkgutil
 import re
 import sys
 from collections.abc import Callable
+from functools import cache
 from typing import TypeVar
 
 from attrs import frozen
@@ -15,6 +16,7 @@ from conformance.protocol import Json
 from refengine import Engine
 
 _Part = TypeVar("_Part", bound=type)
+_engine_with: Callable[[type], type[Engine]] = cache(engine_with)
 
 
 class MutantAdapter(ReferenceAdapter):
@@ -44,7 +46,7 @@ class Mutant:
 
     @property
     def engine_type(self) -> type[Engine]:
-        return engine_with(self.part)
+        return _engine_with(self.part)
 
 
 _DEFINED: list[Mutant] = []

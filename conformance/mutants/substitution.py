@@ -18,7 +18,6 @@ PARTS = {Loop: "loop_type", Tracks: "tracks_type", Hub: "hub_type", Clock: "cloc
 _Value = TypeVar("_Value", Node, LoopEvent)
 
 
-@cache
 def engine_with(wrong: type) -> type[Engine]:
     """It derives from Engine, Loop, Tracks, Hub or Clock, or from a kind of node, follower or action."""
     if issubclass(wrong, Engine):

@@ -7,7 +7,7 @@ from conformance.mutants import mutant_named
 from conformance.mutants.substitution import engine_with
 from conformance.verification.checking.exhaustive import search_system
 from conformance.verification.checking.machine import search_at_random
-from conformance.verification.checking.summary import PROPERTIES
+from conformance.verification.checking.summary import PROPERTIES, decided_in
 from conformance.verification.checking.systems import systems
 from conformance.verification.checking.variants import VARIANTS
 from refengine import Engine
@@ -216,3 +216,15 @@ def test_the_random_search_finds_a_fault_and_shrinks_it():
     ]
     assert sum(len(step.table or ()) for step in example.system.steps) <= 10
     assert any("go" in line.action or "stop" in line.action for line in example.trace)
+
+
+def test_what_is_decided_is_not_sought_again_but_every_invariant_is():
+    system = next(each for each in systems(2) if each.name == "boundaries and then raise, lower")
+    engine_type = BREAKERS["fires-in-arming-order"]
+    whole = search_system(system, engine_type, 5000)
+    decided = decided_in(whole)
+    assert "no-edge-is-lost" in decided
+    spared = search_system(system, engine_type, 5000, decided=decided)
+    assert "fires-in-arming-order" in spared.examples
+    assert spared.examples.keys() == whole.examples.keys() - decided
+    assert spared.states == whole.states == spared.spared["no-edge-is-lost"]
