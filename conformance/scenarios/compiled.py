@@ -12,7 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-import attrs
+import attr
 import dateutil
 import gherkin
 from lxml import etree
@@ -55,10 +55,10 @@ def _keep(entry: Path, content: bytes) -> None:
 
 
 def _stamp() -> bytes:
-    versions = sys.version, attrs.__version__, dateutil.__version__, etree.__version__, etree.LIBXML_VERSION
-    digest = hashlib.sha256(repr((os.fspath(SUITE), versions)).encode())
-    code = (os.fspath(each) for package in (conformance, refengine, gherkin) for each in package.__path__)
-    for top, suffixes in ((os.fspath(SUITE), ""), *((each, (".py", ".json")) for each in code)):
+    digest = hashlib.sha256(repr((SUITE, sys.version, etree.__version__, etree.LIBXML_VERSION)).encode())
+    packages = (conformance, refengine, gherkin, attr, dateutil)
+    sources = {folder: (".py", ".json") for package in packages for folder in package.__path__}
+    for top, suffixes in {os.fspath(SUITE): ("",), **sources}.items():
         for folder, inner, names in os.walk(top):
             inner[:] = sorted(name for name in inner if name != "__pycache__")
             for file in (Path(folder, name) for name in sorted(names) if name.endswith(suffixes)):
