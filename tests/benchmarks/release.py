@@ -125,11 +125,11 @@ def _java(bench: Bench, old: Kit) -> dict:
     shutil.copytree(old.root / "features", features, ignore=shutil.ignore_patterns("*.toml", "*.py*"))
     rows: dict = {}
     for engine in filter(starts, bench.size(("operaton", "flowable"), ())):
-        rows |= _on_engine(engine, features, old)
+        rows |= _on_engine(engine, features)
     return rows
 
 
-def _on_engine(engine: str, features: Path, old: Kit) -> dict:
+def _on_engine(engine: str, features: Path) -> dict:
     costs = {}
 
     def run(kit, *options):
@@ -141,8 +141,8 @@ def _on_engine(engine: str, features: Path, old: Kit) -> dict:
         return seconds, int(found[1])
 
     def whole(kit):
-        if kit is old and not costs:
-            run(kit, *_ONE_SCENARIO)  # It builds its adapter.
+        if kit not in costs:
+            run(kit, *_ONE_SCENARIO)  # The first start builds the adapter.
         (start, _), (seconds, count) = run(kit, *_ONE_SCENARIO), run(kit)
         costs[kit] = (seconds - start) / (count - 1)
         return seconds / count

@@ -4,6 +4,7 @@ from datetime import timedelta
 from functools import partial
 from statistics import median
 
+from conformance.mutants import MUTANTS
 from refengine import Engine, State, load
 from tests.benchmarks import elements as at_size
 from tests.benchmarks import models
@@ -88,13 +89,16 @@ def _reviewing(folder, count: int) -> dict:
     folder /= "registered"
     written(folder / "clauses.toml", models.register(count))
     suite = Scenarios(folder, written(folder / "orders.feature", models.feature(count, cites=True)), count)
+    only = [f"--only={each.name}" for each in MUTANTS[::10]]
     return {
         "`run`, a clause for each": suite.run("--status", "status.md"),
         "`run`, all failing and grouped": suite.failing(),
         "The same, with the page": suite.failing("--html", "page.html"),
         "`run --shake restart`": suite.run("--shake", "restart"),
         "`run --shake schedule`": suite.run("--shake", "schedule"),
-        "`mutants`": suite.kit("mutants", *suite.paths, prints=f"{count} scenarios: [1-9]"),
+        "`mutants`, one in ten of them": suite.kit(
+            "mutants", *suite.paths, *only, prints=f"mutants, {count} scenarios: ", statuses=(0, 1)
+        ),
     }
 
 
