@@ -241,7 +241,7 @@ Feature: Events inside an iteration
     Then "pick" is not waiting
     And "pick" has not completed
 
-  @id:iteration-ends-with-handler-unused @bpmn @BPMN:iteration-events
+  @id:iteration-ends-with-handler-unused @bpmn @BPMN:multi-instance
   Scenario: An iteration whose event sub-process never starts is followed by the next
     Given the process "order":
       | id      | element                | in    | trigger      | loop                | next    |
@@ -261,7 +261,7 @@ Feature: Events inside an iteration
     When "pick" is completed
     Then the instance is waiting at "ship"
 
-  @id:iteration-handler-starts-once @bpmn @BPMN:iteration-events
+  @id:iteration-handler-starts-once @bpmn @BPMN:non-interrupting-event-sub-process
   Scenario: A condition starts the event sub-process of the one active iteration once
     Given the process "order":
       | id      | element                | in    | trigger    | loop                | next    |
