@@ -63,8 +63,8 @@ def test_the_adapter_with_pauses_is_legal(kit):
 
 def test_doctor_sees_a_reply_that_comes_too_early(kit):
     hasty = program_with("InBackground").replace("self.work.join()", "pass")
-    slow = hasty.replace("if steps :=", "if not threading.Event().wait(0.05) and (steps :=")
-    doctor = kit("doctor", slow.replace("engine.steps():", "engine.steps()):"))
+    pause = "if not threading.Event().wait(0.05) and (steps := engine.steps()):"
+    doctor = kit("doctor", hasty.replace("if steps := engine.steps():", pause))
     assert (doctor.returncode, "replies before the engine has settled" in doctor.stdout) == (1, True)
 
 
