@@ -59,9 +59,30 @@ def _variables(context: click.Context, option: click.Parameter, text: str) -> Va
 @click.option(
     "--feature", type=click.Path(path_type=Path), metavar="FILE", help="With --open: write the scenarios."
 )
-@click.option("--max-states", type=click.IntRange(1), default=MAX_STATES, show_default=True, metavar="N")
-@click.option("--max-memory", type=click.IntRange(1), default=MAX_MEMORY, show_default=True, metavar="MIB")
-@click.option("--max-steps", type=click.IntRange(1), default=MAX_STEPS, show_default=True, metavar="N")
+@click.option(
+    "--max-states",
+    type=click.IntRange(1),
+    default=MAX_STATES,
+    show_default=True,
+    metavar="N",
+    help="States to visit.",
+)
+@click.option(
+    "--max-memory",
+    type=click.IntRange(1),
+    default=MAX_MEMORY,
+    show_default=True,
+    metavar="MIB",
+    help="Memory to use, by estimate.",
+)
+@click.option(
+    "--max-steps",
+    type=click.IntRange(1),
+    default=MAX_STEPS,
+    show_default=True,
+    metavar="N",
+    help="Steps of a schedule in which no time passes.",
+)
 @click.option(
     "--reduction/--no-reduction", default=True, help="Skip orders that cannot matter (the default)."
 )

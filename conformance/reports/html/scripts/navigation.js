@@ -23,7 +23,7 @@ function showView() {
   main.replaceChildren(h("div", {}, contentOf(name, parameters)));
   pointHeader(name, parameters);
   const title = main.querySelector("h1");
-  document.title = `${title.textContent} · BPMN event conformance`;
+  document.title = `${title.textContent} · BPMN conformance`;
   returnTo(history.state ?? {}, title);
 }
 
