@@ -283,3 +283,25 @@ Feature: Handlers side by side
     And an instance "second" is started
     And "pack" is completed in "second"
     Then the instance "second" has completed
+
+  @id:handler-without-id @bpmn @BPMN:interrupting-event-sub-process @fuzzed
+  Scenario: An event sub-process needs no id, since nothing refers to it
+    Given the model:
+      """
+      <definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL" targetNamespace="urn:order">
+        <signal id="signal_1" name="recall"/>
+        <process id="order" isExecutable="true">
+          <startEvent id="start"/>
+          <userTask id="pack"/>
+          <subProcess triggeredByEvent="true">
+            <startEvent id="recalled"><signalEventDefinition signalRef="signal_1"/></startEvent>
+            <userTask id="refund"/>
+            <sequenceFlow id="flow_2" sourceRef="recalled" targetRef="refund"/>
+          </subProcess>
+          <sequenceFlow id="flow_1" sourceRef="start" targetRef="pack"/>
+        </process>
+      </definitions>
+      """
+    And an instance started
+    When the signal "recall" is broadcast
+    Then the instance is waiting at "refund"
