@@ -29,12 +29,12 @@ def first_cases(seed, number, profile="srd", batch_of=shared_batch):
     return list(islice(different(batch_of(palette, seed, batch) for batch in count()), number))
 
 
-def undetected(seed):
+def undetected(seed, mutants):
     cases = first_cases(seed, DEFAULT_CASES)
-    return [mutant.name for mutant in outside_mutants() if not _detects(cases, mutant)]
+    return [mutant.name for mutant in mutants if not detects(cases, mutant)]
 
 
-def _detects(cases, mutant):
+def detects(cases, mutant):
     client = Client(lambda: InProcess(mutant.new_adapter()))
     for case in cases:
         with suppress(NotJudged):
@@ -46,5 +46,5 @@ def _detects(cases, mutant):
 
 if __name__ == "__main__":
     for seed in map(int, sys.argv[1:]):
-        missed, total = undetected(seed), len(outside_mutants())
+        missed, total = undetected(seed, outside_mutants()), len(outside_mutants())
         print(f"seed {seed}: {total - len(missed)} of {total} found; missed: {', '.join(missed)}")

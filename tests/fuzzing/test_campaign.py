@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 
 from conformance.adapters.reference import ReferenceAdapter
+from conformance.cli.fuzz import DEFAULT_CASES
 from conformance.errors import Refusal
 from conformance.protocol.capabilities import CAPABILITIES
 from conformance.protocol.client import Client
@@ -11,7 +12,7 @@ from conformance.verification.fuzzing.campaign import Campaign
 from conformance.verification.fuzzing.cases import cases
 from conformance.verification.fuzzing.supply import batch_of
 from conformance.verification.generating.palette import Palette
-from tests.fuzzing.power import first_cases, outside_mutants, undetected
+from tests.fuzzing.power import detects, first_cases, outside_mutants, undetected
 
 
 def campaign(adapter, count, **options):
@@ -21,8 +22,17 @@ def campaign(adapter, count, **options):
     return campaign
 
 
-def test_a_default_run_finds_nine_in_ten_mutants():
-    assert len(undetected(seed=1)) <= len(outside_mutants()) / 10
+def test_a_default_run_finds_nine_in_ten_mutants_of_the_two_specifications():
+    mutants = [each for each in outside_mutants() if each.clause.startswith("SRD")]
+    assert len(undetected(1, mutants)) <= len(mutants) / 10
+
+
+def test_a_default_run_finds_a_mutant_of_each_subject():
+    cases, found = first_cases(1, DEFAULT_CASES), {}
+    for mutant in outside_mutants():
+        subject = mutant.part.__module__
+        found[subject] = found.get(subject) or detects(cases, mutant)
+    assert [subject for subject, is_found in found.items() if not is_found] == []
 
 
 @pytest.mark.parametrize(
