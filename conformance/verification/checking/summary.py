@@ -36,12 +36,15 @@ def summarise(tally: Tally, diagrams: bool) -> tuple[str, bool]:
         BY_DEFAULT: f"{tally.default_runs:,} run pairs",
         ALL_SCHEDULES: f"{tally.compared_states:,} states",
     }
-    lines = [f"{'Property':36} {'Kind':10} {'Clause':28} {'Result':12} Explored"]
+    names, clauses = (
+        max(len(getattr(each, column)) for each in PROPERTIES) + 1 for column in ("name", "clause")
+    )
+    lines = [f"{'Property':{names}} {'Kind':10} {'Clause':{clauses}} {'Result':12} Explored"]
     for each in PROPERTIES:
         result = click.style(f"{results[each.name]:12}", fg=_COLOURS.get(results[each.name], "yellow"))
         states = tally.states + tally.random_moves - tally.spared[each.name]
         extent = explored.get(each.name, f"{states:,} states")
-        lines.append(f"{each.name:36} {each.kind:10} {each.clause:28} {result} {extent}")
+        lines.append(f"{each.name:{names}} {each.kind:10} {each.clause:{clauses}} {result} {extent}")
     for each in PROPERTIES:
         if each.kind != "coverage" and each.name in tally.examples:
             lines += ["", *_counterexample(each, results[each.name], tally.examples[each.name], diagrams)]
