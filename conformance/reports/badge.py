@@ -34,7 +34,7 @@ def _label(results: Results, among_others: bool) -> str:
     clauses = results.register.values()
     # Scenarios that cite nothing are run without the shipped ones, and say nothing of their clauses.
     of_shipped = any(names and results.rows[name].shipped for name, names in results.judging.items())
-    shipped = ["BPMN events"] if of_shipped else []
+    shipped = ["BPMN conformance"] if of_shipped else []
     own = dict.fromkeys(clause.document for clause in clauses if not clause.shipped)
     label = results.release if among_others else ", ".join([*shipped, *own]) or "own scenarios"
     return f"{label} ({results.profile} profile)" if results.profile and shipped else label

@@ -10,6 +10,7 @@ from conformance.verification.checking.machine import search_at_random
 from conformance.verification.checking.summary import PROPERTIES, decided_in
 from conformance.verification.checking.systems import systems
 from conformance.verification.checking.variants import VARIANTS
+from conformance.verification.generating.steps import table_in
 from refengine import Engine
 from refengine.core.hub import Hub
 from refengine.core.instance import Finished
@@ -214,7 +215,9 @@ def test_the_random_search_finds_a_fault_and_shrinks_it():
     example = search_at_random(engine_with(DeliversToNone), examples=200, random_seed=0).examples[
         "broadcast-reaches-all-its-catchers"
     ]
-    assert sum(len(step.table or ()) for step in example.system.steps) <= 10
+    tables = list(filter(None, map(table_in, example.system.steps)))
+    assert [trigger.kind.name for table in tables for trigger in table.triggers] == ["signal"]
+    assert len(example.system.steps) - len(tables) <= 2  # A start, and the broadcast.
     assert any("go" in line.action or "stop" in line.action for line in example.trace)
 
 

@@ -8,7 +8,7 @@ from tests.engines.shipped import PROGRAMS
 
 ON_BOTH_JAVA_ENGINES = (
     *("the state failed", "parallel-multiple"),
-    *("standard-loop", "loop-output", "global-task", "data-association"),
+    *("standard-loop", "loop-output", "global-task"),
 )
 
 
@@ -30,7 +30,7 @@ ON_BOTH_JAVA_ENGINES = (
             ],
         ),
         ("operaton", [*ON_BOTH_JAVA_ENGINES]),
-        ("flowable", [*ON_BOTH_JAVA_ENGINES, "signal-end", "cancel", "compensate"]),
+        ("flowable", [*ON_BOTH_JAVA_ENGINES, "signal-end", "cancel", "compensate", "data-association"]),
     ],
 )
 def test_doctor_finds_only_the_engines_own_deviations(require, engine, deviations):

@@ -17,6 +17,8 @@ from refengine.core.instance import Failed, Watch
 from refengine.core.model import Node, Process
 from refengine.core.steps import Deliver, EngineStep, Run, Tick
 
+_MOST_TRIED = 16  # With so many tracks that race, one local step more would save little.
+
 
 class UnexpectedFailure(Exception):
     """A process was assumed not to fail, and does. The reduction now knows: search again."""
@@ -44,7 +46,7 @@ class Reduction:
         # One at a time, since in a wide fork the first will do. Of tokens at one node, one is tried.
         for index, step in enumerate(engine.work()):
             if isinstance(step, Run):
-                if step.token.node in tried:
+                if step.token.node in tried or len(tried) == _MOST_TRIED:
                     continue
                 tried.add(step.token.node)
             if (actor := _actor(step)) is not None and locality.is_local(engine.instances[actor], step):
