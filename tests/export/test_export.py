@@ -28,8 +28,8 @@ WRONG = """
 from conformance.adapters.reference import ReferenceAdapter
 
 class Own(ReferenceAdapter):
-    def set(self, instance, variables):
-        super().set(instance, dict(list(variables.items())[1:]))
+    def set(self, variables, **addressee):
+        super().set(variables=dict(list(variables.items())[1:]), **addressee)
     def signal(self, name):
         super().signal(name)
         super().signal(name)
@@ -65,7 +65,9 @@ def test_it_gives_our_verdicts_on_a_wrong_engine(cli, exported, tmp_path):
 
 
 def test_every_model_has_diagram_data(exported):
-    bare = [file.name for file in exported.glob("*.bpmn") if "BPMNShape" not in file.read_text()]
+    models = {file.name: file.read_text() for file in exported.glob("*.bpmn")}
+    # A file of global tasks has no process to draw.
+    bare = [name for name, xml in models.items() if "<process " in xml and "BPMNShape" not in xml]
     assert bare == []
 
 

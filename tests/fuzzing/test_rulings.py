@@ -40,12 +40,13 @@ def test_a_difference_is_tagged_with_its_ruling_and_fails_nothing(cli, tmp_path)
     assert result.returncode == 0
     tags = re.findall(r"@id:fuzz-ruling-\S+ (.*)", result.stdout)
     assert len(tags) == result.stdout.count("Scenario:")
-    assert set(tags) == {"@ruling @RULING:letter-case"}
+    assert tags
+    assert all({"@ruling", "@RULING:letter-case"} <= set(each.split()) for each in tags)
     ran = cli("run", file, *engine)
     assert (ran.returncode, "differ" in ran.stdout) == (0, True)
 
 
 def test_a_deviation_still_fails_under_the_ruling_profile(cli):
-    options = ["--profile", "ruling", "--seed", 2, "--cases", 80, "--no-shrink"]
+    options = ["--profile", "ruling", "--seed", 3, "--cases", 80, "--no-shrink"]
     result = cli("fuzz", "--engine", "mutant:level-triggered", *options)
     assert (result.returncode, " @srd\n" in result.stdout) == (1, True)

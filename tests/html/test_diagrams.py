@@ -113,6 +113,7 @@ def test_a_wide_model_keeps_its_labels_legible_until_it_is_fitted(page, runs, tm
 
 EVERY_SCENARIO = f"""(async () => {{
   const problems = [], drawn = new Set();
+  const hasProcess = model => data.texts[model.xml].includes("process ");
   for (const scenario of data.scenarios) {{
     if (scenario.models.every(({{model}}) => drawn.has(model))) continue;
     scenario.models.forEach(({{model}}) => drawn.add(model));
@@ -120,7 +121,8 @@ EVERY_SCENARIO = f"""(async () => {{
     main.replaceChildren(h("div", {{}}, scenarioView({{id: scenario.id}})));
     await {SETTLED};
     for (const each of main.querySelectorAll(".warning")) problems.push([scenario.id, each.textContent]);
-    if (viewers.length < scenario.models.length) problems.push([scenario.id, "a model is not drawn"]);
+    const withProcesses = scenario.models.filter(({{model}}) => hasProcess(data.models[model]));
+    if (viewers.length < withProcesses.length) problems.push([scenario.id, "a model is not drawn"]);
     for (const label of viewers.flatMap(each => each.get("elementRegistry").filter(e => e.labelTarget))) {{
       if (label.height > label.di.label.bounds.height + 2) problems.push([scenario.id, label.id + " wraps"]);
     }}

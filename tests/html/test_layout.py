@@ -39,6 +39,12 @@ def within(inner, outer):
     return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]
 
 
+def can_be_drawn(element):
+    """A global task is in no process, and diagram data refers to a scope by its id."""
+    *scopes, _ = element.iterancestors()
+    return bool(scopes) and all(each.get("id") for each in (element, *scopes))
+
+
 def flaws(xml):
     root = etree.fromstring(with_diagram(xml))
     elements = {element.get("id"): element for element in root.iter()}
@@ -46,7 +52,7 @@ def flaws(xml):
         yield from flaws_of_plane({elements[each.get("bpmnElement")]: each for each in plane}, elements)
     drawn = {each.get("bpmnElement") for each in root.iter(f"{BPMNDI}*")}
     for name, element in elements.items():
-        if element.tag.endswith(DRAWN) and name not in drawn:
+        if element.tag.endswith(DRAWN) and name not in drawn and can_be_drawn(element):
             yield f"{name} is not drawn"
 
 

@@ -39,7 +39,7 @@ def test_a_run_of_the_standard_alone_completes_its_rows(cli, tmp_path):
     cli("run", "--tags", "@bpmn and @BPMN:timer", "--json", tmp_path / "r.json")
     cli("report", tmp_path / "r.json", "--status", tmp_path / "s.md")
     (row,) = (
-        line for line in (tmp_path / "s.md").read_text().splitlines() if line.startswith("| BPMN:timer")
+        line for line in (tmp_path / "s.md").read_text().splitlines() if line.startswith("| BPMN:timer ")
     )
     assert "| conformant |" in row
 
