@@ -231,6 +231,7 @@ Feature: Ending a call early
     When the message "stop" is sent
     And "refund" is completed
     Then the instance has completed
+    And the instance "shipping#1" has ended
 
   @id:call-interrupted-with-its-scope @bpmn @BPMN:call-interruption @BPMN:sub-process
   Scenario: Interrupting the sub-process around a call ends the called instance

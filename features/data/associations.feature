@@ -228,22 +228,22 @@ Feature: Data associations fill a task's inputs as it starts, and carry its outp
     Then the instance is waiting at "tell"
     And fee equals 5
 
-  @id:association-two-scopes-out @bpmn @BPMN:data-association @BPMN:data-scope
+  @id:association-two-scopes-out @bpmn @BPMN:data-association
   Scenario: A task in a nested sub-process has an association with a data object of the process
     Given the process "order":
-      | id       | element     | in    | outputs  | next   |
-      | approved | data object |       |          |        |
-      | start    | start event |       |          | box    |
-      | box      | sub-process |       |          | ship   |
-      | open     | start event | box   |          | crate  |
-      | crate    | sub-process | box   |          | close  |
-      | begin    | start event | crate |          | review |
-      | review   | user task   | crate | approved | finish |
-      | finish   | end event   | crate |          |        |
-      | close    | end event   | box   |          |        |
-      | ship     | user task   |       |          | done   |
-      | done     | end event   |       |          |        |
+      | id       | element     | in    | outputs           | next   |
+      | approved | data object |       |                   |        |
+      | start    | start event |       |                   | box    |
+      | box      | sub-process |       |                   | ship   |
+      | open     | start event | box   |                   | crate  |
+      | crate    | sub-process | box   |                   | close  |
+      | begin    | start event | crate |                   | review |
+      | review   | user task   | crate | approved = answer | finish |
+      | finish   | end event   | crate |                   |        |
+      | close    | end event   | box   |                   |        |
+      | ship     | user task   |       |                   | done   |
+      | done     | end event   |       |                   |        |
     And an instance started with approved = false
-    When "review" is completed with approved = true
+    When "review" is completed with answer = true
     Then the instance is waiting at "ship"
     And approved equals true

@@ -302,6 +302,7 @@ Feature: Inclusive joins and tokens that never come
       | ship  | user task           | done                           |
       | done  | end event           |                                |
     And an instance started with broken = true
+    Then the instance is waiting at "pack"
     When "pack" is completed
     Then the instance has terminated
     And "ship" is not waiting

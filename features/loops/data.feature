@@ -193,7 +193,7 @@ Feature: Items, counters and results
       | fraction | boxes times in parallel            | boxes = 1.5 |
       | no-list  | for each item in items in parallel | items = 7   |
 
-  @id:multi-null-item @bpmn @BPMN:loop-data
+  @id:multi-null-item @bpmn @BPMN:multi-instance
   Scenario: An item that is null has its iteration as any other does
     Given the process "order":
       | id    | element     | loop                               | next |
@@ -201,7 +201,8 @@ Feature: Items, counters and results
       | pick  | user task   | for each item in items in sequence | ship |
       | ship  | user task   |                                    | done |
       | done  | end event   |                                    |      |
-    And an instance started with items = [null]
+    And an instance started with items = ["tea", null]
+    When "pick" is completed
     Then the instance is waiting at "pick"
     When "pick" is completed
     Then the instance is waiting at "ship"
@@ -219,7 +220,7 @@ Feature: Items, counters and results
     And an instance started with parcels = [["tea", "jam"], ["oil"]]
     Then the instance is waiting at "pick", "pick", "pick"
 
-  @id:multi-collection-beside-input @bpmn @BPMN:loop-data @BPMN:data-association
+  @id:multi-collection-beside-input @bpmn @BPMN:loop-data
   Scenario: A task's collection is one of its data inputs, and it may have others
     Given the process "order":
       | id      | element     | loop                               | inputs  | next |

@@ -283,6 +283,7 @@ Feature: Handlers side by side
     And an instance "second" is started
     And "pack" is completed in "second"
     Then the instance "second" has completed
+    And "asked" has fired once in "first"
 
   @id:handler-without-id @bpmn @BPMN:interrupting-event-sub-process @fuzzed
   Scenario: An event sub-process needs no id, since nothing refers to it

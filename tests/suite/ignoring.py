@@ -17,7 +17,7 @@ from conformance.scenarios.plan import Request
 from refengine import Engine, EngineError
 from refengine.bpmn.document import BPMN
 from refengine.core.hub import Hub
-from refengine.core.instance import Committed, Triggered
+from refengine.core.instance import Change, Committed, Triggered
 from refengine.core.loop import Loop
 from refengine.core.model import Conditional, Node, Role
 from refengine.core.tracks import Tracks
@@ -134,7 +134,9 @@ class SharesData(Engine):
     def schedule(self, instance):
         for other in self.instances:
             if other is not instance and other.state == "active":
-                other.queue.append(Committed(tuple((name,) for name in instance.variables)))
+                other.queue.append(
+                    Committed(tuple(Change(other.root, (name,)) for name in instance.variables))
+                )
                 self.busy.append(other)
         super().schedule(instance)
 
