@@ -297,9 +297,13 @@ Feature: Handlers side by side
           <subProcess triggeredByEvent="true">
             <startEvent id="recalled"><signalEventDefinition signalRef="signal_1"/></startEvent>
             <userTask id="refund"/>
+            <endEvent id="refunded"/>
             <sequenceFlow id="flow_2" sourceRef="recalled" targetRef="refund"/>
+            <sequenceFlow id="flow_3" sourceRef="refund" targetRef="refunded"/>
           </subProcess>
+          <endEvent id="done"/>
           <sequenceFlow id="flow_1" sourceRef="start" targetRef="pack"/>
+          <sequenceFlow id="flow_4" sourceRef="pack" targetRef="done"/>
         </process>
       </definitions>
       """

@@ -10,12 +10,13 @@ from tests.benchmarks.workloads import Workloads
 
 
 def test_every_workload_runs_and_passes_its_checks():
-    command = [sys.executable, "-m", "tests.benchmarks", "--quick"]
+    """But for those of the first release, which has no small sizes."""
+    command = [sys.executable, "-m", "tests.benchmarks", "--quick", "engines", "commands", "scaling"]
     result = subprocess.run(
         command, cwd=Path(__file__).parents[2], capture_output=True, text=True, timeout=600
     )
     assert result.returncode == 0, result.stderr
-    assert result.stdout.count("\n| --- |") == 4 - ("has no history" in result.stdout)
+    assert result.stdout.count("\n| --- |") == 3
 
 
 @pytest.mark.parametrize(("workload", "skipped"), [("commits", "commit"), ("signal", "signal")])
