@@ -67,4 +67,10 @@ class IndexedLoop(Loop):
         if instance not in self.indexes:
             self.indexes[instance] = _Index(instance.conditions)
         candidates = self.indexes[instance].candidates(changes)
-        return [watch for watch in candidates if self.is_due(instance, watch, changes)]
+        # A candidate is not due if a local variable hides the change, or its paths miss it.
+        may_be_hidden, conditions = bool(instance.locals), instance.conditions
+        return [
+            watch
+            for watch in candidates
+            if not (may_be_hidden or conditions[watch].dependencies) or self.is_due(instance, watch, changes)
+        ]

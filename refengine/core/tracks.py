@@ -5,6 +5,8 @@ the loop and stands still until the loop has applied it. Otherwise it moves on b
 """
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 
 from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import Variables
@@ -74,11 +76,10 @@ class Tracks:
 
     def visible(self, instance: Instance, scope: Token) -> Variables:
         """The data that conditions and scripts read, inside this scope."""
-        variables = instance.variables
-        for token in reversed(list(outwards(scope))) if instance.locals else ():
-            if own := instance.locals.get(token):
-                variables = variables | own
-        return variables
+        if not instance.locals:
+            return instance.variables
+        layers = [instance.locals.get(token, {}) for token in outwards(scope)]
+        return reduce(or_, filter(None, reversed(layers)), instance.variables)
 
     def commit(self, instance: Instance, scope: Token, writes: Variables) -> tuple[Change, ...]:
         """Write atomically. The changes to tell the loop of: none without conditionals (FR-10, NFR-1)."""
