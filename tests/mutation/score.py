@@ -26,8 +26,22 @@ from conformance.protocol.serving import InProcess
 from conformance.scenarios.feature_files import read_scenarios
 from conformance.verification.exploring.search import MAX_STATES
 
-MODULES = ("core/loop", "core/tracks", "core/hub", "core/runtime", "core/model", "core/instance", "core/data")
-BUILT_ON_THE_ENGINE = ("refengine", "conformance.adapters.reference", "conformance.verification.exploring")
+MODULES = (
+    "core/loop",
+    "core/tracks",
+    "core/hub",
+    "core/runtime",
+    "core/model",
+    "core/instance",
+    "core/data",
+    "core/roster",
+)
+BUILT_ON_THE_ENGINE = (
+    "refengine",
+    "conformance.loaded",
+    "conformance.adapters.reference",
+    "conformance.verification.exploring",
+)
 # Of the eleven replacements for each binary operator, one is kept. The rest mostly raise a TypeError.
 ARITHMETIC = ("_Add_Sub", "_Sub_Add", "_Mul_Add", "_BitOr_BitAnd")
 SECONDS, BYTES = 60, 2 << 30
