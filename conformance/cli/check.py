@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from conformance.cli import DID_NOT_HOLD, HELD, NOT_JUDGED
+from conformance.cli.search_options import max_memory_option, max_states_option
 from conformance.cli.workers import in_batches, workers
 from conformance.judging.results import unjudged
 from conformance.mutants import DISSENTERS
@@ -25,7 +26,6 @@ from conformance.verification.checking.systems import systems
 from conformance.verification.checking.variants import VARIANTS
 from conformance.verification.exploring.narration import abridged
 from conformance.verification.exploring.scenarios import Conclusion, check_scenario
-from conformance.verification.exploring.search import MAX_MEMORY, MAX_STATES
 from refengine import Engine
 
 _Checked = tuple[list[Conclusion], dict[str, list[str]]]  # With the rulings that each scenario leans on.
@@ -40,17 +40,8 @@ _Checked = tuple[list[Conclusion], dict[str, list[str]]]  # With the rulings tha
 )
 @click.option("--examples", type=click.IntRange(0), default=300, show_default=True, help="Random runs.")
 @click.option("--seed", type=int, default=0, show_default=True, help="Of the random runs.")
-@click.option(
-    "--max-states", type=click.IntRange(1), default=MAX_STATES, show_default=True, help="Per search."
-)
-@click.option(
-    "--max-memory",
-    type=click.IntRange(1),
-    default=MAX_MEMORY,
-    show_default=True,
-    metavar="MIB",
-    help="Per search.",
-)
+@max_states_option
+@max_memory_option
 @click.option("--jobs", type=click.IntRange(1), default=os.cpu_count(), metavar="N", help="Processes to use.")
 @click.option("--diagrams", is_flag=True, help="Show counterexamples as Mermaid sequence diagrams too.")
 def command(

@@ -10,6 +10,7 @@ from attrs import asdict, evolve
 
 from conformance.adapters.reference import at_joins, describe
 from conformance.cli import DID_NOT_HOLD, HELD, NOT_JUDGED
+from conformance.cli.search_options import max_memory_option, max_states_option
 from conformance.errors import InputError, ScenarioError
 from conformance.outputs import ensure_outputs, write_atomically
 from conformance.progress import counter
@@ -21,7 +22,7 @@ from conformance.verification.exploring.addressing import NOTHING_FOLLOWS
 from conformance.verification.exploring.moves import SearchObserver, manual_scheduler
 from conformance.verification.exploring.narration import abridged, narrate, numbered
 from conformance.verification.exploring.outcomes import outcomes
-from conformance.verification.exploring.search import MAX_MEMORY, MAX_STATES, MAX_STEPS, Search
+from conformance.verification.exploring.search import MAX_STEPS, Search
 from conformance.verification.outside.links import callees
 from conformance.verification.outside.naming import instance_names, labels
 from refengine import Definitions, Engine, EngineError, Instance, ModelError, load
@@ -59,22 +60,8 @@ def _variables(context: click.Context, option: click.Parameter, text: str) -> Va
 @click.option(
     "--feature", type=click.Path(path_type=Path), metavar="FILE", help="With --open: write the scenarios."
 )
-@click.option(
-    "--max-states",
-    type=click.IntRange(1),
-    default=MAX_STATES,
-    show_default=True,
-    metavar="N",
-    help="States to visit.",
-)
-@click.option(
-    "--max-memory",
-    type=click.IntRange(1),
-    default=MAX_MEMORY,
-    show_default=True,
-    metavar="MIB",
-    help="Memory to use, by estimate.",
-)
+@max_states_option
+@max_memory_option
 @click.option(
     "--max-steps",
     type=click.IntRange(1),
