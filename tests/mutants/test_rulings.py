@@ -6,6 +6,7 @@ from attrs import evolve
 from conformance.adapters.reference import ReferenceAdapter
 from conformance.mutants import DISSENTERS, MUTANTS, mutant_named
 from conformance.mutants.hunt import judge_all
+from conformance.mutants.recordings import record, suspects
 from conformance.scenarios.clauses import register
 from conformance.scenarios.feature_files import read_scenarios
 from refengine.bpmn.document import BPMN, parse_xml
@@ -61,6 +62,11 @@ def suite():
     return {scenario.id: scenario for scenario in read_scenarios()}
 
 
+@pytest.fixture(scope="module")
+def recordings(suite):
+    return list(map(record, suite.values()))
+
+
 def not_passed(new_adapter, scenarios):
     judged = judge_all(new_adapter, scenarios)
     return {scenario.id: judgement.verdict for scenario, judgement in judged if judgement.verdict != "pass"}
@@ -73,8 +79,8 @@ def test_each_ruling_has_a_dissenter_and_no_mutant():
 
 
 @pytest.mark.parametrize("dissenter", DISSENTERS, ids=lambda each: each.name)
-def test_a_dissenter_fails_scenarios_of_its_ruling_and_no_others(suite, dissenter):
-    verdicts = not_passed(dissenter.new_adapter, suite.values())
+def test_a_dissenter_fails_scenarios_of_its_ruling_and_no_others(suite, recordings, dissenter):
+    verdicts = not_passed(dissenter.new_adapter, suspects(dissenter, recordings))
     assert set(verdicts.values()) == {"fail"}
     assert [name for name in verdicts if dissenter.clause not in suite[name].clauses] == []
 
