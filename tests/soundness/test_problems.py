@@ -385,3 +385,20 @@ def test_an_instance_that_a_message_can_still_end_is_not_stuck(tmp_path):
         side | event sub-process  |      | |              |
         stop | interrupting start | side | | message stop |"""
     assert not examined(tmp_path, compiled(rows)).faults
+
+
+def test_what_follows_outside_work_that_races_a_terminate_is_not_called_unreached(tmp_path):
+    found = examined(
+        tmp_path,
+        compiled(
+            """
+            id     | element             | next
+            start  | start event         | fork
+            fork   | parallel gateway    | charge, stop
+            charge | service task        | ship
+            ship   | user task           |
+            stop   | terminate end event |
+            """
+        ),
+    )
+    assert (found.problems, found.undecided, len(found.bounds)) == ([], ["ship"], 1)

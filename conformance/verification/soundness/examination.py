@@ -13,7 +13,7 @@ from conformance.verification.outside.naming import instance_names
 from conformance.verification.outside.values import Values
 from conformance.verification.soundness.graph import Budget, Graph
 from conformance.verification.soundness.problems import Diagnosis, Problem
-from conformance.verification.soundness.prospects import elements_ahead
+from conformance.verification.soundness.prospects import elements_after, elements_ahead
 from conformance.verification.soundness.tracing import Tracer, deployed
 from conformance.verification.soundness.transitions import Environment, Move, Transition, arrival
 from conformance.verification.soundness.witnesses import Stage
@@ -131,6 +131,15 @@ def _add_unreached(
         (frozenset(v.world.marking), v.world.unstarted): v.world for v in vertices if not v.is_whole
     }.values():
         certain -= elements_ahead(world) if certain else set()
+    # A task that is held takes time. One that took none might complete before another branch cancels it.
+    waited = {(place.process, place.element) for vertex in vertices for place in vertex.world.marking}
+    held = {(process, task) for file in files for process in file.parts for task in file.outside_work}
+    for process, task in sorted((held & graph.reached) - waited):
+        if after := certain & elements_after(next(iter(vertices)).world.engine.processes[process], task):
+            certain -= after
+            found.bounds[
+                f"{task} is cancelled as it begins, and was not tried as work that takes no time"
+            ] = None
     found.undecided += [name for process, name in left if (process, name) not in certain]
     for process in parts:
         if elements := tuple(name for name in parts[process] if (process, name) in certain):

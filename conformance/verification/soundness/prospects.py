@@ -35,6 +35,18 @@ def elements_ahead(world: World) -> set[tuple[str, str]]:
     return ahead
 
 
+def elements_after(process: Process, task: str) -> set[tuple[str, str]]:
+    """Had the task completed. The scopes around it might then have completed too."""
+    places = [process.nodes[task]]
+    for inner in places:
+        places += [
+            each
+            for each in process.nodes.values()
+            if isinstance(each, Container) and inner.id in each.children
+        ]
+    return {(process.id, name) for name in _ahead(process, places)}
+
+
 def _occupied(instance: Instance) -> list[Node]:
     """A parallel join goes on only if another token comes. An inclusive one may also if another goes."""
     joins = (join for scope in instance.scopes.values() for join in scope.held)
