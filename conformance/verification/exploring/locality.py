@@ -1,6 +1,6 @@
 """Whether a step is local: nothing that could come first can cancel it, change it, or be changed by it."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Iterator, Mapping, Set
 
 from attrs import frozen
 
@@ -39,7 +39,7 @@ class Locality:
                     and self._leaves_unnoticed(prospect)
                 )
             case (Apply(), Triggered(watch, None)) | (Deliver(Watch() as watch), _):
-                is_void = watch not in instance.watches.get(watch.owner, ())
+                is_void = self.engine.loop.voided(instance, watch)
                 return is_void or self._fires_locally(self._prospect(instance, watch.owner))
             case Apply(), Arrived() | Finished(_, ()):
                 return True  # Its token has been cancelled, so it does nothing.
@@ -48,11 +48,12 @@ class Locality:
     def _prospect(self, instance: Instance, token: Token) -> Prospect:
         return Prospect(self.engine, instance, self.known[instance.process], token)
 
-    def _of_caller(self, prospect: Prospect) -> Prospect | None:
-        caller = prospect.instance.caller
-        return (
-            self._prospect(self.engine.instances[caller.instance], caller.returning.token) if caller else None
-        )
+    def _with_callers(self, prospect: Prospect) -> Iterator[Prospect]:
+        """Its own, then that of each call that led to its instance."""
+        yield prospect
+        while caller := prospect.instance.caller:
+            prospect = self._prospect(self.engine.instances[caller.instance], caller.returning.token)
+            yield prospect
 
     def _runs_locally(self, prospect: Prospect) -> bool:
         token, node = prospect.still, prospect.still.node
@@ -90,8 +91,7 @@ class Locality:
 
     def _is_safe(self, own: Prospect) -> bool:
         """A called instance is cancelled with any of the calls that led to it."""
-        prospect: Prospect | None = own
-        while prospect:
+        for prospect in self._with_callers(own):
             known, token = prospect.known, prospect.still
             if (
                 known.process.id in self.fallible
@@ -103,7 +103,6 @@ class Locality:
                 return False
             if prospect.instance.caller and (prospect.is_restless or prospect.may_throw()):
                 return False
-            prospect = self._of_caller(prospect)
         return True
 
     def _is_quiet(self, prospect: Prospect, owner: Token) -> bool:
@@ -129,8 +128,7 @@ class Locality:
 
     def _leaves_unnoticed(self, own: Prospect) -> bool:
         """A token that ends may be the last of its scope, which then leaves too, and so on outwards."""
-        prospect: Prospect | None = own
-        while prospect:
+        for prospect in self._with_callers(own):
             known, instance = prospect.known, prospect.instance
             if known.has_joins and not moves_unnoticed(instance, prospect.still):
                 return False
@@ -142,5 +140,4 @@ class Locality:
                     return False
                 if flows_out_of(token.node):
                     return True
-            prospect = self._of_caller(prospect)
         return True
