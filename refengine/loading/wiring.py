@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from refengine.bpmn.catalogue import node_families
+from refengine.bpmn.catalogue import LOOPS, node_families
 from refengine.bpmn.document import BPMN, Document, Element, kind_of
 from refengine.bpmn.events import is_handler
 from refengine.bpmn.formulas import read_condition
@@ -13,6 +13,8 @@ from refengine.core.model import Flow
 SCOPES = {tag for tag, family in node_families().items() if family is Family.SCOPE}
 ACTIVITIES = SCOPES | {tag for tag, family in node_families().items() if family is Family.TASK}
 
+_LOOP_TAGS = tuple(kind.tag for kind in LOOPS)
+
 # What a scope may hold beside flow nodes and flows. Anything not listed is a node, known or refused.
 _INERT = {
     *("documentation", "extensionElements", "auditing", "monitoring", "categoryValueRef", "laneSet"),
@@ -20,9 +22,8 @@ _INERT = {
     *("dataObject", "dataObjectReference", "dataStoreReference", "property", "ioSpecification", "ioBinding"),
     *("dataInputAssociation", "dataOutputAssociation", "correlationSubscription"),
     *("supports", "supportedInterfaceRef", "resourceRole", "performer", "humanPerformer", "potentialOwner"),
-    *("multiInstanceLoopCharacteristics", "standardLoopCharacteristics", "completionCondition"),
+    *(*_LOOP_TAGS, "completionCondition"),
 }
-_LOOP_TAGS = ("multiInstanceLoopCharacteristics", "standardLoopCharacteristics")
 
 
 def loop_marker(element: Element) -> Element | None:

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from refengine.bpmn.catalogue import CALL_ACTIVITY
+from refengine.bpmn.catalogue import CALL_ACTIVITY, MULTI_INSTANCE
 from refengine.bpmn.document import BPMN, Element, flag
 from refengine.bpmn.language.assignments import Assignment, variables_read
 from refengine.bpmn.language.expressions import Constant, Expression
@@ -70,7 +70,7 @@ def _check_settings(place: Place, settings: dict[str, str]) -> None:
 def _zeebe_locals(place: Place) -> list[str]:
     """If a call has input mappings, Zeebe passes all its local variables: an iteration's too."""
     mapped = [each.variable for each in read_mappings(place.document, place.element, "input")]
-    markers = place.element.iterfind(f"{BPMN}multiInstanceLoopCharacteristics")
+    markers = place.element.iterfind(BPMN + MULTI_INSTANCE.tag)
     loops = [each for marker in markers for each in extensions_of(marker, "loopCharacteristics")]
     of_iteration = [name for each in loops for name in (COUNTER, each.get("inputElement", "").strip())]
     return mapped and mapped + of_iteration

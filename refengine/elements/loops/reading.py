@@ -2,6 +2,7 @@
 
 import re
 
+from refengine.bpmn.catalogue import MULTI_INSTANCE, STANDARD_LOOP
 from refengine.bpmn.document import BPMN, Element, flag, text_of
 from refengine.bpmn.events import is_handler
 from refengine.bpmn.formulas import parse_condition, read_condition
@@ -24,7 +25,7 @@ from refengine.loading.registry import reads_loop
 from refengine.loading.wiring import end_of_iteration
 
 
-@reads_loop("standardLoopCharacteristics")
+@reads_loop(STANDARD_LOOP.tag)
 def read_standard(place: Place, marker: Element) -> StandardLoop:
     condition, maximum = _condition(place, marker, "loopCondition"), marker.get("loopMaximum", "").strip()
     if maximum and not re.fullmatch(r"\+?[0-9]{1,18}", maximum):
@@ -49,7 +50,7 @@ def read_standard(place: Place, marker: Element) -> StandardLoop:
     )
 
 
-@reads_loop("multiInstanceLoopCharacteristics")
+@reads_loop(MULTI_INSTANCE.tag)
 def read_multi_instance(place: Place, marker: Element) -> MultiInstance:
     if marker.get("behavior", "All").strip() != "All":
         place.refuse(
