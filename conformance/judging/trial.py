@@ -6,14 +6,17 @@ from typing import Literal
 
 from attrs import evolve, field, frozen
 
+from conformance.adapters.reference import ReferenceAdapter
 from conformance.errors import AdapterError, Deadlock, LimitReached, Refusal
 from conformance.judging.inspection import InspectingView, Inspector, is_large
 from conformance.judging.obstacles import lost_result, lost_source, obstacle
+from conformance.judging.second_opinion import SecondOpinion
 from conformance.protocol import Json
 from conformance.protocol.capabilities import lack_of
 from conformance.protocol.client import Client, Exchange
 from conformance.protocol.secrets import value_without_secrets, without_secrets
-from conformance.scenarios.expectations import Expectation, View
+from conformance.protocol.serving import InProcess
+from conformance.scenarios.expectations import Answered, Expectation, View
 from conformance.scenarios.plan import Action, Request
 from conformance.scenarios.scenario import Defect, Scenario, Step
 from conformance.scenarios.selection import plan_of
@@ -97,6 +100,10 @@ class Trial:
         except (AdapterError, Refusal) as error:
             return self._broken(error, None)
 
+    def through(self, steps: int) -> Judgement:
+        """All three, for the first so many steps."""
+        return self.begin() or next(filter(None, map(self.perform, range(steps))), None) or self.end()
+
     def _request(self, request: Request, index: int) -> Judgement | None:
         self.refusal = self.view = None
         try:
@@ -140,12 +147,11 @@ class Trial:
     def _conclude(
         self, verdict: Verdict, index: int | None = None, expected: str = "", observed: str = ""
     ) -> Judgement:
-        if verdict == "fail":
-            plan, hello = plan_of(self.scenario), self.client.hello
-            if missing := plan.needs - hello.capabilities:  # Presumed, and so tried all the same.
-                return Judgement("unsupported", lack_of(missing))
-            if reason := lost_result(plan, hello) or lost_source(plan, hello, observed):
-                return Judgement("unsupported", reason, index)
+        plan, hello = plan_of(self.scenario), self.client.hello
+        if (lacked := plan.needs - hello.capabilities) and (behind := self._lacks_behind(lacked, index)):
+            return Judgement("unsupported", lack_of(behind))
+        if verdict == "fail" and (reason := lost_result(plan, hello) or lost_source(plan, hello, observed)):
+            return Judgement("unsupported", reason, index)
         observation = self._look().observation
         assists = tuple(sorted(set(observation.get("assists", self.client.hello.assists))))
         # Only now, as the steps must be judged by the true values.
@@ -155,6 +161,21 @@ class Trial:
         )
         log = self.client.take_log() if verdict == "fail" else ""
         return Judgement(verdict, "", index, expected, without_secrets(observed), log, instances, assists)
+
+    def _lacks_behind(self, lacked: set[str], failed_at: int | None) -> set[str]:
+        """Of the capabilities that were only presumed to be needed, those that may explain the verdict."""
+        if failed_at is not None and (self.refusal or isinstance(self.actions[failed_at], Answered)):
+            return lacked  # It may have refused the very part that it lacks.
+        steps = len(self.actions) if failed_at is None else failed_at + 1
+        with Client(lambda: InProcess(ReferenceAdapter())) as client:
+            reference = Trial(self.scenario, client).through(steps)
+        opinion = SecondOpinion(
+            plan_of(self.scenario),
+            self._look().observation["instances"],
+            reference.instances if reference.verdict in ("pass", "fail") else None,
+            reference.verdict == "fail",
+        )
+        return set(filter(opinion.doubts_a_pass if failed_at is None else opinion.excuses_a_failure, lacked))
 
     def _deadlocked(self, deadlock: Deadlock, index: int) -> Judgement:
         return self._unobserved(index, "the engine settles", f"{DEADLOCKED}: {deadlock.message}")
@@ -186,8 +207,7 @@ def judge(
     trial, began = Trial(scenario, client, seed, restarts), perf_counter()
     if client.transcript:
         client.transcript.clear()
-    early = trial.begin() or next(filter(None, map(trial.perform, range(len(scenario.steps)))), None)
-    judgement = early or trial.end()
+    judgement = trial.through(len(scenario.steps))
     return evolve(
         judgement,
         seed=seed,

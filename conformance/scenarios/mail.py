@@ -18,6 +18,13 @@ CARRYING = frozenset({"message-start", "message-throw", "message-flow"})
 class _Receiver:
     name: str  # Of its message.
     starts: str  # The process that it starts, if it does.
+    node: tuple[str, str]
+
+
+def _ids_of(node: Element) -> tuple[str, str]:
+    """That of its process, and its own."""
+    process = messages.process_of(node)
+    return "" if process is None else process.get("id", ""), node.get("id", "")
 
 
 def _receivers(document: Document, node: Element) -> set[_Receiver]:
@@ -25,13 +32,15 @@ def _receivers(document: Document, node: Element) -> set[_Receiver]:
     if process is None or not messages.receives(document, node):
         return set()
     names = messages.message_names(document, messages.message_parts(document, node)) or [""]
-    return {_Receiver(name, process.get("id", "") if messages.starts_process(node) else "") for name in names}
+    starts = process.get("id", "") if messages.starts_process(node) else ""
+    return {_Receiver(name, starts, _ids_of(node)) for name in names}
 
 
 @define
 class Mail:
     receivers: set[_Receiver] = Factory(set)
     at_flows: set[_Receiver] = Factory(set)
+    senders: set[tuple[str, str]] = Factory(set)
     thrown: set[str] = Factory(set)  # Names, as are the next two.
     published: set[str] = Factory(set)
     sent_by_hand: set[str] = Factory(set)
@@ -49,6 +58,11 @@ class Mail:
         return bool(self.thrown or self.at_flows or self.published)
 
     def needs(self) -> set[str]:
+        return {capability for capability, nodes in self.served().items() if nodes}
+
+    def served(self) -> dict[str, set[tuple[str, str]]]:
+        """By capability: the receivers that are left to it."""
+
         def is_left_to_engine(receiver: _Receiver) -> bool:
             if receiver.starts:
                 return receiver.starts not in self.started_by_hand
@@ -59,7 +73,7 @@ class Mail:
         by_step = [each for each in self.receivers if each.name in self.published]
         starters = [each for each in (*by_name, *by_flow, *by_step) if each.starts]
         relied_on = {"message-throw": by_name, "message-flow": by_flow, "message-start": starters}
-        return {capability for capability, receivers in relied_on.items() if receivers}
+        return {capability: {each.node for each in receivers} for capability, receivers in relied_on.items()}
 
     def _read(self, xml: str) -> None:
         if "message" not in xml:
@@ -72,6 +86,7 @@ class Mail:
             self.receivers |= _receivers(document, node)
         flows = messages.message_flows(document)
         for flow in flows:
+            self.senders.add(_ids_of(flow.source))
             self.at_flows |= _receivers(document, flow.target)
             if messages.process_of(flow.target) is None:  # To a pool, where it goes by name.
                 parts = [*messages.message_parts(document, flow.source), flow.element]
@@ -79,4 +94,6 @@ class Mail:
         for node in {*document.root.iter(*(BPMN + tag for tag in messages.SENDERS))}.difference(
             flow.source for flow in flows
         ):
-            self.thrown.update(messages.message_names(document, messages.message_parts(document, node)))
+            if names := messages.message_names(document, messages.message_parts(document, node)):
+                self.thrown.update(names)
+                self.senders.add(_ids_of(node))

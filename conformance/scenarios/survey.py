@@ -5,6 +5,7 @@ This does not use the reference's loader: a model that the reference refuses may
 
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 
 from attrs import Factory, frozen
 from lxml import etree
@@ -62,13 +63,29 @@ def survey(xml: str) -> Survey:
     for process in document.root.iterchildren(f"{BPMN}process"):
         parts = processes[process.get("id", "")] = {}
         for node in process.iterdescendants(*(BPMN + tag for tag in _FAMILIES)):
-            is_event = _FAMILIES[kind_of(node)] is Family.EVENT
-            definitions = [each for _, each in definitions_of(document, node)] if is_event else []
+            definitions = _definitions(document, node)
             parts[node.get("id", "")] = _part(node, definitions, looped)
             needs.update(_needs_of_node(node, definitions))
     tasks = document.root.iterchildren(*(BPMN + kind.tag for kind in catalogue.GLOBAL_TASKS))
     global_tasks = {task.get("id", ""): kind_of(task) for task in tasks}
     return Survey(processes, frozenset(each.name for each in needs), global_tasks)
+
+
+def nodes_that_need(capability: str, xml: str) -> Iterator[tuple[str, str]]:
+    """The id of each, after that of its process."""
+    with suppress(ModelError):
+        document = Document(xml)
+        for process in document.root.iterchildren(f"{BPMN}process"):
+            for node in process.iterdescendants(*(BPMN + tag for tag in _FAMILIES)):
+                if any(
+                    each.name == capability for each in _needs_of_node(node, _definitions(document, node))
+                ):
+                    yield process.get("id", ""), node.get("id", "")
+
+
+def _definitions(document: Document, node: Element) -> list[Element]:
+    is_event = _FAMILIES[kind_of(node)] is Family.EVENT
+    return [each for _, each in definitions_of(document, node)] if is_event else []
 
 
 def plain_label(text: str) -> str:

@@ -1,5 +1,6 @@
 """An adapter that knows only the capabilities of 0.1.0 is still judged on its users' own files."""
 
+import re
 import shlex
 import sys
 
@@ -7,6 +8,7 @@ import pytest
 
 from conformance.adapters.reference import ReferenceAdapter
 from conformance.judging.trial import judge
+from conformance.protocol.capabilities import lacked_in
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
 from conformance.scenarios.clauses import SUITE
@@ -16,6 +18,14 @@ from tests.scenarios.running import scenario_of
 class First(ReferenceAdapter):
     def hello(self, protocol):
         return super().hello(protocol) | {"name": "first", "capabilities": ["message", "timer", "boundary"]}
+
+
+class Ignoring(First):
+    """It really lacks them: no timer fires, no send task sends, and no association runs."""
+
+    def deploy(self, xml):
+        xml = re.sub(r"P1M|P9D", "P999D", xml).replace('<sendTask id="s" messageRef="m"/>', '<task id="s"/>')
+        super().deploy(re.sub(r"<dataOutputAssociation>.*</dataOutputAssociation>", "", xml))
 
 
 def timer(duration):
@@ -34,7 +44,7 @@ BESIDE = {
     ),
     "message-throw": (
         '<sendTask id="s" messageRef="m"/>',
-        '<process id="q"><receiveTask id="r" messageRef="m"/></process>',
+        '<process id="q"><startEvent id="r"><messageEventDefinition messageRef="m"/></startEvent></process>',
     ),
     "data-association": (
         """<dataObject id="a" name="a"/><dataObject id="b" name="b"/>
@@ -61,10 +71,10 @@ def steps_for(need, check, passing="1 hour passes"):
         And {check}'''
 
 
-def judged(need, *steps, **where):
+def judged(need, *steps, adapter=First, **where):
     scenario = scenario_of(steps_for(need, *steps), **where)
     assert need in scenario.plan.needs
-    return judge(scenario, Client(lambda: InProcess(First())))
+    return judge(scenario, Client(lambda: InProcess(adapter())))
 
 
 @pytest.mark.parametrize("need", BESIDE)
@@ -72,10 +82,46 @@ def test_a_scenario_that_does_without_a_later_capability_still_passes(need):
     assert judged(need, '"t" is waiting').verdict == "pass"
 
 
-@pytest.mark.parametrize("need", BESIDE)
+# What makes each part act, and a check that it has.
+ACTING = {
+    "calendar": ("40 days pass", '"b" has fired once'),
+    "timer-start": ("10 days pass", 'the process "q" has 1 instance'),
+    "message-throw": ("1 hour passes", 'the process "q" has 1 instance'),
+    "data-association": ('1 hour passes\nAnd "u" is completed with a = 1', "b equals 1"),
+}
+
+
+@pytest.mark.parametrize("need", ACTING)
+def test_an_engine_that_has_what_its_adapter_does_not_declare_keeps_its_pass(need):
+    passing, check = ACTING[need]
+    assert judged(need, check, passing).verdict == "pass"
+
+
+@pytest.mark.parametrize("need", ["calendar", "timer-start", "message-throw"])
 def test_a_failure_that_may_come_of_the_lack_is_not_charged_to_the_engine(need):
-    result = judged(need, '"t" is not waiting')
-    assert (result.verdict, result.message) == ("unsupported", f"needs the capability {need}")
+    passing, check = ACTING[need]
+    result = judged(need, check, passing, adapter=Ignoring)
+    assert (result.verdict, need in lacked_in(result.message)) == ("unsupported", True)
+
+
+@pytest.mark.parametrize("need", ["calendar", "timer-start"])
+def test_a_failure_before_the_part_could_act_is_still_a_failure(need):
+    assert judged(need, '"t" is not waiting', adapter=Ignoring).verdict == "fail"
+
+
+@pytest.mark.parametrize(
+    ("need", "passing", "check"),
+    [
+        ("calendar", "1 hour passes", '"b" has not fired'),
+        ("calendar", "40 days pass", '"t" is waiting'),
+        ("timer-start", "1 hour passes", 'the process "q" has 0 instances'),
+        ("message-throw", "1 hour passes", 'the process "q" has 0 instances'),
+        ("data-association", '1 hour passes\nAnd "u" is completed with a = 2', "b equals 1"),
+    ],
+)
+def test_a_pass_for_doing_nothing_is_no_pass(need, passing, check):
+    result = judged(need, check, passing, adapter=Ignoring)
+    assert (result.verdict, need in lacked_in(result.message)) == ("unsupported", True)
 
 
 def test_a_shipped_scenario_is_about_what_it_needs():
