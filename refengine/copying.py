@@ -20,11 +20,12 @@ def copy_state(state: _State) -> _State:
 
 @cache
 def _copier(kind: type) -> Callable[[Any], Any]:
-    """Compiled, as attrs compiles `__init__`: `lambda state: kind(state.name, state.ready.copy(), ...)`."""
-    hints = get_type_hints(kind)
-    arguments = ", ".join(_copy_of(f"state.{field.name}", hints[field.name]) for field in fields(kind))
-    names = {"kind": kind, "copy_state": copy_state, "deque": deque}
-    return eval(f"lambda state: kind({arguments})", names)  # type: ignore[no-any-return]
+    """Compiled, as attrs compiles `__init__`, to lines such as `twin.ready = state.ready.copy()`."""
+    hints, names = get_type_hints(kind), [field.name for field in fields(kind)]
+    lines = [f"twin.{name} = {_copy_of(f'state.{name}', hints[name])}" for name in names]
+    known: dict[str, Any] = {"kind": kind, "new": object.__new__, "copier": _copier, "deque": deque}
+    exec("\n    ".join(["def copy(state):", "twin = new(kind)", *lines, "return twin"]), known)
+    return known["copy"]  # type: ignore[no-any-return]
 
 
 def _copy_of(value: str, hint: Any) -> str:
@@ -37,7 +38,7 @@ def _copy_of(value: str, hint: Any) -> str:
     if not is_copyable:
         raise TypeError(f"cannot copy a field of type {hint}: use a plain dict, list, set or deque")
     if container not in _CONTAINERS:
-        return f"copy_state({value})" if _is_mutable(container) else value
+        return f"copier(type({value}))({value})" if _is_mutable(container) else value
     if (item := _copy_of("item", get_args(hint)[-1])) == "item":
         return f"{value}.copy()"
     if container is dict:

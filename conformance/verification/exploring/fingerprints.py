@@ -6,8 +6,10 @@ field, such as a new one, is written out as it is.
 """
 
 import json
-from collections import Counter, deque
-from collections.abc import Callable, Hashable
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from functools import cache
+from itertools import chain, count
 from operator import attrgetter, itemgetter
 from typing import Any
 
@@ -17,7 +19,7 @@ from conformance.verification.exploring.addressing import Addressing
 from conformance.verification.exploring.moves import observer_of
 from conformance.verification.exploring.symmetry import Standings, is_symmetric
 from refengine import Engine, Instance
-from refengine.bpmn.language.values import Value
+from refengine.bpmn.language.values import Value, Variables
 from refengine.core.hub import Hub
 from refengine.core.instance import Scope, Token, Watch
 from refengine.core.model import Flow, Node, Trigger, Wait
@@ -27,6 +29,7 @@ from refengine.footprints import queue_of
 
 _END = object()  # Closes a part whose length varies.
 _node_id = attrgetter("node.id")
+_queue = itemgetter(0)
 
 _WRITTEN_WITH_CARE: dict[type, set[str]] = {
     Instance: {
@@ -45,52 +48,38 @@ LEFT_OUT: dict[type, set[str]] = {
 }
 
 
-class _OtherFields(dict[type, tuple[str, ...]]):
-    def __missing__(self, kind: type) -> tuple[str, ...]:
-        known = [table.get(each, ()) for table in (_WRITTEN_WITH_CARE, LEFT_OUT) for each in kind.__mro__]
-        self[kind] = tuple(name for name in fields_dict(kind) if not any(name in names for names in known))
-        return self[kind]
+@cache
+def _other_fields(kind: type) -> tuple[str, ...]:
+    known = [table.get(each, ()) for table in (_WRITTEN_WITH_CARE, LEFT_OUT) for each in kind.__mro__]
+    return tuple(name for name in fields_dict(kind) if not any(name in names for names in known))
 
 
-_OTHER_FIELDS = _OtherFields()
+def _prefix_code() -> Iterator[str]:
+    """The commonest atoms come early, and get one byte each."""
+    return chain(map(chr, range(255)), map("\xff{},".format, count()))
 
 
-class _Codes(dict[Hashable, str]):
-    """A prefix code. The commonest atoms come early, and get one byte each."""
-
-    def __missing__(self, atom: Hashable) -> str:
-        code = self[atom] = chr(len(self)) if len(self) < 255 else f"\xff{len(self)},"
-        return code
-
-
-_Name = Callable[[object], Hashable]
-
-
-class _Namers(dict[type, Callable[[_Name, Any], Hashable] | None]):
-    """How to name a value of each type from the names of its parts. None if it is its own name."""
-
-    def __missing__(self, kind: type) -> Callable[[_Name, Any], Hashable] | None:
-        self[kind] = None
-        if issubclass(kind, tuple | list | deque):
-            self[kind] = lambda name, items: tuple(map(name, items))
-        elif issubclass(kind, dict):
-            self[kind] = lambda name, items: tuple(map(name, items.items()))
-        elif issubclass(kind, set | frozenset):
-            self[kind] = lambda name, items: frozenset(map(name, items))
-        elif has(kind) and not issubclass(kind, Node | Wait | Flow | Trigger):
-            parts = attrgetter(*fields_dict(kind))  # It compares by its fields, as a loop event does.
-            self[kind] = lambda name, value: (kind.__name__, name(parts(value)))
-        return self[kind]
-
-
-_NAMERS = _Namers()
+@cache
+def _namer(kind: type) -> Callable[[Callable[[object], Hashable], Any], Hashable] | None:
+    """How to name a value of this type from the names of its parts. None if it is its own name."""
+    if issubclass(kind, tuple | list | deque):
+        return lambda name, items: (*map(name, items),) if items else ()
+    if issubclass(kind, dict):
+        return lambda name, items: (*map(name, items.items()),)
+    if issubclass(kind, set | frozenset):
+        return lambda name, items: frozenset(map(name, items))
+    if has(kind) and not issubclass(kind, Node | Wait | Flow | Trigger):
+        # It compares by its fields, as a loop event does.
+        parts = "".join(f"name(value.{field}), " for field in fields_dict(kind))
+        return eval(f"lambda name, value: (kind, {parts})", {"kind": kind})  # type: ignore[no-any-return]
+    return None
 
 
 class Fingerprints:
     def __init__(self, ordered: frozenset[str] = frozenset(), addressing: Addressing | None = None) -> None:
         self.addressing = addressing or Addressing()
         self.ordered = ordered  # The elements whose order in `completed` is to count.
-        self.codes = _Codes()
+        self.codes: defaultdict[Hashable, str] = defaultdict(_prefix_code().__next__)
         self.texts: dict[int, tuple[Value, str]] = {}
         self.places: dict[Token, int] = {}
 
@@ -98,116 +87,122 @@ class Fingerprints:
         self.places = {}
         atoms: list[Hashable] = []
         for instance in engine.instances:
-            self._add_tokens(instance, instance.root, set(instance.ready), atoms)
+            self._add_tokens(instance, (instance.root,), {*instance.ready}, atoms)
+        for instance in engine.instances:
             self._add_instance(instance, atoms)
-        hub, clock = engine.hub, engine.clock
-        name = self.name
+        hub, clock, name = engine.hub, engine.clock, self.name
         if hub.waiters or hub.in_flight or clock.alarms:
-            atoms += [
-                frozenset([name(catcher) for waiter in hub.waiters.values() for catcher in waiter]),
-                frozenset(Counter(map(name, hub.in_flight)).items()) if hub.in_flight else None,
-                frozenset([(name(catcher), alarm) for catcher, alarm in clock.alarms.items()]),
-            ]
+            atoms += (
+                self._in_any_order(map(name, chain(*hub.waiters.values()))) if hub.waiters else "",
+                self._in_any_order(map(name, hub.in_flight)) if hub.in_flight else "",
+                self._in_any_order(zip(map(name, clock.alarms), clock.alarms.values(), strict=True))
+                if clock.alarms
+                else "",
+            )
         for part in hub, clock:
-            for field in _OTHER_FIELDS[type(part)]:
+            for field in _other_fields(type(part)):
                 atoms.append(name(getattr(part, field)))
-        atoms += (_END, clock.now, clock.horizon, *observer_of(engine).memory(name))
+        atoms += (_END, clock.now, clock.horizon)
+        atoms += observer_of(engine).memory(name)
         return "".join(itemgetter(*atoms)(self.codes))
 
     def name(self, thing: object) -> Hashable:
         """A token or watch that is gone is known only by its node or wait."""
-        if type(thing) is Watch:
-            return thing.instance, self.places.get(thing.owner), thing.wait
         if type(thing) is Token:
             return self.places.get(thing), thing.node
-        namer = _NAMERS[type(thing)]
+        if type(thing) is Watch:
+            return thing.instance, self.places.get(thing.owner), thing.wait
+        if thing is None or type(thing) is str:
+            return thing
+        namer = _namer(type(thing))
         return namer(self.name, thing) if namer else thing
 
-    def _add_tokens(self, instance: Instance, token: Token, ready: set[Token], atoms: list[Hashable]) -> None:
-        places = self.places
-        places[token] = len(places)
-        atoms += token.node, token in ready
-        if scope := instance.scopes.get(token):
+    def _in_any_order(self, atoms: Iterable[Hashable]) -> str:
+        return "".join(sorted(map(self.codes.__getitem__, atoms)))
+
+    def _add_tokens(
+        self, instance: Instance, tokens: Iterable[Token], ready: set[Token], atoms: list[Hashable]
+    ) -> None:
+        """With all that is inside them. This gives each token its place."""
+        places, scopes = self.places, instance.scopes
+        for token in tokens:
+            places[token] = len(places)
+            atoms.append(token.node)
+            if token not in ready:
+                atoms.append("still")
+            if token not in scopes:
+                continue
+            scope = scopes[token]
             atoms.append("(interrupted" if scope.interrupted else "(")
-            order: Callable[[Token], str] = _node_id
-            if len(scope.tokens) > 1 and is_symmetric(token.node, self.addressing):
-                order = Standings(instance, ready, self.addressing.by_age).of
-            for inner in sorted(scope.tokens, key=order):
-                if inner in instance.scopes:
-                    self._add_tokens(instance, inner, ready, atoms)
-                else:
-                    places[inner] = len(places)
-                    atoms += inner.node, inner in ready
-            atoms.append(")")
+            inside: Collection[Token] = scope.tokens
+            if len(inside) > 1:
+                order: Callable[[Token], str] = _node_id
+                if is_symmetric(token.node, self.addressing):
+                    order = Standings(instance, ready, self.addressing.by_age).of
+                inside = sorted(inside, key=order)
+            self._add_tokens(instance, inside, ready, atoms)
             if scope.held:
                 arrived: list[Flow] = []
                 for flows in scope.held.values():
-                    for flow, count in flows.items():
-                        arrived += (flow,) * count
-                atoms += sorted(arrived, key=id)
+                    arrived += flows if sum(flows.values()) == len(flows) else Counter(flows).elements()
+                arrived.sort(key=id)
+                atoms += arrived
+            atoms.append(")")
 
     def _add_instance(self, instance: Instance, atoms: list[Hashable]) -> None:
         name, places = self.name, self.places
-        atoms += (
-            _END,
-            instance.process,
-            instance.name,
-            instance.entries,
-            instance.state,
-            *sorted(instance.completed),
-            _END,
-        )
+        atoms += (_END, instance.process, instance.name, instance.entries, instance.state)
+        atoms += sorted(instance.completed)
         if self.ordered:
-            atoms += filter(self.ordered.__contains__, instance.completed)
+            atoms.append(tuple(filter(self.ordered.__contains__, instance.completed)))
+        atoms.append(_END)
         if instance.variables:
-            atoms += [(key, self._text(value)) for key, value in sorted(instance.variables.items())]
+            self._add_variables(instance.variables, atoms)
         if instance.locals:
             for token in sorted(instance.locals, key=lambda token: places.get(token, -1)):
-                atoms += (
-                    name(token),
-                    *((key, self._text(value)) for key, value in sorted(instance.locals[token].items())),
-                )
+                atoms.append(name(token))
+                self._add_variables(instance.locals[token], atoms)
         atoms.append(_END)
         if instance.parked:
-            atoms += map(
-                places.get,
-                sorted(instance.parked, key=_node_id if self.addressing.by_age else places.__getitem__),
-            )
-        if instance.queue:
-            atoms += map(name, instance.queue)
+            order = _node_id if self.addressing.by_age else places.__getitem__
+            atoms += map(places.get, sorted(instance.parked, key=order))
+        for event in instance.queue:
+            atoms.append(name(event))
         if instance.watches:
             self._add_watches(instance, atoms)
         memories = []
         for token, scope in instance.scopes.items():
-            for entry in scope.memory.items():
-                if entry[0] is not Number or not is_symmetric(token.data_scope.node, self.addressing):
-                    memories.append(name((token, entry)))
-            for field in _OTHER_FIELDS[type(scope)]:
-                memories.append(name((token, field, getattr(scope, field))))
-        if memories:
-            atoms.append(frozenset(memories))
-        for field in _OTHER_FIELDS[type(instance)]:
+            for key, value in scope.memory.items() if scope.memory else ():
+                if key is not Number or not is_symmetric(token.data_scope.node, self.addressing):
+                    memories.append((name(token), name(key), name(value)))
+            for field in _other_fields(type(scope)):
+                memories.append((name(token), field, name(getattr(scope, field))))
+        atoms += (_END, self._in_any_order(memories) if memories else "")
+        for field in _other_fields(type(instance)):
             atoms.append(name(getattr(instance, field)))
         atoms.append(_END)
 
+    def _add_variables(self, variables: Variables, atoms: list[Hashable]) -> None:
+        """Stored values never change, so each is written out once. Holding it keeps its id its own."""
+        texts = self.texts
+        for key in sorted(variables):
+            value = variables[key]
+            if id(value) not in texts:
+                texts[id(value)] = value, json.dumps(value, sort_keys=True)
+            atoms += key, texts[id(value)][1]
+
     def _add_watches(self, instance: Instance, atoms: list[Hashable]) -> None:
         """Their order counts only within a queue."""
-        in_turn, others = [], []
-        for owned in instance.watches.values():
+        in_turn: list[tuple[str, Hashable]] = []
+        others: list[Hashable] = []
+        for owner, owned in instance.watches.items():
+            others.append(self.places.get(owner))
             for watch in owned:
                 if queue := queue_of(watch.wait.trigger):
                     in_turn.append((queue, self.name(watch)))
                 else:
                     others.append(self.name(watch))
-        atoms += (
-            frozenset(map(self.places.get, instance.watches)),
-            frozenset(others),
-            tuple(sorted(in_turn, key=itemgetter(0))),
-            tuple(map(instance.last_seen.get, instance.conditions)),
-        )
-
-    def _text(self, value: Value) -> str:
-        """Stored values never change, so each is written out once. Holding it keeps its id its own."""
-        if id(value) not in self.texts:
-            self.texts[id(value)] = value, json.dumps(value, sort_keys=True)
-        return self.texts[id(value)][1]
+        in_turn.sort(key=_queue)
+        atoms += (self._in_any_order(others), *in_turn)
+        for watch in instance.conditions:
+            atoms.append(instance.last_seen.get(watch))

@@ -129,6 +129,14 @@ class _State:
     def stride(self) -> int:
         return max(_STRIDE, 1 << (self.size // _BYTES_A_STEP).bit_length())
 
+    def successor(self, engine: Engine, trail: Trail, visit: Visit | None) -> "_State":
+        """`visit` is its own, if it has been stored."""
+        moment, steps = self.moment, self.steps + 1
+        if engine.clock.now != moment.now:
+            moment, steps = _Moment.beginning(engine, moment.requests_made), 0
+        size = self.size if self.steps % _STRIDE or self.steps % self.stride else 0
+        return _State(engine, trail, moment, steps, visit or self.last_stored, bool(visit), size)
+
 
 class _CutShort(Exception):
     """A bound ends the whole search. Others end one schedule, and only set `cut_by`."""
@@ -174,8 +182,10 @@ class _Traversal:
 
     def _visit(self, state: _State) -> None:
         choices = self._choices(state.engine)
-        if self._needs_storing(state, choices) and not self._store(state):
-            return
+        if self._needs_storing(state, choices):
+            if not (visit := self._store(state.engine, state.trail, state)):
+                return
+            state.last_stored, state.is_stored = visit, True
         self._count(state)
         if not choices:
             self._settle(state)
@@ -204,21 +214,18 @@ class _Traversal:
         # The one ending of a search that never had a choice has nothing to be compared with.
         return bool(choices or self.frontier or self.visits)
 
-    def _store(self, state: _State) -> bool:
-        """Whether the state is new."""
-        stored, fingerprint = self.stored[state.moment.requests_made], self.fingerprints.of(state.engine)
-        self._hold(self.tables.since_last_asked())
-        is_new = fingerprint not in stored
-        if is_new:
-            completions = sum(len(each.completed) for each in state.engine.instances)
-            stored[fingerprint] = Visit(self.visits, completions)
+    def _store(self, engine: Engine, trail: Trail, source: _State) -> Visit | None:
+        """None if the search has been in that state before. `source` is the latest state on the trail."""
+        stored, fingerprint = self.stored[source.moment.requests_made], self.fingerprints.of(engine)
+        new = None
+        if (visit := stored.get(fingerprint)) is None:
+            completions = sum([len(each.completed) for each in engine.instances])
+            visit = new = stored[fingerprint] = Visit(self.visits, completions)
             self.visits += 1
-            self._hold(memory.VISIT + len(fingerprint))
-        visit = stored[fingerprint]
-        if state.last_stored and self.cycles.link(state.last_stored, visit, state.trail):
+            self._hold(memory.VISIT + len(fingerprint) + self.tables.since_last_asked())
+        if source.last_stored and self.cycles.link(source.last_stored, visit, trail):
             self._hold(memory.LINK)
-        state.last_stored, state.is_stored = visit, True
-        return is_new
+        return new
 
     def _count(self, state: _State) -> None:
         self.found.states += 1
@@ -242,17 +249,16 @@ class _Traversal:
             self._hold(state.size + memory.of_outcome(engine))
 
     def _expand(self, state: _State, choices: _Choices) -> None:
-        for number, (index, move) in enumerate(choices, 1):
-            engine = state.engine if number == len(choices) else fork(state.engine)
+        is_forced, last = self._is_forced(choices), choices[-1][0]
+        for index, move in choices:
+            engine, trail = state.engine if index == last else fork(state.engine), (index, state.trail)
             make(engine, move)
-            successor = _State(engine, (index, state.trail), state.moment, state.steps + 1, state.last_stored)
-            if state.steps % _STRIDE or state.steps % state.stride:
-                successor.size = state.size
-            if engine.clock.now != state.moment.now:
-                successor.moment, successor.steps = _Moment.beginning(engine, state.moment.requests_made), 0
-            self._take_findings(engine, successor.trail)
-            if (self._is_forced(choices) or self._store(successor)) and not self._enqueue(successor):
+            self._take_findings(engine, trail)
+            visit = None if is_forced else self._store(engine, trail, state)
+            if (is_forced or visit) and not self._enqueue(state.successor(engine, trail, visit)):
                 return
+        if not is_forced:  # A state that was met before may hold its values anew.
+            self._hold(self.tables.since_last_asked())
 
     def _enqueue(self, state: _State) -> bool:
         """Whether there is room. A state that waits counts already, so `max_states` bounds memory too."""
