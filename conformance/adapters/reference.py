@@ -30,8 +30,6 @@ from refengine.errors import OUR_LIMIT
 from refengine.saving import Deployment, restore, save
 from refengine.schedules import at_random
 
-_TOO_LARGE = "the result is too large"  # Ends the failure of an instance that outgrew our limit on a value.
-
 
 class Recorder(Observer):
     """Keeps what the optional capabilities report, by instance number."""
@@ -248,7 +246,7 @@ class ReferenceAdapter:
 
     def _report(self, instance: Instance, completed: int = 0, facts: int = 0) -> Json:
         """Without that many of its first completions and facts."""
-        if instance.failure.endswith((_TOO_LARGE, OUR_LIMIT)):
+        if instance.failure.endswith(OUR_LIMIT):
             raise LimitReached(instance.failure)
         report = describe(instance, completed)
         if isinstance(recorder := self.engine.hub.observer, Recorder):

@@ -10,7 +10,10 @@ import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 import attr
 import dateutil
@@ -40,9 +43,28 @@ def compiled_suite(parse: Callable[[], _ByFile]) -> _ByFile:
     for scenario in (each for scenarios in suite.values() for each in scenarios):
         _ = scenario.plan  # It is made on first use, and is then pickled with its scenario.
     if _stamp() == stamp:  # Nothing was edited meanwhile.
-        pickled = pickle.dumps(suite)
+        _Pickler(stream := BytesIO()).dump(suite)
+        pickled = stream.getvalue()
         _keep(entry, hashlib.sha256(stamp + pickled).digest() + pickled)
     return suite
+
+
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        """An attrs class is rebuilt much faster by its constructor than by its `__setstate__`."""
+        kind: type = type(value)
+        if (names := _arguments_of(kind)) is None:
+            return NotImplemented
+        return kind, tuple([getattr(value, name) for name in names])
+
+
+@cache
+def _arguments_of(kind: type) -> list[str] | None:
+    """None unless its positional arguments are all its state."""
+    if not (attr.has(kind) and "__slots__" in vars(kind)):
+        return None
+    fields = attr.fields(kind)
+    return [each.name for each in fields] if all(each.init and not each.kw_only for each in fields) else None
 
 
 def _keep(entry: Path, content: bytes) -> None:

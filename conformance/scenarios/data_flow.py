@@ -12,7 +12,8 @@ from conformance.protocol.dialects import DIALECTS
 from refengine.bpmn.catalogue import CALL_ACTIVITY, DATA_ASSOCIATION, LOOP_OUTPUT, MULTI_INSTANCE
 from refengine.bpmn.document import BPMN, Document, Element, kind_of, text_of
 from refengine.bpmn.formulas import parse_condition, parse_script_task
-from refengine.bpmn.language.expressions import Expression, Lookup, paths_read, tree_of
+from refengine.bpmn.language.assignments import variables_read
+from refengine.bpmn.language.expressions import Expression, Lookup, tree_of
 from refengine.bpmn.language.parser import parse_expression, spelling_of
 from refengine.bpmn.language.paths import DataPath, parse_path
 from refengine.bpmn.times import is_portable, times_of
@@ -40,7 +41,7 @@ class Formula:
 
     @property
     def names(self) -> list[str]:
-        return sorted({str(path[0]) for path in paths_read(self.expression)})
+        return sorted(variables_read([self.expression]))
 
 
 @define

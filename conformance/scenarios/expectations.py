@@ -1,7 +1,9 @@
 """What a `Then` step demands. Each is a value, and a pure function of what the adapter showed."""
 
 import json
+from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -65,12 +67,16 @@ class Subject:
 
 
 @frozen
-class Expectation:
+class Expectation(ABC):
     needs: ClassVar[tuple[str, ...]] = ()
 
+    @abstractmethod
     def mismatch(self, view: View) -> str | None:
         """What was observed instead, if it does not hold."""
-        raise NotImplementedError
+
+    def parts(self) -> Iterator["Expectation"]:
+        """Itself or, if it has alternatives, all that are in them."""
+        yield self
 
 
 @frozen
@@ -81,8 +87,8 @@ class OfInstance(Expectation):
         instance = self.subject.find(view)
         return self.mismatch_in(instance) if instance else f'there is no instance "{self.subject}"'
 
-    def mismatch_in(self, instance: Json) -> str | None:
-        raise NotImplementedError
+    @abstractmethod
+    def mismatch_in(self, instance: Json) -> str | None: ...
 
 
 def _declared_field(message: Json, field: str) -> Any:
@@ -209,8 +215,9 @@ class HasValue(OfInstance):
             found = compile_expression(Lookup(self.path))(instance["variables"])
         except EvaluationError as error:
             return str(error)
-        shown = json.dumps(found, ensure_ascii=False, default=repr)[:500]
-        return None if same(found, self.value) else f"{format_path(self.path)} equals {shown}"
+        if same(found, self.value):
+            return None
+        return f"{format_path(self.path)} equals {json.dumps(found, ensure_ascii=False, default=repr)[:500]}"
 
 
 @frozen
@@ -299,3 +306,6 @@ class OneOf(Expectation):
             next(filter(None, (each.mismatch(view) for each in row)), None) for row in self.alternatives
         ]
         return "; ".join(dict.fromkeys(filter(None, misses))) if all(misses) else None
+
+    def parts(self) -> Iterator[Expectation]:
+        return (part for row in self.alternatives for each in row for part in each.parts())

@@ -9,7 +9,7 @@ from attrs import Factory, define, frozen
 from conformance.protocol import Json
 from refengine import ModelError
 from refengine.bpmn import messages
-from refengine.bpmn.document import BPMN, Document, Element
+from refengine.bpmn.document import BPMN, Document, Element, process_of
 
 CARRYING = frozenset({"message-start", "message-throw", "message-flow"})
 
@@ -28,7 +28,7 @@ def _ids_of(node: Element) -> tuple[str, str]:
 
 
 def _receivers(document: Document, node: Element) -> set[_Receiver]:
-    process = messages.process_of(node)
+    process = process_of(node)
     if process is None or not messages.receives(document, node):
         return set()
     names = messages.message_names(document, messages.message_parts(document, node)) or [""]
@@ -88,7 +88,7 @@ class Mail:
         for flow in flows:
             self.senders.add(_ids_of(flow.source))
             self.at_flows |= _receivers(document, flow.target)
-            if messages.process_of(flow.target) is None:  # To a pool, where it goes by name.
+            if process_of(flow.target) is None:  # To a pool, where it goes by name.
                 parts = [*messages.message_parts(document, flow.source), flow.element]
                 self.thrown.update(messages.message_names(document, parts)[:1])
         for node in {*document.root.iter(*(BPMN + tag for tag in messages.SENDERS))}.difference(

@@ -14,10 +14,11 @@ from enum import Enum
 from conformance.errors import Refusal
 from conformance.protocol.dialects import DIALECTS
 from conformance.scenarios.data_flow import Formula, Role, formulas_of
-from conformance.scenarios.expectations import Expectation
+from conformance.scenarios.expectations import InState
 from conformance.scenarios.plan import Plan, Request
 from refengine.bpmn.catalogue import MULTI_INSTANCE
 from refengine.bpmn.language import juel
+from refengine.bpmn.language.assignments import variables_read
 from refengine.bpmn.language.evaluation import compile_expression
 from refengine.bpmn.language.expressions import (
     OPERATIONS,
@@ -28,7 +29,6 @@ from refengine.bpmn.language.expressions import (
     Lookup,
     Tree,
     Unary,
-    paths_read,
     tree_of,
 )
 from refengine.bpmn.language.paths import DataPath
@@ -120,7 +120,7 @@ def _shown(outcome: Value) -> str:
 
 
 def _expects_failure(plan: Plan) -> bool:
-    return any("'failed'" in repr(action) for action in plan.actions if isinstance(action, Expectation))
+    return any(isinstance(each, InState) and each.state == "failed" for each in plan.expectations)
 
 
 def _candidates(plan: Plan, formulas: Sequence[Formula]) -> Candidates:
@@ -169,7 +169,7 @@ def _with_part(whole: Value, steps: DataPath, part: Value) -> Value:
 
 
 def _names(expression: Expression) -> list[str]:
-    return sorted({str(path[0]) for path in paths_read(expression)})
+    return sorted(variables_read([expression]))
 
 
 def _combinations(expression: Expression, candidates: Candidates) -> Iterator[Variables]:

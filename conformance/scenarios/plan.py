@@ -78,6 +78,11 @@ class Plan:
         ]
 
     @property
+    def expectations(self) -> list[Expectation]:
+        """Those inside alternatives too."""
+        return [part for each in self.actions if isinstance(each, Expectation) for part in each.parts()]
+
+    @property
     def presumed(self) -> set[str]:
         """Needs that are read from what a file holds, though the scenario may never rely on that part."""
         if self.tables.issuperset(self.models):

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from attrs import Factory, frozen
-from lxml import etree
 
 from conformance.protocol.outside_work import HOLDABLE
 from refengine import ModelError
@@ -107,19 +106,18 @@ def _part(node: Element, definitions: list[Element], looped: set[Element | None]
         tag in _WAIT_STATES and not passes,
         plain_label(node.get("name", "")),
         node.get("calledElement", "").strip().rpartition(":")[2],
-        node in looped or not looped.isdisjoint(node.iterancestors()),
+        bool(looped) and not looped.isdisjoint((node, *node.iterancestors())),
         bool(node.get("messageRef")),
     )
 
 
 def _catalogued(node: Element | None) -> ElementKind | None:
-    return None if node is None else catalogue.element_kind(kind_of(node), dict(node.attrib))
+    return None if node is None else catalogue.element_kind(kind_of(node), node)
 
 
 def _needs_of_node(node: Element, definitions: list[Element]) -> Iterator[Capability]:
-    for part in (node, *definitions, *node.iterchildren(etree.Element)):
-        if kind_of(part) in _UNCATALOGUED:
-            yield _UNCATALOGUED[kind_of(part)]
+    if kind_of(node) in _UNCATALOGUED:
+        yield _UNCATALOGUED[kind_of(node)]
     yield from (_LOOPS[str(marker.tag)] for marker in node.iterchildren(*_LOOPS))
     kind = _catalogued(node)
     if kind and kind.capability:

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from attrs import evolve
+from lxml import etree
 
 from refengine.bpmn.kinds import (
     Attribute,
@@ -397,6 +398,7 @@ _OTHER_NODES = {
     "adHocSubProcess": Family.SCOPE,
     "complexGateway": Family.GATEWAY,
 }
+_SPELLED_OUT = {"1": "true", "0": "false"}
 
 
 def named_after(tag: str) -> str:
@@ -416,19 +418,20 @@ def node_families() -> dict[str, Family]:
     return _OTHER_NODES | {kind.tag: kind.family for kind in ELEMENTS if kind.family.is_flow_node}
 
 
+@lru_cache(maxsize=256)
 def definition_kind(tag: str) -> DefinitionKind | None:
     return next((kind for kind in DEFINITIONS if kind.tag == tag), None)
 
 
-def element_kind(tag: str, attributes: Mapping[str, str]) -> ElementKind | None:
-    """Of the kinds with this tag, the one whose attributes it has, or else the first."""
-
-    def matches(kind: ElementKind) -> int:
-        given = ((attributes.get(name, "").strip(), value) for name, value in kind.attributes.items())
-        return sum({"1": "true", "0": "false"}.get(text, text) == value for text, value in given)
-
+def element_kind(tag: str, attributes: Mapping[str, str] | etree.Element) -> ElementKind | None:
+    """Of the kinds with this tag, the one whose attribute it has, or else the first."""
     kinds = _with_tag(tag)
-    return kinds[0] if len(kinds) == 1 else max(kinds, key=matches, default=None)
+    for kind in kinds:
+        for name, value in kind.attributes.items():
+            given = attributes.get(name, "").strip()
+            if _SPELLED_OUT.get(given, given) == value:
+                return kind
+    return kinds[0] if kinds else None
 
 
 @lru_cache(maxsize=256)

@@ -1,7 +1,10 @@
 """A parsed BPMN file: its ids, its references, and the remarks gathered while reading it."""
 
+from collections import defaultdict
+from collections.abc import Callable
+from functools import wraps
 from itertools import count
-from typing import Literal
+from typing import Any, Literal, Protocol, TypeVar
 
 from lxml import etree
 
@@ -46,6 +49,10 @@ def kind_of(element: Element) -> str:
     return str(element.tag).removeprefix(BPMN)
 
 
+def process_of(node: Element) -> Element | None:
+    return next(node.iterancestors(f"{BPMN}process"), None)
+
+
 def flag(element: Element, attribute: str, default: bool = False) -> bool:
     value = element.get(attribute)
     return default if value is None else value.strip() in ("true", "1")
@@ -61,21 +68,16 @@ class Document:
         self.root = parse_xml(source)
         self.remarks: dict[Remark, None] = {}  # An ordered set: a shared signal is checked once per use.
         self.mapped: set[Element] = set()  # The declarations and mappings that are run.
-        self.reads: list[tuple[Element, frozenset[str]]] = []  # The variables that loops and mappings read.
+        # By process, the variables that its loops and mappings read.
+        self.reads: defaultdict[Element | None, list[tuple[Element, frozenset[str]]]] = defaultdict(list)
         self.imported = {each.get("namespace") for each in self.root.iterchildren(f"{BPMN}import")}
         self.imported -= {None, self.root.get("targetNamespace")}
         self.unnamed = count(1)  # Numbers for the elements that need no id in the file.
-        self._holds: dict[tuple[str, ...], bool] = {}
+        self.derived: dict[object, Any] = {}
         self.by_id: dict[str, Element] = {}
         for element in self.root.iterdescendants(f"{BPMN}*"):
             if (name := element.get("id")) and (first := self.by_id.setdefault(name, element)) is not element:
                 self.reject(element, f"its id is already used on line {first.sourceline}")
-
-    def holds(self, *tags: str) -> bool:
-        """Whether any element has one of these BPMN tags. It spares each node a look at its children."""
-        if tags not in self._holds:
-            self._holds[tags] = next(self.root.iter(*(BPMN + tag for tag in tags)), None) is not None
-        return self._holds[tags]
 
     def find(self, reference: str | None) -> Element | None:
         """References are qualified names: `tns:order` is `order`."""
@@ -83,8 +85,8 @@ class Document:
         return self.by_id.get(name if name in self.by_id else name.rpartition(":")[2])
 
     def resolve(self, element: Element, what: str, reference: str | None) -> Element | None:
-        prefix = (reference or "").strip().rpartition(":")[0]
-        if prefix and self.imported and element.nsmap.get(prefix) in self.imported:
+        prefix = self.imported and (reference or "").strip().rpartition(":")[0]
+        if prefix and element.nsmap.get(prefix) in self.imported:
             self.refuse(element, f"its {what} {reference!r} is in an imported file, which is not read")
             return None
         found = self.find(reference)
@@ -93,6 +95,9 @@ class Document:
                 element, f"its {what} {reference!r} does not exist" if reference else f"it names no {what}"
             )
         return found
+
+    def note_reads(self, node: Element, variables: frozenset[str]) -> None:
+        self.reads[process_of(node)].append((node, variables))
 
     def reject(self, element: Element, message: str) -> None:
         self.remark("rejected", element, message)
@@ -109,6 +114,26 @@ class Document:
         self, kind: Literal["rejected", "unsupported", "note"], element: Element, message: str
     ) -> None:
         self.remarks[Remark(kind, element.sourceline or 1, name_of(element), message)] = None
+
+
+class _Source(Protocol):
+    derived: dict[object, Any]
+
+
+_From = TypeVar("_From", bound=_Source)
+_Derived = TypeVar("_Derived")
+
+
+def derived_once(derive: Callable[[_From], _Derived]) -> Callable[[_From], _Derived]:
+    """For an index of a file or a scope that many of its nodes consult. It goes when that does."""
+
+    @wraps(derive)
+    def recall(source: _From) -> _Derived:
+        if derive not in source.derived:
+            source.derived[derive] = derive(source)
+        return source.derived[derive]  # type: ignore[no-any-return]
+
+    return recall
 
 
 def name_of(element: Element) -> str:

@@ -8,7 +8,6 @@ from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 
 from attrs import frozen
-from dateutil.parser import isoparser
 from dateutil.relativedelta import relativedelta
 
 CALENDAR_START = datetime(2030, 1, 1, tzinfo=UTC)
@@ -45,7 +44,7 @@ def parse_span(text: str) -> Span:
     duration = _DURATION.fullmatch(text)
     if not duration:
         raise ValueError(f"{text[:40]!r} is not an ISO 8601 duration like PT1H30M")
-    amounts = {unit: Fraction(amount.replace(",", ".")) for unit, amount in duration.groupdict("0").items()}
+    amounts = {unit: _amount(amount) for unit, amount in duration.groupdict("0").items()}
     months = 12 * amounts["years"] + amounts["months"]
     seconds = sum(amounts[unit] * length for unit, length in _SECONDS.items())
     if months % 1:
@@ -55,6 +54,10 @@ def parse_span(text: str) -> Span:
     if seconds * 1_000_000 % 1:
         raise ValueError(f"{text!r} is finer than the virtual clock, which counts microseconds")
     return Span(int(months), timedelta(microseconds=int(seconds * 1_000_000)))
+
+
+def _amount(text: str) -> int | Fraction:
+    return int(text) if text.isdigit() else Fraction(text.replace(",", "."))
 
 
 def parse_duration(text: str) -> timedelta:
@@ -77,6 +80,8 @@ def format_duration(duration: timedelta) -> str:
 
 def parse_date(text: str) -> timedelta:
     """One with no offset is in UTC, the clock's own zone. One with no time of day is at midnight."""
+    from dateutil.parser import isoparser  # It takes long to import, and few models have a date.
+
     try:
         date = isoparser(sep="T").isoparse(text)
     except (ValueError, OverflowError):

@@ -1,10 +1,8 @@
 """Messages in a file: what sends one, what receives one, and the message flows between them."""
 
-from functools import lru_cache
-
 from attrs import frozen
 
-from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of
+from refengine.bpmn.document import BPMN, Document, Element, derived_once, flag, kind_of, process_of
 from refengine.bpmn.events import definitions_of
 
 SENDERS = ("sendTask", "intermediateThrowEvent", "endEvent")
@@ -29,7 +27,7 @@ def message_flows(document: Document) -> list[MessageFlow]:
     return flows
 
 
-@lru_cache(maxsize=1)
+@derived_once
 def flows_by_end(document: Document) -> dict[Element, list[MessageFlow]]:
     """Each is listed under its source and under its target."""
     ends: dict[Element, list[MessageFlow]] = {}
@@ -37,10 +35,6 @@ def flows_by_end(document: Document) -> dict[Element, list[MessageFlow]]:
         for end in {flow.source, flow.target}:
             ends.setdefault(end, []).append(flow)
     return ends
-
-
-def process_of(node: Element) -> Element | None:
-    return next(node.iterancestors(f"{BPMN}process"), None)
 
 
 def message_parts(document: Document, node: Element) -> list[Element]:

@@ -7,8 +7,9 @@ from attrs import frozen
 
 from refengine.bpmn.document import Element, kind_of, text_of
 from refengine.bpmn.formulas import parse_condition
+from refengine.bpmn.language.assignments import variables_read
 from refengine.bpmn.language.evaluation import compile_expression
-from refengine.bpmn.language.expressions import Constant, Expression, paths_read
+from refengine.bpmn.language.expressions import Constant, Expression
 from refengine.bpmn.language.parser import parse_expression
 from refengine.bpmn.language.values import KINDS, Variables
 from refengine.bpmn.timetables import CYCLE, DATE, DURATION
@@ -26,7 +27,7 @@ class Template:
 
     @property
     def variables(self) -> frozenset[str]:
-        return frozenset(str(path[0]) for piece in self.pieces for path in paths_read(piece))
+        return variables_read(self.pieces)
 
     def fill(self, variables: Variables) -> str:
         values = [compile_expression(piece)(variables) for piece in self.pieces]
@@ -58,7 +59,7 @@ def parse_end_date(time: Element) -> Template | None:
     return _parse_template(text) if text and kind_of(time) == CYCLE else None
 
 
-def variables_read(time: Element) -> frozenset[str]:
+def variables_in(time: Element) -> frozenset[str]:
     return parse_time(time).variables | (parse_end_date(time) or Template()).variables
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from refengine.bpmn.document import BPMN, Element
+from refengine.bpmn.document import BPMN, Document, Element, derived_once
 
 _NAMESPACES = {
     "http://camunda.org/schema/1.0/bpmn": "camunda",
@@ -50,11 +50,11 @@ def vendor_attributes(element: Element) -> Iterator[tuple[str, str]]:
             yield name, value.strip()
 
 
-def vendor_attributes_within(container: Element) -> Iterator[tuple[Element, str, str]]:
-    """Those of its BPMN elements at any depth, each with its element."""
-    for element in _WITH_VENDOR_ATTRIBUTES(container):
-        for name, value in vendor_attributes(element) if element.tag.startswith(BPMN) else ():
-            yield element, name, value
+@derived_once
+def all_vendor_attributes(document: Document) -> list[tuple[Element, str, str]]:
+    """Those of the file's BPMN elements, each with its element."""
+    elements = (each for each in _WITH_VENDOR_ATTRIBUTES(document.root) if each.tag.startswith(BPMN))
+    return [(element, name, value) for element in elements for name, value in vendor_attributes(element)]
 
 
 def shown(extension: Element) -> str:

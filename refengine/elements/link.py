@@ -1,12 +1,11 @@
 """A pair of link events is a sequence flow that is not drawn, inside one scope (BPMN Table 10.98)."""
 
 from collections import defaultdict
-from functools import lru_cache
 
 from attrs import frozen
 
 from refengine.bpmn.catalogue import CATCH_EVENT, LINK, THROW_EVENT
-from refengine.bpmn.document import BPMN
+from refengine.bpmn.document import BPMN, derived_once
 from refengine.core.instance import Instance, Token
 from refengine.core.model import Flow, Node
 from refengine.core.tracks import Tracks
@@ -71,7 +70,7 @@ def _name(place: Place) -> str:
     return name
 
 
-@lru_cache(maxsize=1)
+@derived_once
 def _targets(scope: ScopeReader) -> dict[str, list[str]]:
     """The ids of the scope's catch events, by the name of their link."""
     targets = defaultdict(list)

@@ -4,11 +4,10 @@ Each trigger has a watch, as on any event with several. A scope remembers, for e
 triggers have occurred. Each counts once, and until its event fires.
 """
 
-from functools import lru_cache
-
 from attrs import Factory, frozen
 
 from refengine.bpmn.catalogue import CONDITIONAL, EVENT_BASED_GATEWAY, MESSAGE, SIGNAL, THROWING, TIMER
+from refengine.bpmn.document import derived_once
 from refengine.bpmn.kinds import Position
 from refengine.core.instance import Instance, Token, Watch
 from refengine.core.model import Follower
@@ -70,7 +69,7 @@ def read(place: Place) -> None:
     place.scope.process.follower(ParallelMultiple).events.add(place.id)
 
 
-@lru_cache(maxsize=1)
+@derived_once
 def _arms(scope: ScopeReader) -> set[str]:
     gateways = (name for name, tag in scope.wiring.tags.items() if tag == EVENT_BASED_GATEWAY.tag)
     return {flow.target for name in gateways for flow in scope.wiring.outgoing.get(name, ())}

@@ -12,7 +12,7 @@ from refengine.footprints import Footprint, touches
 from refengine.loading.place import Place
 from refengine.loading.registry import reads, reads_trigger
 
-_FLOWABLES = ("{http://flowable.org/bpmn}", "{http://activiti.org/bpmn}")
+_SCOPE_ATTRIBUTES = ("{http://flowable.org/bpmn}scope", "{http://activiti.org/bpmn}scope")
 
 
 @frozen(eq=False, kw_only=True)
@@ -43,7 +43,7 @@ def signal_name(document: Document, definition: Element) -> str:
         return ""
     if not signal.get("name", "").strip():
         document.reject(signal, "it has no name, and signals are matched by name")
-    if any(signal.get(f"{vendor}scope") == "processInstance" for vendor in _FLOWABLES):
+    if "processInstance" in map(signal.get, _SCOPE_ATTRIBUTES):
         document.refuse(signal, "signals scoped to one instance are not supported")
     return fixed_text(document, signal)
 

@@ -9,7 +9,7 @@ from refengine.bpmn.catalogue import TIMER
 from refengine.bpmn.document import Document, Element, kind_of
 from refengine.bpmn.durations import LONGEST, Span, parse_date
 from refengine.bpmn.language.values import Variables
-from refengine.bpmn.times import Template, parse_end_date, parse_time, times_of, variables_read
+from refengine.bpmn.times import Template, parse_end_date, parse_time, times_of, variables_in
 from refengine.bpmn.timetables import Timetable, parse_timetable
 from refengine.bpmn.vendors import is_for_flowable
 from refengine.core.hub import Catcher, Starter
@@ -154,7 +154,7 @@ def read(document: Document, definition: Element) -> Timer | ComputedTimer | Non
         time, end_date = times[0], parse_end_date(times[0])
         end_cuts_off = bool(end_date) or is_for_flowable(document.root)
         timer = ComputedTimer(kind_of(time), parse_time(time), end_date, end_cuts_off)
-        return timer if variables_read(time) else Timer(timer.timetable({}))
+        return timer if variables_in(time) else Timer(timer.timetable({}))
     except (ValueError, EvaluationError) as error:
         document.refuse(definition, f"cannot run the timer: {error}")
         return None

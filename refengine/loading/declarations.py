@@ -3,9 +3,8 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
 
-from refengine.bpmn.document import BPMN, Document, Element, kind_of, text_of
+from refengine.bpmn.document import BPMN, Document, Element, derived_once, kind_of, text_of
 from refengine.bpmn.language.values import Value, Variables, copy_variables
 from refengine.bpmn.vendors import vendor_name
 from refengine.errors import EngineError
@@ -34,7 +33,7 @@ def variable_named(document: Document, reference: str) -> str:
     return variable_of(document, data) if data is not None and is_data else reference.strip()
 
 
-@lru_cache(maxsize=1)
+@derived_once
 def _names_on_references(document: Document) -> dict[Element | None, str]:
     references = list(document.root.iter(f"{BPMN}dataObjectReference", f"{BPMN}dataStoreReference"))
     return {

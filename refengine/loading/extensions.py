@@ -3,7 +3,7 @@
 import re
 
 from refengine.bpmn.document import BPMN, Document, Element, text_of
-from refengine.bpmn.vendors import shown, vendor_attributes_within, vendor_name
+from refengine.bpmn.vendors import all_vendor_attributes, shown, vendor_name
 
 # Each with what it would do.
 _ATTRIBUTES = {
@@ -31,7 +31,7 @@ _ENGINE_CALL = re.compile(
 
 
 def check_extensions(document: Document) -> None:
-    for element, name, value in vendor_attributes_within(document.root):
+    for element, name, value in all_vendor_attributes(document):
         if effect := _effect_of_attribute(name, value):
             document.refuse(element, f"{name}={value[:60]!r} {effect}, and is not supported")
     for extensions in document.root.iter(f"{BPMN}extensionElements"):

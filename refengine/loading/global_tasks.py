@@ -3,8 +3,8 @@
 from attrs import frozen
 
 from refengine.bpmn.document import BPMN, Document, kind_of, text_of
+from refengine.bpmn.formulas import parse_script_task
 from refengine.bpmn.language.assignments import Assignment
-from refengine.bpmn.language.parser import parse_script
 
 TAGS = tuple(f"{BPMN}global{kind}Task" for kind in ("", "User", "Script", "Manual", "BusinessRule"))
 
@@ -21,9 +21,7 @@ def read_global_tasks(document: Document) -> dict[str, GlobalTask]:
         script, lines = element.find(f"{BPMN}script"), []
         try:
             if script is not None and text_of(script):
-                if (language := element.get("scriptLanguage", "").strip()).lower() != "portable":
-                    raise ValueError(f"its scriptLanguage is {language!r}, not 'portable'")
-                lines = parse_script(text_of(script))
+                lines = parse_script_task(element)
         except ValueError as error:
             document.refuse(element, f"cannot run the script: {error}")
         assignments = tuple(Assignment.of(name, value) for name, value in lines)

@@ -9,6 +9,7 @@ from refengine.core.model import Definitions, Trigger
 from refengine.errors import ModelError
 from refengine.loading.extensions import check_extensions
 from refengine.loading.global_tasks import GlobalTask, read_global_tasks
+from refengine.loading.registry import FILE_CHECKS
 from refengine.loading.scopes import ProcessReader
 from refengine.loading.writes import DroppedWrite, check_writes
 
@@ -22,14 +23,15 @@ class LoadedFile(Definitions):
 def load(source: bytes | str) -> LoadedFile:
     """Read a BPMN file's content, or raise a `ModelError` with every reason against it."""
     document = Document(source)
-    elements = document.root.findall(f"{BPMN}process")
+    elements = list(document.root.iterchildren(f"{BPMN}process"))
     triggers: dict[Element, Trigger | None] = {}
     processes = tuple(ProcessReader(document, triggers).read(element) for element in elements)
     global_tasks = read_global_tasks(document)
     if not (processes or global_tasks):
         document.refuse(document.root, "it holds no process")
     dropped = tuple(write for element in elements for write in check_writes(document, element))
-    check_extensions(document)
+    for check in (*FILE_CHECKS, check_extensions):
+        check(document)
     if reasons := [remark for remark in document.remarks if remark.kind != "note"]:
         raise ModelError(reasons)
     return LoadedFile(

@@ -53,15 +53,14 @@ class Place:
     def outer(self) -> Common:
         """Its flows and boundaries. If it is repeated, they belong to the loop as a whole."""
         wiring, name = self.scope.wiring, self.id
-        outgoing, default = tuple(wiring.outgoing.get(name, ())), wiring.defaults.get(name)
         waits: list[Wait] = []
-        for boundary in self.boundaries():
+        for boundary in self.boundaries() if name in wiring.boundaries else ():
             waits += boundary.waits(Role.BOUNDARY, flag(boundary.element, "cancelActivity", default=True))
         return {
             "id": wiring.loops.get(name, name),
-            "outgoing": outgoing,
-            "default": default,
-            "chooses": bool(default or any(flow.holds for flow in outgoing)),
+            "outgoing": tuple(wiring.outgoing.get(name, ())),
+            "default": wiring.defaults.get(name),
+            "chooses": name in wiring.choosing,
             "waits": tuple(waits),
             "data": None,
         }
@@ -91,7 +90,7 @@ class Place:
     @property
     def position(self) -> Position:
         """Of an event."""
-        kind = element_kind(self.tag, dict(self.element.attrib))
+        kind = element_kind(self.tag, self.element)
         assert kind
         return position_of(kind, self.scope.kind)
 

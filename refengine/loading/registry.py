@@ -11,13 +11,16 @@ from refengine.core.model import LocalData, Node, Process, Trigger
 
 if TYPE_CHECKING:
     from refengine.loading.place import Place
+    from refengine.loading.scopes import ScopeReader
 
 NodeReader = Callable[["Place"], Node]
 TriggerReader = Callable[[Document, Element], Trigger | None]  # None if it has said why it cannot.
 FlagReader = Callable[["Place"], None]
 LoopReader = Callable[["Place", Element], Node]  # From the marker, the node for the loop as a whole.
 DataReader = Callable[["Place"], LocalData | None]
+ScopeCheck = Callable[["ScopeReader"], None]
 ProcessCheck = Callable[[Document, Process], None]
+FileCheck = Callable[[Document], None]
 
 NODE_READERS: dict[str, NodeReader] = {}  # By tag.
 EVENT_READERS: dict[tuple[str, DefinitionKind], NodeReader] = {}  # By tag, and the kind of its definitions.
@@ -25,8 +28,9 @@ TRIGGER_READERS: dict[DefinitionKind, TriggerReader] = {}
 FLAG_READERS: dict[str, FlagReader] = {}  # By attribute.
 LOOP_READERS: dict[str, LoopReader] = {}  # By the marker's tag.
 DATA_READERS: list[DataReader] = []
-NODE_CHECKS: list[FlagReader] = []
+SCOPE_CHECKS: list[ScopeCheck] = []
 PROCESS_CHECKS: list[ProcessCheck] = []
+FILE_CHECKS: list[FileCheck] = []
 
 _NodeReader = TypeVar("_NodeReader", bound=NodeReader)
 _TriggerReader = TypeVar("_TriggerReader", bound=TriggerReader)
@@ -84,13 +88,19 @@ def reads_data(reader: DataReader) -> DataReader:
     return reader
 
 
-def checks_node(check: FlagReader) -> FlagReader:
-    """Register what is done with every node, whatever its kind."""
-    NODE_CHECKS.append(check)
+def checks_scope(check: ScopeCheck) -> ScopeCheck:
+    """Register what is done in each scope, with nodes of whatever kind, before they are read."""
+    SCOPE_CHECKS.append(check)
     return check
 
 
 def checks_process(check: ProcessCheck) -> ProcessCheck:
     """Register a rule that only the whole of a process can break."""
     PROCESS_CHECKS.append(check)
+    return check
+
+
+def checks_file(check: FileCheck) -> FileCheck:
+    """Register what is done once, when all its processes have been read."""
+    FILE_CHECKS.append(check)
     return check

@@ -1,7 +1,6 @@
 """Processes and sub-processes to nodes, scope by scope."""
 
-from functools import cached_property
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from attrs import frozen
 
@@ -18,9 +17,9 @@ from refengine.loading.registry import (
     EVENT_READERS,
     FLAG_READERS,
     LOOP_READERS,
-    NODE_CHECKS,
     NODE_READERS,
     PROCESS_CHECKS,
+    SCOPE_CHECKS,
     TRIGGER_READERS,
 )
 from refengine.loading.wiring import ACTIVITIES, SCOPES, Wiring, loop_marker
@@ -80,25 +79,22 @@ class ScopeReader:
         self.process, self.element, self.parent = process, element, parent
         self.document = process.document
         self.depth: int = parent.depth + 1 if parent else 0
-        self.kind = element_kind(kind_of(element), dict(element.attrib)) if parent else None
+        self.kind = element_kind(kind_of(element), element) if parent else None
         self.handler_waits: list[Wait] = []  # The start events of its event sub-processes add theirs.
         self.jumped_to: set[str] = set()  # Nodes that a token reaches by no flow.
-
-    @cached_property
-    def wiring(self) -> Wiring:
-        return Wiring(self.document, self.element)
-
-    @cached_property
-    def places(self) -> dict[str, Place]:
-        return {name: Place(self, name, element) for name, element in self.wiring.nodes.items()}
+        self.derived: dict[object, Any] = {}
+        self.wiring = Wiring(self.document, element)
+        self.places = {name: Place(self, name, node) for name, node in self.wiring.nodes.items()}
 
     def inside(self, place: Place) -> Contents:
+        if self.depth == MAX_NESTING:
+            place.refuse(f"it is nested more than {MAX_NESTING} deep")
+            return Contents()
         return ScopeReader(self.process, place.element, self).read()
 
     def read(self) -> Contents:
-        if self.depth > MAX_NESTING:
-            self.document.refuse(self.element, f"it is nested more than {MAX_NESTING} deep")
-            return Contents()
+        for check in SCOPE_CHECKS:
+            check(self)
         for name, place in self.places.items():
             self.process.nodes[name] = _read_node(place)
         loops = self.wiring.loops
@@ -140,9 +136,9 @@ class ScopeReader:
 
 
 def _read_node(place: Place) -> Node:
-    _read_modifiers(place)
-    for check in NODE_CHECKS:
-        check(place)
+    for attribute, value in place.element.items():
+        if attribute not in ("id", "name"):
+            _read_modifier(place, attribute, value)
     reader = NODE_READERS.get(place.tag)
     if place.definitions and len(kinds := {kind for kind, _ in place.definitions}) == 1:
         reader = EVENT_READERS.get((place.tag, kinds.pop())) or reader
@@ -154,18 +150,17 @@ def _read_node(place: Place) -> Node:
     return _Refused(**place.common())
 
 
-def _read_modifiers(place: Place) -> None:
-    """Attributes that make a supported element behave otherwise."""
-    for attribute, value in place.element.items():
-        match attribute:
-            case _ if attribute in FLAG_READERS and flag(place.element, attribute):
-                FLAG_READERS[attribute](place)
-            case "instantiate" if flag(place.element, attribute) and place.tag != "receiveTask":
-                place.refuse(f"{attribute}={value!r} is not supported")
-            case "startQuantity" | "completionQuantity" if value.strip() != "1":
-                place.refuse(f"{attribute}={value!r} is not supported")
-            case "eventGatewayType" if value.strip() == "Parallel":
-                place.refuse("parallel event-based gateways are not supported")
+def _read_modifier(place: Place, attribute: str, value: str) -> None:
+    """An attribute that may make a supported element behave otherwise."""
+    match attribute:
+        case _ if attribute in FLAG_READERS and flag(place.element, attribute):
+            FLAG_READERS[attribute](place)
+        case "instantiate" if flag(place.element, attribute) and place.tag != "receiveTask":
+            place.refuse(f"{attribute}={value!r} is not supported")
+        case "startQuantity" | "completionQuantity" if value.strip() != "1":
+            place.refuse(f"{attribute}={value!r} is not supported")
+        case "eventGatewayType" if value.strip() == "Parallel":
+            place.refuse("parallel event-based gateways are not supported")
 
 
 @frozen(eq=False, kw_only=True)

@@ -1,9 +1,9 @@
 """The flow nodes directly inside one process or sub-process, and how they connect."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from refengine.bpmn.catalogue import LOOPS, node_families
-from refengine.bpmn.document import BPMN, Document, Element, kind_of
+from refengine.bpmn.document import BPMN, Document, Element, derived_once, kind_of
 from refengine.bpmn.events import is_handler
 from refengine.bpmn.formulas import read_condition
 from refengine.bpmn.kinds import Family
@@ -13,7 +13,7 @@ from refengine.core.model import Flow
 SCOPES = {tag for tag, family in node_families().items() if family is Family.SCOPE}
 ACTIVITIES = SCOPES | {tag for tag, family in node_families().items() if family is Family.TASK}
 
-_LOOP_TAGS = tuple(kind.tag for kind in LOOPS)
+_LOOP_MARKERS = tuple(BPMN + kind.tag for kind in LOOPS)
 
 # What a scope may hold beside flow nodes and flows. Anything not listed is a node, known or refused.
 _INERT = {
@@ -22,12 +22,17 @@ _INERT = {
     *("dataObject", "dataObjectReference", "dataStoreReference", "property", "ioSpecification", "ioBinding"),
     *("dataInputAssociation", "dataOutputAssociation", "correlationSubscription"),
     *("supports", "supportedInterfaceRef", "resourceRole", "performer", "humanPerformer", "potentialOwner"),
-    *(*_LOOP_TAGS, "completionCondition"),
+    *(*(kind.tag for kind in LOOPS), "completionCondition"),
 }
 
 
 def loop_marker(element: Element) -> Element | None:
-    return next(element.iterchildren(*(BPMN + tag for tag in _LOOP_TAGS)), None)
+    return next(element.iterchildren(*_LOOP_MARKERS), None)
+
+
+@derived_once
+def _repeated(document: Document) -> set[Element | None]:
+    return {marker.getparent() for marker in document.root.iter(*_LOOP_MARKERS)}
 
 
 def outer_id(element: Element) -> str:
@@ -43,17 +48,17 @@ def end_of_iteration(activity: str) -> str:
 class Wiring:
     def __init__(self, document: Document, container: Element) -> None:
         self.document = document
-        self.container = container
         self.nodes: dict[str, Element] = {}
         self.tags: dict[str, str] = {}
         self.loops: dict[str, str] = {}  # The outer id of each repeated activity.
         self.handlers: set[str] = set()  # The event sub-processes.
         self.outgoing: defaultdict[str, list[Flow]] = defaultdict(list)
         self.defaults: dict[str, Flow] = {}
-        self.incoming: Counter[str] = Counter()
+        self.choosing: set[str] = set()  # The nodes whose way out depends on data.
+        self.incoming: dict[str, int] = {}
         self.boundaries: defaultdict[str, list[str]] = defaultdict(list)
-
-        self.has_loops = document.holds(*_LOOP_TAGS)
+        self._repeated = _repeated(document)
+        self._named_defaults: dict[str, str] = {}
 
         flows, boundaries = [], []
         for child in container.iterchildren(f"{BPMN}*"):
@@ -67,18 +72,20 @@ class Wiring:
             self._connect(flow)
         for boundary in boundaries:
             self._attach(boundary)
-        for name, node in self.nodes.items():
-            if node.get("default") and name not in self.defaults:
-                document.reject(node, f"its default flow {node.get('default')!r} does not leave it")
+        for name, default in self._named_defaults.items():
+            if name not in self.defaults:
+                document.reject(self.nodes[name], f"its default flow {default!r} does not leave it")
 
     def _add_node(self, element: Element, kind: str) -> None:
         if kind in SCOPES and is_handler(element) and not element.get("id"):
             # BPMN asks for an id only where something refers to it, and no flow does to one of these.
             element.set("id", f"unnamed {next(self.document.unnamed)}")
         if name := element.get("id"):
-            self.nodes[name], self.tags[name] = element, kind
-            if self.has_loops and kind in ACTIVITIES and (outer := outer_id(element)) != name:
-                self.loops[name] = outer
+            self.nodes[name], self.tags[name], self.incoming[name] = element, kind, 0
+            if default := element.get("default"):
+                self._named_defaults[name] = default
+            if element in self._repeated and kind in ACTIVITIES:
+                self.loops[name] = outer_id(element)
             if kind in SCOPES and is_handler(element):
                 self.handlers.add(name)
         else:
@@ -109,16 +116,19 @@ class Wiring:
         if self.tags[target] in ("startEvent", "boundaryEvent") or target in self.handlers:
             self.document.reject(element, f"no flow may enter {target!r}")
         target = self.loops.get(target, target)
-        if (default := self.nodes[source].get("default")) and self.document.find(default) is element:
+        if source in self._named_defaults and self.document.find(self._named_defaults[source]) is element:
             self.defaults[source] = Flow(target)  # BPMN ignores a condition on a default flow.
+            self.choosing.add(source)
             return
-        condition = element.find(f"{BPMN}conditionExpression") if len(element) else None
+        condition = next(element.iterchildren(f"{BPMN}conditionExpression"), None) if len(element) else None
         expression = None if condition is None else read_condition(self.document, condition)
-        if expression and self.tags[source] in ("parallelGateway", "eventBasedGateway"):
+        if expression is None:
+            self.outgoing[source].append(Flow(target))
+            return
+        if self.tags[source] in ("parallelGateway", "eventBasedGateway"):
             self.document.reject(element, f"a flow out of {source!r} may not have a condition")
-        self.outgoing[source].append(
-            Flow(target, expression, compile_test(expression) if expression else None)
-        )
+        self.outgoing[source].append(Flow(target, expression, compile_test(expression)))
+        self.choosing.add(source)
 
     def _attach(self, boundary: Element) -> None:
         host = self._neighbour(boundary, "attachedToRef")

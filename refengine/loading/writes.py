@@ -5,15 +5,25 @@ does. Code that is not in the file, such as a Java class, is noted: like a servi
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from attrs import frozen
 
-from refengine.bpmn.document import BPMN, Document, Element, kind_of, name_of, text_of
+from refengine.bpmn.document import (
+    BPMN,
+    Document,
+    Element,
+    derived_once,
+    kind_of,
+    name_of,
+    process_of,
+    text_of,
+)
 from refengine.bpmn.language.paths import NAME
-from refengine.bpmn.vendors import shown, vendor_attributes_within, vendor_name
+from refengine.bpmn.vendors import all_vendor_attributes, shown, vendor_name
 from refengine.loading.declarations import carries_a_value, start_value_of, variable_named, variable_of
-from refengine.loading.readers import Readers, root_of
+from refengine.loading.uses import VariableUses, root_of
 
 
 @frozen
@@ -42,7 +52,7 @@ _OUTPUTS = {
     "script": ("resultVariable",),
     "calledDecision": ("resultVariable",),
 }
-_WITH_PAYLOAD = ("signal", "error", "escalation")
+_WITH_PAYLOAD = [f"{BPMN}{kind}EventDefinition" for kind in ("signal", "error", "escalation")]
 _RESULT_FIELDS = {"resultVariable", "responseVariableName", "outputVariable"}
 
 _SETTER = re.compile(
@@ -61,15 +71,14 @@ class DroppedWrite:
 
 
 def check_writes(document: Document, process: Element) -> list[DroppedWrite]:
-    if not (
-        writes := [each for each in dropped_writes(document, process) if each.element not in document.mapped]
-    ):
+    writes = [each for each in dropped_writes(document, process) if each.element not in document.mapped]
+    if not writes:
         return []
-    readers = Readers(document, process)
+    uses = VariableUses(document, process)
     for write in writes:
         if write.variable is None:
-            _remark_on_unknown(document, write, readers)
-        elif reader := readers.of(write.variable, write.within):
+            _remark_on_unknown(document, write, uses)
+        elif reader := uses.noticing(write.variable, write.within):
             verb = "writes" if write.within is None else "makes a local"
             message = f"{write.cause} {verb} {write.variable!r}, which {reader}; that is not supported"
             document.refuse(write.element, message)
@@ -82,10 +91,10 @@ def check_writes(document: Document, process: Element) -> list[DroppedWrite]:
     ]
 
 
-def _remark_on_unknown(document: Document, write: Write, readers: Readers) -> None:
-    if first := next(iter(readers.reads), None):
+def _remark_on_unknown(document: Document, write: Write, uses: VariableUses) -> None:
+    if first := next(iter(uses.reads), None):
         message = (
-            f"{write.cause} may change {first!r}, which {readers.of(first, None)}; that is not supported"
+            f"{write.cause} may change {first!r}, which {uses.noticing(first, None)}; that is not supported"
         )
         document.refuse(write.element, message)
     else:
@@ -93,7 +102,7 @@ def _remark_on_unknown(document: Document, write: Write, readers: Readers) -> No
 
 
 def dropped_writes(document: Document, process: Element) -> Iterator[Write]:
-    for element, name, value in vendor_attributes_within(process):
+    for element, name, value in _attributes_by_process(document).get(process, ()):
         if name in _NAMING_ATTRIBUTES:
             yield _named(element, f"its {name}", value)
         else:
@@ -105,9 +114,23 @@ def dropped_writes(document: Document, process: Element) -> Iterator[Write]:
         yield from _declaration_writes(document, declaration)
     for association in process.iter(f"{BPMN}dataInputAssociation", f"{BPMN}dataOutputAssociation"):
         yield from _association_writes(document, association)
-    definitions = process.iter(*(f"{BPMN}{kind}EventDefinition" for kind in _WITH_PAYLOAD))
-    for definition in definitions if document.holds("extensionElements") else ():
+    for definition in process.iter(*_WITH_PAYLOAD) if _has_extensions(document) else ():
         yield from _payload_writes(document, definition)
+
+
+@derived_once
+def _attributes_by_process(document: Document) -> dict[Element | None, list[tuple[Element, str, str]]]:
+    found = defaultdict(list)
+    for element, name, value in all_vendor_attributes(document):
+        found[element if kind_of(element) == "process" else process_of(element)].append(
+            (element, name, value)
+        )
+    return found
+
+
+@derived_once
+def _has_extensions(document: Document) -> bool:
+    return next(document.root.iter(f"{BPMN}extensionElements"), None) is not None
 
 
 def _association_writes(document: Document, association: Element) -> Iterator[Write]:

@@ -15,7 +15,7 @@ from refengine.bpmn.language.expressions import (
 )
 from refengine.bpmn.language.paths import DataPath, format_path
 from refengine.bpmn.language.values import KINDS, MAX_NUMBER, Value, Variables, same
-from refengine.errors import EvaluationError
+from refengine.errors import OUR_LIMIT, EvaluationError
 
 Evaluator = Callable[[Variables], Value]
 Test = Callable[[Variables], bool]
@@ -98,5 +98,5 @@ def _bounded(result: Value) -> Value:
     """A loop that doubles a value would exhaust memory long before the step limit."""
     too_long = type(result) is str and len(result) > MAX_STRING
     if too_long or (type(result) in (int, float) and not abs(result) <= MAX_NUMBER):
-        raise EvaluationError("the result is too large")
+        raise EvaluationError(f"the result is too large, {OUR_LIMIT}")
     return result

@@ -49,7 +49,7 @@ def read(place: Place) -> CallActivity:
         all_out = flag(zeebe, "propagateAllChildVariables", default=True) or mappings.keeps_all
         inward = evolve(inward, everything=all_in, if_set=(*inputs, *_zeebe_locals(place)))
         outward = evolve(outward, everything=all_out)
-    place.document.reads.append((place.element, variables_read([callee, *inward.expressions])))
+    place.document.note_reads(place.element, variables_read([callee, *inward.expressions]))
     return CallActivity(**common, callee=Assignment.of("", callee), inward=inward, outward=outward)
 
 

@@ -1,9 +1,7 @@
 """Compensation events and handlers, from XML (BPMN 10.7)."""
 
-from functools import lru_cache
-
 from refengine.bpmn.catalogue import COMPENSATE, COMPENSATION_BOUNDARY, END_EVENT, START_EVENT, THROW_EVENT
-from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of
+from refengine.bpmn.document import BPMN, Document, Element, derived_once, flag, kind_of
 from refengine.bpmn.events import is_handler
 from refengine.bpmn.vendors import is_for_flowable
 from refengine.elements.boundary import FiredEvent
@@ -107,7 +105,7 @@ def _add_handler(place: Place, activity: Element, handler: Element) -> None:
     handlers[name] = outer_id(handler)
 
 
-@lru_cache(maxsize=1)
+@derived_once
 def _associations(document: Document) -> dict[Element | None, list[Element]]:
     """By source. Modellers put one in any scope of the file."""
     targets: dict[Element | None, list[Element]] = {}

@@ -12,7 +12,7 @@ from refengine.bpmn.catalogue import (
     TIMER,
     USER_TASK,
 )
-from refengine.bpmn.document import BPMN, flag
+from refengine.bpmn.document import BPMN, Document, Element, derived_once, flag
 from refengine.bpmn.kinds import Position
 from refengine.bpmn.language.assignments import Assignment, variables_read
 from refengine.elements.data.associations import read_inputs, read_outputs
@@ -23,25 +23,21 @@ from refengine.loading.place import Place
 from refengine.loading.registry import reads_data
 from refengine.loading.wiring import ACTIVITIES, SCOPES
 
-_PARTS = tuple(
-    BPMN + tag
-    for tag in (
-        "extensionElements",
-        "dataObject",
-        "property",
-        "dataInputAssociation",
-        "dataOutputAssociation",
-    )
-)
 _AT_ONCE = {kind.tag for kind in (TASK, *OUTSIDE_WORK)} | {"intermediateThrowEvent", "endEvent"}
 # Nothing that we run reads the data inputs of any other node.
 _READING_DATA_INPUTS = {*SCOPES, "scriptTask", "callActivity", "intermediateThrowEvent", "endEvent"}
 
 
+@derived_once
+def _may_hold_data(document: Document) -> set[Element | None]:
+    tags = ("extensionElements", "dataObject", "property", "dataInputAssociation", "dataOutputAssociation")
+    return {part.getparent() for part in document.root.iter(*(BPMN + tag for tag in tags))}
+
+
 @reads_data
 def read(place: Place) -> Mappings | None:
     document, node = place.document, place.element
-    if next(node.iterchildren(*_PARTS), None) is None:
+    if node not in _may_hold_data(document):
         return None
     outputs = _outputs(place) if _hands_over(place) else []
     read_by_outputs = variables_read(each.assignment.expression for each in outputs)
@@ -60,9 +56,7 @@ def read(place: Place) -> Mappings | None:
     if not (declared or inputs or outputs or keeps_all):
         return None
     in_parts = {each.assignment.variable for each in outputs if each.assignment.part}
-    document.reads.append(
-        (node, read_by_outputs | in_parts | variables_read(each.expression for each in inputs))
-    )
+    document.note_reads(node, read_by_outputs | in_parts | variables_read(each.expression for each in inputs))
     _check_start_of_handler(place, outputs)
     return Mappings(
         declared=declared,

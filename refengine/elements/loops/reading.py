@@ -70,7 +70,7 @@ def read_multi_instance(place: Place, marker: Element) -> MultiInstance:
     except ValueError as error:
         place.refuse(f"cannot run the multi-instance loop: {error}")
     read = variables_read(each.expression for each in (cardinality, collection, result) if each)
-    place.document.reads.append((place.element, read))
+    place.document.note_reads(place.element, read)
     completion, in_turn = _condition(place, marker, "completionCondition"), flag(marker, "isSequential")
     _check_own_variables(place, [completion, result.expression if result else None])
     _check_boundaries(place, common["waits"])
@@ -123,7 +123,7 @@ def _condition(place: Place, marker: Element, tag: str) -> Expression | None:
     # Modellers leave an empty one behind.
     condition = read_condition(place.document, element) if element is not None and text_of(element) else None
     if condition:
-        place.document.reads.append((place.element, variables_read([condition])))
+        place.document.note_reads(place.element, variables_read([condition]))
     return condition
 
 

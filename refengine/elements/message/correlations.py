@@ -1,8 +1,6 @@
 """Keys from XML: the standard's correlation properties with their bindings, and Zeebe's subscriptions."""
 
-from functools import lru_cache
-
-from refengine.bpmn.document import BPMN, Document, Element, text_of
+from refengine.bpmn.document import BPMN, Document, Element, derived_once, text_of
 from refengine.bpmn.formulas import parse_condition
 from refengine.bpmn.language.assignments import variables_read
 from refengine.bpmn.language.evaluation import compile_expression
@@ -25,7 +23,7 @@ def key_of(document: Document, process: Element | None, message: Element | None)
     return keys[process, message]
 
 
-@lru_cache(maxsize=1)
+@derived_once
 def _keys(document: Document) -> dict[tuple[Element | None, Element], Key]:
     return {}
 

@@ -1,14 +1,12 @@
 """Message events, send tasks, instantiating receive tasks and message flows, from XML."""
 
-from functools import lru_cache
-
 from refengine.bpmn import messages
 from refengine.bpmn.catalogue import END_EVENT, MESSAGE, RECEIVE_TASK, SEND_TASK, THROW_EVENT
-from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of, name_of
+from refengine.bpmn.document import BPMN, Document, Element, derived_once, flag, kind_of, name_of, process_of
 from refengine.bpmn.events import declaration_of, fixed_text
 from refengine.bpmn.language.assignments import variables_read
-from refengine.bpmn.messages import MessageFlow, flows_by_end, message_of, message_parts, process_of
-from refengine.core.model import Node, Process
+from refengine.bpmn.messages import MessageFlow, flows_by_end, message_of, message_parts
+from refengine.core.model import Node
 from refengine.elements import catch
 from refengine.elements.data.associations import read_inputs
 from refengine.elements.message.correlations import key_of
@@ -17,7 +15,8 @@ from refengine.elements.message.letters import Address
 from refengine.elements.message.sending import Dispatch, MessageFlows, MessageThrow
 from refengine.elements.message.waiting import Message
 from refengine.loading.place import Place
-from refengine.loading.registry import checks_node, checks_process, reads, reads_trigger
+from refengine.loading.registry import checks_file, checks_scope, reads, reads_trigger
+from refengine.loading.scopes import ScopeReader
 from refengine.loading.wiring import ACTIVITIES
 
 # Receiving
@@ -96,11 +95,11 @@ def _thrower(place: Place) -> MessageThrow:
         place.note("its implementation is not run: it sends its message, and completes at once")
     inputs = tuple(read_inputs(document, node)) if dispatches else ()
     if inputs and any(each.address.event or each.address.name in _awaited(document) for each in dispatches):
-        document.reads.append((node, variables_read(each.expression for each in inputs)))
+        document.note_reads(node, variables_read(each.expression for each in inputs))
     return MessageThrow(**place.common(), dispatches=dispatches, inputs=inputs)
 
 
-@lru_cache(maxsize=1)
+@derived_once
 def _awaited(document: Document) -> set[str]:
     receivers = document.root.iter(*(BPMN + tag for tag in messages.RECEIVERS))
     return {
@@ -108,17 +107,17 @@ def _awaited(document: Document) -> set[str]:
     }
 
 
-@checks_node
-def read_flows_from_other_nodes(place: Place) -> None:
-    if place.element not in flows_by_end(place.document):
-        return
-    is_thrower = place.tag in messages.SENDERS and message_parts(place.document, place.element)
-    if not is_thrower and (dispatches := _along_flows(place)):
-        place.scope.process.follower(MessageFlows).dispatches[place.id] = dispatches
+@checks_scope
+def read_flows_from_other_nodes(scope: ScopeReader) -> None:
+    ends = flows_by_end(scope.document)
+    for place in (each for each in scope.places.values() if each.element in ends) if ends else ():
+        is_thrower = place.tag in messages.SENDERS and message_parts(scope.document, place.element)
+        if not is_thrower and (dispatches := _along_flows(place)):
+            scope.process.follower(MessageFlows).dispatches[place.id] = dispatches
 
 
-@checks_process
-def note_flows_from_pools(document: Document, process: Process) -> None:
+@checks_file
+def note_flows_from_pools(document: Document) -> None:
     for flow in document.root.iterfind(f"{BPMN}collaboration/{BPMN}messageFlow"):
         if (source := document.find(flow.get("sourceRef"))) is None or process_of(source) is None:
             document.remark("note", flow, "it carries nothing: messages are sent from outside")

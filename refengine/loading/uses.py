@@ -8,7 +8,7 @@ from refengine.bpmn.document import BPMN, Document, Element, kind_of, name_of
 from refengine.bpmn.events import declared_paths, definitions_of
 from refengine.bpmn.formulas import parse_condition, parse_script_task
 from refengine.bpmn.language.expressions import paths_read
-from refengine.bpmn.times import times_of, variables_read
+from refengine.bpmn.times import times_of, variables_in
 
 
 def root_of(path: str) -> str:
@@ -16,7 +16,7 @@ def root_of(path: str) -> str:
     return re.split(r"[.\[]", path.strip())[0]
 
 
-class Readers:
+class VariableUses:
     """A formula that cannot be parsed reads nothing here: it is refused on its own account."""
 
     def __init__(self, document: Document, process: Element) -> None:
@@ -30,11 +30,11 @@ class Readers:
         for element in process.iterdescendants(f"{BPMN}*"):
             for variable, verb in self._uses(element):
                 self._record(element, variable, verb)
-        for element, variables in document.reads:
-            for variable in sorted(variables) if process in element.iterancestors() else ():
+        for element, variables in document.reads[process]:
+            for variable in sorted(variables):
                 self._record(element, variable, "reads")
 
-    def of(self, variable: str, within: Element | None) -> str | None:
+    def noticing(self, variable: str, within: Element | None) -> str | None:
         """Who would notice a write of the variable, or its being local to `within`."""
         if within is None:
             return self.reads.get(variable)
@@ -61,7 +61,7 @@ class Readers:
                 yield from ((root_of(path), "reads") for path in declared_paths(definition) or ())
             elif trigger == "timer":
                 with suppress(ValueError):
-                    read = sorted(name for time in times_of(definition) for name in variables_read(time))
+                    read = sorted(name for time in times_of(definition) for name in variables_in(time))
                     yield from ((variable, "reads") for variable in read)
         for condition in conditions:
             yield from ((variable, "reads") for variable in self._read_by(condition))
