@@ -12,6 +12,7 @@ from conformance.errors import InputError
 from conformance.protocol.child import ChildProcess
 from conformance.protocol.client import Client, Transport
 from conformance.protocol.secrets import command_without_secrets
+from conformance.protocol.serving import InProcess
 
 ENTRY_POINT_GROUP = "bpmn_conformance.adapters"
 DEFAULT_TIMEOUT = 30.0
@@ -29,9 +30,9 @@ PROGRAMS = {
 }
 
 # Starting is slower than answering, so a short --timeout does not apply to it.
-_START_SECONDS = 5.0
-_PYTHON_START_SECONDS = 30.0
-_BUILT_START_SECONDS = 120.0
+START_SECONDS = 5.0
+PYTHON_START_SECONDS = 30.0
+BUILT_START_SECONDS = 120.0
 
 
 @frozen
@@ -55,15 +56,17 @@ class EngineChoice:
         # -P, so that a `conformance` in the user's own folder is not taken for this package.
         return [sys.executable, "-P", "-m", "conformance", "serve", "--engine", class_name(self.engine)]
 
-    def clients(self, count: int = 1) -> list[Client]:
-        """Only the reference is trusted to run in this process: it cannot hang, having a step limit."""
-        command = self.command()
-        if self.adapter is None and self.engine in ("reference", "shuffled") and count == 1:
-            from conformance.protocol.serving import InProcess
+    @property
+    def needs_no_process(self) -> bool:
+        """Only the reference is trusted to run in the kit's own: it cannot hang, having a step limit."""
+        return self.adapter is None and self.engine in ("reference", "shuffled")
 
+    def clients(self, count: int = 1) -> list[Client]:
+        command = self.command()
+        if self.needs_no_process and count == 1:
             return [Client(lambda: InProcess(new_adapter(self.engine)))]
-        ours = _BUILT_START_SECONDS if self.engine in PROGRAMS else _PYTHON_START_SECONDS
-        floor = _START_SECONDS if self.adapter else ours
+        ours = BUILT_START_SECONDS if self.engine in PROGRAMS else PYTHON_START_SECONDS
+        floor = START_SECONDS if self.adapter else ours
 
         def launch() -> Transport:
             return ChildProcess(command, self.timeout, max(self.timeout, floor))

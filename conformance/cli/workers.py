@@ -22,13 +22,15 @@ _BATCH = 50  # Their models stay loaded while every mutant runs them.
 # A worker holds this except during a task. If it stopped half way through sending a result, the pool would
 # wait for the rest for ever.
 _between_tasks = threading.Lock()
+# In a worker: what all its tasks share. A forked one gets it for nothing, whereas each task is pickled.
+_inherited: Any = None
 
 
 @contextmanager
-def workers(count: int) -> Iterator[ProcessPoolExecutor]:
+def workers(count: int, inherited: Any = None) -> Iterator[ProcessPoolExecutor]:
     stopped, stop = multiprocessing.Pipe(duplex=False)
     with stopped, stop:
-        pool = _Pool(count, initializer=_follow_the_parent, initargs=(stopped,))
+        pool = _Pool(count, initializer=_follow_the_parent, initargs=(stopped, inherited))
         try:
             yield pool
         except BrokenExecutor:
@@ -43,20 +45,29 @@ def workers(count: int) -> Iterator[ProcessPoolExecutor]:
 def in_batches(
     label: str, work: Callable[[Sequence[_Item]], _Result], items: Sequence[_Item], jobs: int
 ) -> list[_Result]:
+    return list(batch_by_batch(label, work, items, jobs))
+
+
+def batch_by_batch(
+    label: str, work: Callable[[Sequence[_Item]], _Result], items: Sequence[_Item], jobs: int
+) -> Iterator[_Result]:
     """What the work gives for each batch of the items, in order. One batch is not worth a process."""
     batches = [items[first : first + _BATCH] for first in range(0, len(items), _BATCH)]
-    results = []
     with ExitStack() as stack:
         if (count := min(jobs, len(batches))) > 1:
-            done = stack.enter_context(workers(count)).map(work, batches)
+            done = stack.enter_context(workers(count, (work, batches))).map(_do_batch, range(len(batches)))
         else:
             done = map(work, batches)
         advance = stack.enter_context(progress_bar(label, len(items)))
         for batch, result in zip(batches, done, strict=True):
-            results.append(result)
+            yield result
             for _ in batch:
                 advance()
-    return results
+
+
+def _do_batch(number: int) -> Any:
+    work, batches = _inherited
+    return work(batches[number])
 
 
 class _Pool(ProcessPoolExecutor):
@@ -72,8 +83,10 @@ def _stoppably(task: Callable[[], _Result]) -> _Result:
         _between_tasks.acquire()
 
 
-def _follow_the_parent(stopped: Connection) -> None:
+def _follow_the_parent(stopped: Connection, inherited: Any) -> None:
     """Ctrl-C is the parent's to handle. A parent that is killed can stop nobody, so each worker watches."""
+    global _inherited
+    _inherited = inherited
 
     def exit_with_it() -> None:
         parent = multiprocessing.parent_process()

@@ -52,9 +52,9 @@ LIMITS = {
     ],
     ("adapters", "What", "Limit", "Past it"): [
         ("Seconds for a reply, by default", engine_choice.DEFAULT_TIMEOUT, "`error`"),
-        ("Least seconds for `hello`, under `--adapter`", engine_choice._START_SECONDS, "the start fails"),
-        ("The same for a Python adapter", engine_choice._PYTHON_START_SECONDS, "the start fails"),
-        ("The same for a shipped Java or Node one", engine_choice._BUILT_START_SECONDS, "the start fails"),
+        ("Least seconds for `hello`, under `--adapter`", engine_choice.START_SECONDS, "the start fails"),
+        ("The same for a Python adapter", engine_choice.PYTHON_START_SECONDS, "the start fails"),
+        ("The same for a shipped Java or Node one", engine_choice.BUILT_START_SECONDS, "the start fails"),
         ("A reply, in MiB", child.MAX_REPLY_BYTES // MIB, "`error`"),
         ("Depth of a reply", client.MAX_REPLY_DEPTH, "`error`"),
         ("Seconds to exit once its input is closed", child._EXIT_SECONDS, "it is killed"),
