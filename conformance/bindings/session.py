@@ -14,6 +14,7 @@ from conformance.protocol import Json
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
 from conformance.scenarios.scenario import Scenario
+from conformance.verification.leaning import with_leanings
 
 
 class Walk:
@@ -46,7 +47,8 @@ class Walk:
     def _record(self, judgement: Judgement | None) -> ScenarioResult | None:
         if judgement:
             self.watchdog.note(judgement)
-            self.result = ScenarioResult.of(self.trial.scenario, judgement, {judgement.verdict: 1})
+            result = ScenarioResult.of(self.trial.scenario, judgement, {judgement.verdict: 1})
+            self.result = with_leanings(result, self.trial.scenario)
             if self.recording:
                 self.recording.add(self.result, self.engine, self.options)
         return self.result

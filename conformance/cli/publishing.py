@@ -16,18 +16,19 @@ from conformance.judging.baseline.causes import groups_under
 from conformance.judging.baseline.entries import Baseline
 from conformance.judging.baseline.file import read_baseline
 from conformance.judging.baseline.update import Update, update
+from conformance.judging.obstacles import is_built_on_the_reference
 from conformance.judging.profiles import WHOLE_RUNS
 from conformance.judging.results import Results
 from conformance.judging.results_file import results_text
 from conformance.outputs import ensure_outputs, ensure_writable, write_atomically
 from conformance.reports import tracker
 from conformance.reports.gaps import gaps_of
-from conformance.reports.groups import Listing
+from conformance.reports.groups import NAMED, Listing
 from conformance.reports.news import show_gate, show_update
 from conformance.reports.ownership import in_place, staleness
 from conformance.reports.rows import Run
 from conformance.reports.terminal import show_problem, show_summary, show_unsupported
-from conformance.reports.text import one_line
+from conformance.reports.text import listed, one_line
 
 _FORMS = {
     "json": "Write the results.",
@@ -153,7 +154,16 @@ def _show(run: Run, updated: Update | None, listing: Listing) -> int:
         also = ", or fails unshaken" if results.plain_failures else ""
         complain(InputError(f"nothing was judged: every scenario is unsupported or wrongly written{also}"))
         return NOT_JUDGED
+    if held and not baseline and (refused := _refused_by_the_reference(results)):
+        complain(InputError(f"the reference cannot run, and so has not judged: {listed(refused, NAMED)}"))
+        return NOT_JUDGED
     return HELD if held else DID_NOT_HOLD
+
+
+def _refused_by_the_reference(results: Results) -> list[str]:
+    """Of a real engine, a refusal is a finding. Here it is often a slip in the model, such as a lost flow."""
+    unsupported = (each for each in results.scenarios if each.verdict == "unsupported" and not each.lacked)
+    return [each.id for each in unsupported] if is_built_on_the_reference(results.engine) else []
 
 
 def _nothing_judged(results: Results) -> bool:

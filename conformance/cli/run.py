@@ -3,6 +3,7 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 import click
@@ -15,8 +16,8 @@ from conformance.cli.shake_options import shake_options
 from conformance.engine_choice import EngineChoice
 from conformance.errors import InputError
 from conformance.judging.baseline import reruns
-from conformance.judging.results import Results, ScenarioResult, index_of, unjudged
-from conformance.judging.runner import run
+from conformance.judging.results import Results, ScenarioResult, unjudged
+from conformance.judging.runner import judge_repeatedly, run
 from conformance.judging.shaking import Shake
 from conformance.progress import progress_bar
 from conformance.protocol.client import Client
@@ -28,6 +29,7 @@ from conformance.scenarios.feature_files import feature_files
 from conformance.scenarios.gathering import gather
 from conformance.scenarios.scenario import Scenario
 from conformance.scenarios.selection import select
+from conformance.verification.leaning import with_leanings
 
 
 def _shard(context: click.Context, option: click.Parameter, text: str) -> tuple[int, int]:
@@ -55,7 +57,13 @@ def _shard(context: click.Context, option: click.Parameter, text: str) -> tuple[
     help="Only this scenario, or a pattern: 'signal-*'. May be repeated.",
 )
 @click.option("--shard", default="1/1", callback=_shard, metavar="I/N", help="Only the Ith of N parts.")
-@click.option("--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Adapters to run at once.")
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    default=1,
+    metavar="N",
+    help="Scenarios to run at once, each on an adapter of its own.",
+)
 @click.option("--repeat", type=click.IntRange(1), default=1, metavar="N", help="Runs of each scenario.")
 @shake_options()
 @click.option(
@@ -80,11 +88,13 @@ def command(
     recorded: dict[str, ScenarioResult] = {}
     cut_short = None
     with ExitStack() as stack:
-        clients = [stack.enter_context(client) for client in choice.clients(jobs)]
+        adapters = choice.clients(1 if choice.needs_no_process else jobs)
+        clients = [stack.enter_context(client) for client in adapters]
         gathered = gather(paths, with_shipped)
         unrun = unjudged(gathered, publication.profile)
         found, scope = gathered.scenarios, unrun.scope
         chosen = select(found, tags, ids, shard, scope)
+        in_any_shard = {each.id for each in select(found, tags, ids, scope=scope)}
         if publication.files:
             registers = (each.file for each in gathered.registers)
             publication.prepare([*_model_files(found), *registers, *choice.files()])
@@ -106,20 +116,23 @@ def command(
             seeds=len(shake.seeds) if shake else 0,
             paths=tuple(map(str, paths)),
             engine_options=choice.public_arguments(),
-            other_shards=tuple(
-                sorted(index_of(select(found, tags, ids, scope=scope)).keys() - index_of(chosen))
-            ),
+            other_shards=tuple(sorted(in_any_shard - {each.id for each in chosen})),
         )
 
         def so_far() -> Results:
             return unrun.holding(recorded[each.id] for each in chosen if each.id in recorded)
 
         try:
-            _run_into(recorded, "Scenarios", chosen, clients, shake, repeat)
+            if len(clients) < jobs and not verbose:
+                _run_on_workers(recorded, chosen, choice, shake, repeat, jobs)
+            else:
+                _run_into(recorded, "Scenarios", chosen, clients, shake, repeat)
             rounds = reruns.for_recording if publication.update else reruns.for_gating
             for number, again in enumerate(rounds(so_far, baseline) if baseline else (), 2):
                 label = f"Looking for flaky scenarios, round {number}"
                 _run_into(recorded, label, [each for each in chosen if each.id in again], clients, shake)
+            for scenario in chosen:
+                recorded[scenario.id] = with_leanings(recorded[scenario.id], scenario)
         except KeyboardInterrupt:
             cut_short = INTERRUPTED
         except InputError as error:
@@ -128,16 +141,28 @@ def command(
 
     results = evolve(so_far(), complete=cut_short is None)
     deployed = {each.id for each in results.scenarios if not (each.shipped or each.lacked)}
-    same = [*map(str, paths), *["--suite"] * with_shipped, *choice.public_arguments()]
-    rerun = ["bpmn-conformance", "run", *same, *(["--repeat", str(repeat)] if repeat > 1 else [])]
-    rerun += ["--shake", shake.mode] if shake else []
-    narrowed = {"--profile": [publication.profile], "--tags": tags, "--baseline": publication.baselines}
-    bug_report = ["bpmn-conformance", "bug-report", *same, *(shake.options() if shake else ())]
-    for option, values in narrowed.items():
-        bug_report += [word for value in values if value for word in (option, str(value))]
     notes = model_notes(each for each in chosen if each.id in deployed)
+    same = [*map(str, paths), *["--suite"] * with_shipped, *choice.public_arguments()]
+    rerun, bug_report = _rerun(same, repeat, shake), _bug_report(same, tags, shake, publication)
     status = publication.conclude([Run(results, baseline)], rerun, bug_report, notes)
     sys.exit(cut_short or status)
+
+
+def _rerun(same: list[str], repeat: int, shake: Shake | None) -> list[str]:
+    """The command that runs a scenario again, but for its `--id` and seed."""
+    repeats = ["--repeat", str(repeat)] if repeat > 1 else []
+    return ["bpmn-conformance", "run", *same, *repeats, *(["--shake", shake.mode] if shake else [])]
+
+
+def _bug_report(
+    same: list[str], tags: Sequence[str], shake: Shake | None, publication: Publication
+) -> list[str]:
+    """The command that reports this run's failures."""
+    words = ["bpmn-conformance", "bug-report", *same, *(shake.options() if shake else ())]
+    narrowed = {"--profile": [publication.profile], "--tags": tags, "--baseline": publication.baselines}
+    for option, values in narrowed.items():
+        words += [word for value in values if value for word in (option, str(value))]
+    return words
 
 
 def _run_into(
@@ -159,6 +184,28 @@ def _run_into(
             advance()
 
         run(scenarios, clients, record, repeat, shake)
+
+
+def _run_on_workers(
+    recorded: dict[str, ScenarioResult],
+    scenarios: Sequence[Scenario],
+    choice: EngineChoice,
+    shake: Shake | None,
+    repeat: int,
+    jobs: int,
+) -> None:
+    """To talk to the reference through a pipe costs more than to run it, so each worker judges too."""
+    from conformance.cli.workers import batch_by_batch
+
+    for results in batch_by_batch("Scenarios", partial(_judge_all, choice, shake, repeat), scenarios, jobs):
+        recorded |= {result.id: result for result in results}
+
+
+def _judge_all(
+    choice: EngineChoice, shake: Shake | None, repeat: int, scenarios: Sequence[Scenario]
+) -> list[ScenarioResult]:
+    with choice.clients()[0] as client:
+        return [judge_repeatedly(scenario, client, repeat, shake) for scenario in scenarios]
 
 
 def _model_files(scenarios: list[Scenario]) -> list[Path]:

@@ -51,6 +51,7 @@ class ScenarioResult:
     also_failed_at: tuple[int, ...] = ()  # The indexes of the other steps at which repeats failed.
     titles: Mapping[str, str] = field(factory=dict, hash=False)  # Of those of its clauses that are a user's.
     claimed: bool = False  # A user's clause demands it, even if it is a ruling's.
+    leans_on: tuple[str, ...] = ()  # Of a user's failure: rulings that an engine may decide otherwise.
 
     @classmethod
     def of(cls, scenario: Scenario, judgement: Judgement, runs: Mapping[Verdict, int]) -> Self:

@@ -167,8 +167,7 @@ class Trial:
         if failed_at is not None and (self.refusal or isinstance(self.actions[failed_at], Answered)):
             return lacked  # It may have refused the very part that it lacks.
         steps = len(self.actions) if failed_at is None else failed_at + 1
-        with Client(lambda: InProcess(ReferenceAdapter())) as client:
-            reference = Trial(self.scenario, client).through(steps)
+        reference = judge_on_the_reference(self.scenario, steps)
         opinion = SecondOpinion(
             plan_of(self.scenario),
             self._look().observation["instances"],
@@ -199,6 +198,11 @@ class Trial:
 def _expected(step: Step) -> str:
     rows = (" and ".join(filter(None, row)) for row in step.table or ())
     return " ".join([step.text, "; or ".join(rows)]).strip()
+
+
+def judge_on_the_reference(scenario: Scenario, steps: int) -> Judgement:
+    with Client(lambda: InProcess(ReferenceAdapter())) as client:
+        return Trial(scenario, client).through(steps)
 
 
 def judge(

@@ -1,4 +1,4 @@
-"""What a user's specification and its scenarios leave uncovered."""
+"""What a user's specification and its scenarios leave uncovered, or take for granted."""
 
 from conformance.judging.results import Results
 from conformance.reports.text import listed
@@ -9,5 +9,10 @@ _LISTED = 20
 def gaps_of(results: Results) -> list[str]:
     """As plain sentences."""
     titled = [f"{name} ({results.register[name].title})" for name in results.uncovered]
-    kinds = {"Clauses with no scenario": titled, "Scenarios that cite no clause": results.citing_none}
+    leaning = [f"{each.id} ({', '.join(each.leans_on)})" for each in results.scenarios if each.leans_on]
+    kinds = {
+        "Clauses with no scenario": titled,
+        "Scenarios that cite no clause": results.citing_none,
+        "Failures that lean on a ruling of ours, and so may be no deviation from BPMN": leaning,
+    }
     return [f"{kind}: {listed(names, _LISTED)}." for kind, names in kinds.items() if names]

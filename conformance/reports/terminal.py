@@ -36,6 +36,11 @@ def _where_it_is(result: ScenarioResult) -> Path:
     return installed if result.shipped and file.resolve() != installed.resolve() else file
 
 
+def _as_a_choice(ruling: str) -> str:
+    requires = f" {register()[ruling].requires}" if ruling in register() else ""
+    return f"{ruling}, which an engine may decide otherwise.{requires}"
+
+
 def explain(
     result: ScenarioResult,
     rerun: Sequence[str] = (),
@@ -58,6 +63,7 @@ def explain(
         "shaken": one_line(result.disturbance),
         "flaky": tally(result.runs) if len(result.runs) > 1 else "",
         "clause": "\n".join(clauses),
+        "leans on": "\n".join(map(_as_a_choice, result.leans_on)),
         "assisted": ", ".join(judgement.assists),
         "log": judgement.log,
         "rerun": shlex.join([*rerun, *result.selection]) if rerun else "",
