@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import takewhile
 
 from refengine.core.instance import Change, Instance, Token, Watch, outwards
 from refengine.core.loop import Loop
@@ -14,30 +15,25 @@ _Key = tuple[Token, str | int | None]  # A scope, and one of its variables or, w
 
 
 class _Index:
-    """The armed conditions by what they could see change, each watch with its rank in arming order."""
+    """Conditions by what they could see change. One that has been disarmed is dropped when it is met."""
 
-    def __init__(self, conditions: dict[Watch, Conditional]) -> None:
-        self.ranks: defaultdict[_Key, dict[Watch, int]] = defaultdict(dict)
-        self.armings = 0
-        for watch, condition in conditions.items():
-            self.add(watch, condition)
+    def __init__(self) -> None:
+        self.ranks: dict[Watch, int] = {}  # In arming order.
+        self.by_key: defaultdict[_Key, set[Watch]] = defaultdict(set)
 
-    def add(self, watch: Watch, condition: Conditional) -> None:
-        self.armings += 1
-        for key in _keys(watch, condition):
-            self.ranks[key][watch] = self.armings
+    def catch_up(self, conditions: dict[Watch, Conditional]) -> None:
+        for watch in reversed([*takewhile(lambda each: each not in self.ranks, reversed(conditions))]):
+            self.ranks[watch] = len(self.ranks)
+            for key in _keys(watch, conditions[watch]):
+                self.by_key[key].add(watch)
 
-    def remove(self, watch: Watch, condition: Conditional) -> None:
-        for key in _keys(watch, condition):
-            del self.ranks[key][watch]
-            if not self.ranks[key]:
-                del self.ranks[key]
-
-    def candidates(self, changes: tuple[Change, ...]) -> list[Watch]:
-        ranks: dict[Watch, int] = {}
+    def candidates(self, conditions: dict[Watch, Conditional], changes: tuple[Change, ...]) -> list[Watch]:
+        found: set[Watch] = set()
         for key in {(change.scope, name) for change in changes for name in (None, change.path[0])}:
-            ranks |= self.ranks.get(key, {})
-        return sorted(ranks, key=ranks.__getitem__)
+            if watches := self.by_key.get(key):
+                watches -= watches.difference(conditions)
+                found |= watches
+        return sorted(found, key=self.ranks.__getitem__)
 
 
 def _keys(watch: Watch, condition: Conditional) -> Iterator[_Key]:
@@ -51,24 +47,16 @@ class IndexedLoop(Loop):
         """Each is made when it is first needed, so a copy of the engine can start without any."""
         return {}
 
-    def subscribe(self, instance: Instance, watch: Watch) -> None:
-        super().subscribe(instance, watch)
-        if watch in instance.conditions and (index := self.indexes.get(instance)):
-            index.add(watch, instance.conditions[watch])
-
-    def unsubscribe(self, instance: Instance, watch: Watch) -> None:
-        if watch in instance.conditions and (index := self.indexes.get(instance)):
-            index.remove(watch, instance.conditions[watch])
-        super().unsubscribe(instance, watch)
-
     def due(self, instance: Instance, changes: tuple[Change, ...]) -> list[Watch]:
         if len(instance.conditions) < FEWEST_INDEXED:
             return super().due(instance, changes)
-        if instance not in self.indexes:
-            self.indexes[instance] = _Index(instance.conditions)
-        candidates = self.indexes[instance].candidates(changes)
+        conditions, index = instance.conditions, self.indexes.get(instance)
+        if index is None or len(index.ranks) > 2 * len(conditions):  # Most of them have gone.
+            index = self.indexes[instance] = _Index()
+        index.catch_up(conditions)
+        candidates = index.candidates(conditions, changes)
         # A candidate is not due if a local variable hides the change, or its paths miss it.
-        may_be_hidden, conditions = bool(instance.locals), instance.conditions
+        may_be_hidden = bool(instance.locals)
         return [
             watch
             for watch in candidates
