@@ -1,11 +1,10 @@
 """The reference engine behind the protocol."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Callable
+from functools import partial, wraps
 from random import Random
-from typing import Any
+from typing import Any, ParamSpec
 
 from conformance import __version__
 from conformance.errors import LimitReached, Refusal
@@ -29,6 +28,8 @@ from refengine.core.model import Conditional, Role
 from refengine.errors import OUR_LIMIT
 from refengine.saving import Deployment, restore, save
 from refengine.schedules import at_random
+
+_Arguments = ParamSpec("_Arguments")
 
 
 class Recorder(Observer):
@@ -97,16 +98,23 @@ def _at(iteration: int | None) -> Json:
     return {"iteration": iteration} if iteration else {}
 
 
-@contextmanager
-def _as_refusals() -> Iterator[None]:
-    try:
-        yield
-    except ModelError as error:
-        raise Refusal(error.kind, str(error)) from None
-    except StepLimitError as error:
-        raise LimitReached(str(error)) from None
-    except EngineError as error:
-        raise Refusal("not-waiting" if isinstance(error, NotWaitingError) else "engine", str(error)) from None
+def _refusing(operation: Callable[_Arguments, None]) -> Callable[_Arguments, None]:
+    """The engine's errors become the protocol's."""
+
+    @wraps(operation)
+    def answer(*arguments: _Arguments.args, **fields: _Arguments.kwargs) -> None:
+        try:
+            operation(*arguments, **fields)
+        except ModelError as error:
+            raise Refusal(error.kind, str(error)) from None
+        except StepLimitError as error:
+            raise LimitReached(str(error)) from None
+        except NotWaitingError as error:
+            raise Refusal("not-waiting", str(error)) from None
+        except EngineError as error:
+            raise Refusal("engine", str(error)) from None
+
+    return answer
 
 
 class ReferenceAdapter:
@@ -158,12 +166,12 @@ class ReferenceAdapter:
         self.counts: Counter[str] = Counter()
         self.unnamed: defaultdict[str, list[Instance]] = defaultdict(list)
 
-    @_as_refusals()
+    @_refusing
     def deploy(self, xml: str, model: Json | None = None) -> None:
         self.engine.deploy(definitions := load_cached(xml))
         self.deployments.append(Deployment.of(xml, definitions, self.engine))
 
-    @_as_refusals()
+    @_refusing
     def start(self, process: str, instance: str, variables: Variables) -> None:
         if instance in self.numbers:
             raise EngineError(f"there is already an instance {instance!r}")
@@ -174,7 +182,7 @@ class ReferenceAdapter:
             if len(self.engine.instances) > number:  # It exists even if it ran into the step limit.
                 self.numbers[instance] = number
 
-    @_as_refusals()
+    @_refusing
     def complete(
         self,
         instance: str | None,
@@ -185,7 +193,7 @@ class ReferenceAdapter:
     ) -> None:
         self.engine.complete(self._instance(instance, **address), element, variables, **_at(iteration))
 
-    @_as_refusals()
+    @_refusing
     def fail(
         self,
         instance: str | None,
@@ -197,21 +205,21 @@ class ReferenceAdapter:
     ) -> None:
         self.engine.fail(self._instance(instance, **address), element, code, variables, **_at(iteration))
 
-    @_as_refusals()
+    @_refusing
     def set(self, instance: str | None, variables: Variables, **address: Any) -> None:
         self.engine.set(self._instance(instance, **address), variables)
 
-    @_as_refusals()
+    @_refusing
     def signal(self, name: str) -> None:
         self.engine.signal(name)
 
-    @_as_refusals()
+    @_refusing
     def message(
         self, instance: str | None, name: str, variables: Variables | None = None, **address: Any
     ) -> None:
         self.engine.message(self._instance(instance, **address), name, variables)
 
-    @_as_refusals()
+    @_refusing
     def correlate(self, name: str, key: Variables, variables: Variables) -> None:
         self.engine.correlate(name, key, variables)
 

@@ -46,7 +46,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         # Scenarios, models and states live long and hold no cycles: collecting often only re-reads them.
-        gc.set_threshold(100_000)
+        gc.set_threshold(500_000)
         atexit.register(gc.freeze)
         treat_signals_as_interrupts()
         try:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -16,7 +16,7 @@ from conformance.judging.trial import Judgement, Verdict
 from conformance.protocol import Json
 from conformance.protocol.capabilities import lacked_in
 from conformance.protocol.client import Hello
-from conformance.scenarios.clauses import SUITE, Clause, register
+from conformance.scenarios.clauses import Clause, place_in_suite, register
 from conformance.scenarios.gathering import Gathered
 from conformance.scenarios.scenario import Defect, Scenario, Step
 from conformance.scenarios.vocabulary import deploys
@@ -24,12 +24,6 @@ from conformance.scenarios.vocabulary import deploys
 FORMAT = 1
 _REPEATS_OF_A_FLAKY = 20
 _WORST_FIRST = ("fail", "error", "unsupported", "pass")
-
-
-@lru_cache(maxsize=256)
-def _shipped_as(file: Path) -> str | None:
-    file, suite = file.resolve(), SUITE.resolve()
-    return str("features" / file.relative_to(suite)) if file.is_relative_to(suite) else None
 
 
 @frozen
@@ -55,11 +49,11 @@ class ScenarioResult:
 
     @classmethod
     def of(cls, scenario: Scenario, judgement: Judgement, runs: Mapping[Verdict, int]) -> Self:
-        shipped_as = _shipped_as(scenario.file.absolute())
+        place = place_in_suite(scenario.file.absolute())
         return cls(
             id=scenario.id,
             name=scenario.name,
-            file=shipped_as or str(scenario.file),
+            file=f"features/{place}" if place else str(scenario.file),
             line=scenario.line,
             profile=scenario.profile,
             clauses=scenario.clauses,
@@ -67,7 +61,7 @@ class ScenarioResult:
             models=() if isinstance(scenario.plan, Defect) else tuple(scenario.plan.models),
             judgement=judgement,
             runs=dict(runs),
-            shipped=shipped_as is not None,
+            shipped=place is not None,
             needs=tuple(sorted(scenario.prerequisites)),
             titles={clause.id: clause.title for clause in scenario.own_clauses},
             claimed=scenario.is_claimed,

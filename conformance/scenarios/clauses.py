@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from attrs import Factory, field, frozen
@@ -41,7 +41,14 @@ def is_clause_tag(tag: str) -> bool:
 
 
 def is_shipped(path: Path) -> bool:
-    return path.resolve().is_relative_to(SUITE.resolve())
+    return place_in_suite(path.absolute()) is not None
+
+
+@lru_cache(maxsize=1024)
+def place_in_suite(path: Path) -> Path | None:
+    """From the suite's folder, if the absolute path leads there."""
+    real, suite = path.resolve(), SUITE.resolve()
+    return real.relative_to(suite) if real.is_relative_to(suite) else None
 
 
 @cache

@@ -10,6 +10,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import Enum
+from functools import partial
 
 from conformance.errors import Refusal
 from conformance.protocol.dialects import DIALECTS
@@ -18,7 +19,7 @@ from conformance.scenarios.expectations import InState
 from conformance.scenarios.plan import Plan, Request
 from refengine.bpmn.catalogue import MULTI_INSTANCE
 from refengine.bpmn.language import juel
-from refengine.bpmn.language.assignments import variables_read
+from refengine.bpmn.language.assignments import variables_read, with_part
 from refengine.bpmn.language.evaluation import compile_expression
 from refengine.bpmn.language.expressions import (
     OPERATIONS,
@@ -31,7 +32,6 @@ from refengine.bpmn.language.expressions import (
     Unary,
     tree_of,
 )
-from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import KINDS, Value, Variables, same
 from refengine.errors import EvaluationError
 
@@ -155,17 +155,9 @@ def _written(formula: Formula, value: Value, before: list[Value]) -> list[Value]
         return [[value] * _SCRIPT_ROUNDS]
     if len(formula.target) == 1:
         return [value]
-    return [_with_part(whole, formula.target[1:], value) for whole in before[-_SCRIPT_SAMPLES:]]
-
-
-def _with_part(whole: Value, steps: DataPath, part: Value) -> Value:
-    if not steps:
-        return part
-    step, rest = steps[0], steps[1:]
-    if isinstance(whole, list) and isinstance(step, int):
-        return [_with_part(each, rest, part) if index == step else each for index, each in enumerate(whole)]
-    fields = whole if isinstance(whole, dict) else {}
-    return fields | {str(step): _with_part(fields.get(str(step)), rest, part)}
+    wholes = (None if each is NoValue.UNSET else each for each in before[-_SCRIPT_SAMPLES:])
+    written = (outcome_of(partial(with_part, whole, formula.target[1:]), value) for whole in wholes)
+    return [each for each in written if each is not NoValue.ERROR]
 
 
 def _names(expression: Expression) -> list[str]:

@@ -6,7 +6,7 @@ Only the notation of each row is checked. A scenario may give an invalid model, 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from attrs import evolve, frozen
 
@@ -85,14 +85,14 @@ class ModelTable:
 
     @classmethod
     def parse(cls, process: str, cells: Cells) -> "ModelTable":
-        header = [_keyword(cell) for cell in cells[0]]
+        header = tuple(map(_keyword, cells[0]))
         for column in header:
             if column not in ALL_COLUMNS or header.count(column) > 1:
                 known = ", ".join(ALL_COLUMNS)
                 raise ScenarioError(f"unexpected column {column!r}; a model table has: {known}")
         rows: dict[str, Row] = {}
         for line in filter(any, cells[1:]):
-            row = _parse_row(defaultdict(str, zip(header, line, strict=True)))
+            row = _parse_row(header, tuple(line))
             if rows.setdefault(row.id, row) is not row:
                 raise ScenarioError(f"the id {row.id!r} is used twice")
         if process in rows:
@@ -144,7 +144,9 @@ def _keyword(cell: str) -> str:
     return " ".join(cell.lower().split())
 
 
-def _parse_row(cells: Mapping[str, str]) -> Row:
+@lru_cache(maxsize=4096)  # Scenarios about one subject share most of their rows.
+def _parse_row(header: tuple[str, ...], line: tuple[str, ...]) -> Row:
+    cells = defaultdict(str, zip(header, line, strict=True))
     name, phrase = cells["id"], _keyword(cells["element"])
     if phrase not in _KINDS:
         hint = nearest(phrase, list(_KINDS))
@@ -185,6 +187,8 @@ def _with_data(row: Row, cells: Mapping[str, str]) -> Row:
         if kind.family is Family.CALLABLE and not all(each.is_bare for each in given):
             raise ScenarioError(f"{row.id!r}: a global task only names its `{column}`; its caller maps them")
     loop = parse_loop(cells["loop"]) if cells["loop"] else None
+    if not (callee or loop or inputs or outputs):
+        return row
     return evolve(row, callee=callee and valid_id(callee), loop=loop, inputs=inputs, outputs=outputs)
 
 

@@ -24,7 +24,7 @@ def iso_duration(text: str) -> str:
 
 
 def split_outside_quotes(text: str, separator: str) -> list[str]:
-    parts = re.findall(rf"(?:{QUOTED}|[^{separator}])+", text)
+    parts = re.findall(rf"(?:{QUOTED}|[^{separator}])+", text) if text else []
     return [part.strip() for part in parts if part.strip()]
 
 

@@ -60,10 +60,10 @@ class _ClosedRows(TokenMatcher):
     def match_TableRow(self, token: Token) -> bool:
         if not token.line.startswith("|"):
             return False
-        place = f"{self.file}:{token.location['line']}"
-        if _WIDE_GAP.search(token.line.get_line_text()):
+        place, row = f"{self.file}:{token.location['line']}", token.line.get_line_text()
+        if len(row) > _MAX_GAP and _WIDE_GAP.search(row):
             raise InputError(f"{place}: the text of a cell has more than {_MAX_GAP:,} spaces in a row")
-        rest = re.sub(r"\\.", "__", token.line.get_line_text()).rpartition("|")[2].strip()
+        rest = re.sub(r"\\.", "__", row).rpartition("|")[2].strip()
         if rest and not rest.startswith("#"):
             raise InputError(f"{place}: this row has no closing |")
         return super().match_TableRow(token)

@@ -32,19 +32,19 @@ class Assignment:
     def applied(self, variables: Variables, whole: Value) -> Value:
         """The variable's new value, given its old one."""
         value = self.evaluate(variables)
-        return within_limits(_with_part(whole, self.part, value)) if self.part else value
+        return within_limits(with_part(whole, self.part, value)) if self.part else value
 
 
-def _with_part(whole: Value, part: DataPath, value: Value) -> Value:
+def with_part(whole: Value, part: DataPath, value: Value) -> Value:
     """Objects that are missing on the way are made."""
     if not part:
         return value
     step, rest = part[0], part[1:]
     if isinstance(step, str) and isinstance(whole, dict | None):
         fields = whole or {}
-        return fields | {step: _with_part(fields.get(step), rest, value)}
+        return fields | {step: with_part(fields.get(step), rest, value)}
     if isinstance(step, int) and isinstance(whole, list) and step < len(whole):
-        return [*whole[:step], _with_part(whole[step], rest, value), *whole[step + 1 :]]
+        return [*whole[:step], with_part(whole[step], rest, value), *whole[step + 1 :]]
     raise EvaluationError(f"cannot set {step!r} in this {KINDS[type(whole)]}")
 
 
