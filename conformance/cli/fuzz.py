@@ -1,6 +1,8 @@
 import os
 import random
 import sys
+from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -17,16 +19,18 @@ from conformance.errors import InputError
 from conformance.judging.shaking import Shake
 from conformance.outputs import ensure_outputs
 from conformance.progress import progress_bar
+from conformance.protocol.serving import InProcess
 from conformance.reports.ownership import require_own
 from conformance.scenarios.phrases import nearest
 from conformance.scenarios.scenario import PROFILES
-from conformance.verification.fuzzing.campaign import Campaign
-from conformance.verification.fuzzing.supply import batches_from, different
+from conformance.verification.fuzzing.campaign import Campaign, Tried, try_case
+from conformance.verification.fuzzing.cases import Case
+from conformance.verification.fuzzing.supply import different, numbered_case, worked_ahead
 from conformance.verification.generating.palette import AVOIDABLE
 from conformance.verification.model_fuzzing.library import model_files
 
-DEFAULT_CASES = 600  # Enough to find about nine in ten of the mutants.
-_MOST_WORKERS = 4  # More would only wait for the one process that judges.
+DEFAULT_CASES = 600
+_MOST_WORKERS = 4  # More would only wait for the one adapter.
 
 
 def _avoidable(context: click.Context, option: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:
@@ -56,7 +60,8 @@ def _avoidable(context: click.Context, option: click.Parameter, names: tuple[str
     type=click.Choice(PROFILES),
     default="srd",
     show_default=True,
-    help="bpmn leaves out what only the SRDs decide. ruling adds our own choices, which fail nothing.",
+    help="bpmn leaves out what only the SRDs decide. ruling doubles the default cases: every other one "
+    "goes on through our own choices, which fail nothing.",
 )
 @click.option(
     "--avoid",
@@ -112,7 +117,7 @@ def command(
     for form, file in outputs.items():
         require_own(form, file, "fuzz")
     seed = random.randrange(1_000_000) if seed is None else seed
-    cases = cases or (cases_for_each(len(files)) if models else DEFAULT_CASES)
+    cases = cases or (cases_for_each(len(files)) if models else DEFAULT_CASES) * (1 + (profile == "ruling"))
     fuzzing = Fuzzing(choice, models, cases, seed, profile, avoid, known, shake, shrink, output)
     sys.exit(fuzz_models(fuzzing, files, jobs or 1, json_file, verbose) if models else _fuzz(fuzzing))
 
@@ -123,18 +128,17 @@ def _fuzz(fuzzing: Fuzzing) -> int:
         hello = client.hello
         campaign = Campaign(client, fuzzing.palette_for(hello), fuzzing.shake)
         try:
-            _try_cases(campaign, fuzzing.seed, fuzzing.cases)
-            with progress_bar("Shrinking", len(campaign.new_kinds(fuzzing.known))) as advance:
-                for kind in campaign.new_kinds(fuzzing.known) if fuzzing.shrink else ():
-                    campaign.shrink(kind)
-                    advance()
+            _try_cases(campaign, fuzzing)
+            if fuzzing.shrink:
+                with progress_bar("Shrinking", len(campaign.new_findings(fuzzing.known))) as advance:
+                    campaign.shrink(fuzzing.known, advance)
         except KeyboardInterrupt:
             stopped = INTERRUPTED
             client.close()  # A request may have been cut off half way.
         except InputError as error:  # The adapter no longer starts, or was given up on.
             complain(error)
             stopped = NOT_JUDGED
-        findings = [campaign.findings[kind] for kind in campaign.new_kinds(fuzzing.known)]
+        findings = campaign.new_findings(fuzzing.known)
         scenarios = [
             fuzzing.scenario(each, f"fuzz-{each.kind.replace(':', '-')}", each.kind, client)
             for each in findings
@@ -154,11 +158,20 @@ def _fuzz(fuzzing: Fuzzing) -> int:
     return stopped or (DID_NOT_HOLD if any(not each.rulings for each in findings) else HELD)
 
 
-def _try_cases(campaign: Campaign, seed: int, count: int) -> None:
+def _try_cases(campaign: Campaign, fuzzing: Fuzzing) -> None:
+    """Workers make the cases. They try them too, if the engine is one that runs in the kit's own process."""
     processes = min(os.cpu_count() or 1, _MOST_WORKERS)
-    with workers(processes) as pool:
-        batches = batches_from(pool, processes, campaign.palette, seed)
-        with progress_bar("Cases", count) as advance:
-            for case in islice(different(batches), count):
-                campaign.judge(case)
-                advance()
+    make = partial(numbered_case, campaign.palette, fuzzing.seed)
+    with workers(processes) as pool, progress_bar("Cases", fuzzing.cases) as advance:
+        if isinstance(campaign.client.transport, InProcess):
+            tried = different(worked_ahead(pool, processes, partial(_made_and_tried, fuzzing, make)))
+        else:
+            tried = map(campaign.attempt, different(worked_ahead(pool, processes, make)))
+        for each in islice(tried, fuzzing.cases):
+            campaign.record(each)
+            advance()
+
+
+def _made_and_tried(fuzzing: Fuzzing, make: Callable[[int], Case], number: int) -> Tried:
+    with fuzzing.choice.clients()[0] as client:
+        return try_case(make(number), client, fuzzing.shake)

@@ -17,7 +17,7 @@ from refengine import load
 from refengine.bpmn import catalogue, kinds
 from refengine.bpmn.catalogue import DEFINITIONS, ELEMENTS
 from refengine.bpmn.kinds import LeftOut, Position
-from tests.fuzzing.power import first_cases
+from tests.fuzzing.generated import first_cases
 from tests.refengine.models import model, node, refusal
 from tests.scenarios.running import judgement, scenario_of
 

@@ -87,8 +87,8 @@ LIMITS = {
     ],
     ("fuzzing", "What", "Generated models", "With `--model`"): [
         ("Requests in a case", cases.MAX_STIMULI, walks._MOST_STIMULI),
-        ("States after one request", cases._MAX_STATES, walks._MAX_STATES),
-        ("Outcomes of one request", cases._MAX_ENDINGS, walks._MAX_ENDINGS),
+        ("States after one request", cases.MAX_STATES, walks._MAX_STATES),
+        ("Outcomes of one request", cases.MAX_ENDINGS, walks._MAX_ENDINGS),
     ],
 }
 

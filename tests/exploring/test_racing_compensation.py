@@ -6,11 +6,11 @@ from hypothesis import Phase, assume, given, settings
 from conformance.scenarios.plan import Request
 from conformance.verification.exploring.moves import SearchObserver, manual_scheduler
 from conformance.verification.exploring.search import Search
-from conformance.verification.fuzzing.cases import cases
 from conformance.verification.generating.palette import Palette
 from refengine import Engine
 from tests.exploring.models import xml
 from tests.exploring.test_reduction import summary
+from tests.fuzzing.generated import cases
 
 RACES = {
     "a task completes as a sibling throws": """

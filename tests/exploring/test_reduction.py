@@ -11,11 +11,11 @@ from conformance.verification.checking.variants import VARIANTS
 from conformance.verification.exploring.moves import SearchObserver, fork, make, manual_scheduler
 from conformance.verification.exploring.outcomes import outcome_of, outcomes
 from conformance.verification.exploring.search import Search
-from conformance.verification.fuzzing.cases import cases
 from conformance.verification.generating.palette import Palette
 from refengine import Engine
 from refengine.schedules import enabled
 from tests.exploring.models import xml
+from tests.fuzzing.generated import cases
 
 COVERAGE = {each.name for each in (*OF_MOVES, *OF_SETTLED_STATES) if each.kind == "coverage"}
 

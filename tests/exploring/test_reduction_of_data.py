@@ -4,10 +4,10 @@ import pytest
 from hypothesis import Phase, assume, given, settings
 
 from conformance.verification.exploring.outcomes import outcomes
-from conformance.verification.fuzzing.cases import cases
 from conformance.verification.generating.palette import Palette
 from tests.exploring.test_reduction import summary
 from tests.exploring.test_reduction_of_loops_and_calls import explored, process
+from tests.fuzzing.generated import cases
 
 LATE_READER = "first: task | next: read\nread: script task | script: seen = a"
 RACES = {

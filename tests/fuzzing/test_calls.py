@@ -12,8 +12,8 @@ from conformance.protocol.capabilities import CAPABILITIES
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
 from conformance.scenarios.model_table import ModelTable
+from conformance.verification.fuzzing.campaign import try_case
 from conformance.verification.fuzzing.cases import case_of, draw_case
-from conformance.verification.fuzzing.comparison import compare
 from conformance.verification.generating.choices import Chooser
 from conformance.verification.generating.models import draw_processes
 from conformance.verification.generating.palette import Palette
@@ -22,7 +22,6 @@ from conformance.verification.generating.steps import given_process, start
 
 @cache
 def calling_cases(number, palette):
-    palette = Palette(palette.avoided | {"invalid-model"})  # So that a tape begins with its processes.
     tapes = (Random(seed).randbytes(256) for seed in count())
     calling = (
         each for each in tapes if any(row.callee for row in draw_processes(Chooser(each), palette)[0].rows)
@@ -30,10 +29,12 @@ def calling_cases(number, palette):
     return [draw_case(Chooser(tape), palette) for tape in islice(calling, number)]
 
 
-def findings(new_adapter, profile="srd"):
-    cases = calling_cases(60, Palette.of(frozenset(CAPABILITIES), profile, ()))
+def findings(
+    new_adapter,
+):
+    cases = calling_cases(60, Palette.of(frozenset(CAPABILITIES), "srd", ()))
     client = Client(lambda: InProcess(new_adapter()))
-    return filter(None, (compare(case, client) for case in cases if any(each.legal for each in case.stages)))
+    return filter(None, (try_case(case, client, None).found for case in cases))
 
 
 @pytest.mark.parametrize(

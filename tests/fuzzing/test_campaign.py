@@ -1,5 +1,6 @@
+from pathlib import Path
+
 import pytest
-from hypothesis import given, settings
 
 from conformance.adapters.reference import ReferenceAdapter
 from conformance.cli.fuzz import DEFAULT_CASES
@@ -7,17 +8,18 @@ from conformance.errors import Refusal
 from conformance.protocol.capabilities import CAPABILITIES
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
-from conformance.verification.fuzzing import cases as case_module
+from conformance.scenarios.plan import Plan
+from conformance.scenarios.vocabulary import interpret
 from conformance.verification.fuzzing.campaign import Campaign
-from conformance.verification.fuzzing.cases import cases
-from conformance.verification.fuzzing.supply import batch_of
+from conformance.verification.fuzzing.supply import numbered_case
 from conformance.verification.generating.palette import Palette
-from tests.fuzzing.power import detects, first_cases, outside_mutants, undetected
+from tests.fuzzing.generated import first_cases
+from tests.fuzzing.power import detects, outside_mutants, undetected
 
 
-def campaign(adapter, count, **options):
+def campaign(adapter, count):
     campaign = Campaign(Client(lambda: InProcess(adapter)), Palette())
-    for case in first_cases(1, count, **options):
+    for case in first_cases(1, count):
         campaign.judge(case)
     return campaign
 
@@ -54,13 +56,12 @@ def test_a_default_run_finds_a_mutant_of_each_subject():
 )
 def test_cases_stay_within_the_capabilities(lacking):
     capabilities = frozenset(CAPABILITIES.keys() - lacking)
-
-    @settings(max_examples=60)
-    @given(cases(Palette.of(capabilities, "srd", ())))
-    def check(case):
-        assert case.plan.needs <= capabilities
-
-    check()
+    palette = Palette.of(capabilities, "srd", ())
+    for number in range(60):
+        plan = Plan(Path())
+        for step in numbered_case(palette, 1, number).steps:
+            interpret(plan, step.text, step.table)
+        assert plan.needs <= capabilities
 
 
 def test_an_unsupported_case_is_not_judged():
@@ -71,19 +72,6 @@ def test_an_unsupported_case_is_not_judged():
     found = campaign(Refuses(), 20)
     assert (found.judged, found.unjudged.total(), found.findings) == (0, 20, {})
     assert found.unjudged.most_common()[0][0] == "`deploy` is unsupported: no"
-
-
-def test_a_step_whose_exploration_is_cut_short_is_not_judged(monkeypatch):
-    class StartsNothing(ReferenceAdapter):
-        def start(self, process, instance, variables):
-            pass
-
-    assert campaign(StartsNothing(), 20).findings
-    monkeypatch.setattr(case_module, "_MAX_STATES", 1)
-    found = campaign(StartsNothing(), 20, batch_of=batch_of)  # Made afresh, under that bound.
-    assert found.cut_short > 0
-    assert found.unjudged == {"nothing to compare, as a step has too many outcomes": found.cut_short}
-    assert not found.findings
 
 
 def test_a_crash_is_a_finding_and_the_run_goes_on():

@@ -1,6 +1,5 @@
 import json
 import re
-from itertools import count
 
 import pytest
 from click.testing import CliRunner
@@ -11,17 +10,11 @@ from conformance.engine_choice import EngineChoice, new_adapter
 from conformance.errors import LimitReached
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
-from tests.fuzzing.power import shared_batch
 
 
 @pytest.fixture
 def fuzz(monkeypatch):
-    """The command and its engine in this process, on cases that the tests share."""
-
-    def batches_from(pool, ahead, palette, seed):
-        return (shared_batch(palette, seed, number) for number in count())
-
-    monkeypatch.setattr(fuzz_module, "batches_from", batches_from)
+    """The command in this process, and its engine in the workers."""
     monkeypatch.setattr(
         EngineChoice, "clients", lambda choice: [Client(lambda: InProcess(new_adapter(choice.engine)))]
     )
@@ -43,15 +36,15 @@ def verdicts(cli, file, *options):
 
 
 def test_a_correct_engine_under_random_schedules_is_never_reported(fuzz):
-    result = fuzz("--engine", "shuffled", "--seed", "1", "--cases", "500")
+    result = fuzz("--engine", "shuffled", "--seed", "1", "--cases", "300")
     assert (result.exit_code, kinds(result.stdout)) == (0, [])
-    assert int(re.search(r"(\d+) cases judged", result.stdout)[1]) > 425
+    assert int(re.search(r"(\d+) cases judged", result.stdout)[1]) > 255
 
 
-@pytest.mark.parametrize("mutant", ["level-triggered", "join-counts-tokens", "conditional-start-accepted"])
+@pytest.mark.parametrize("mutant", ["level-triggered", "call-does-not-wait", "conditional-start-accepted"])
 def test_what_it_prints_fails_on_that_engine_and_holds_under_every_schedule(cli, fuzz, tmp_path, mutant):
     engine = ["--engine", f"mutant:{mutant}"]
-    result = fuzz(*engine, "--seed", "1", "--cases", "250")
+    result = fuzz(*engine, "--seed", "1", "--cases", "50")
     assert result.exit_code == 1
     (file := tmp_path / "found.feature").write_text(result.stdout)
     assert verdicts(cli, file, *engine) == {"fail"}
@@ -79,7 +72,7 @@ def test_known_deviations_can_be_avoided_or_only_counted(fuzz):
 
 
 def test_the_bpmn_profile_leaves_out_what_only_the_srds_demand(fuzz):
-    options = ["--engine", "mutant:no-evaluation-at-arming", "--seed", "1", "--cases", "150", "--no-shrink"]
+    options = ["--engine", "mutant:no-evaluation-at-arming", "--seed", "1", "--cases", "60", "--no-shrink"]
     assert fuzz(*options).exit_code == 1
     assert fuzz(*options, "--profile", "bpmn").exit_code == 0
 

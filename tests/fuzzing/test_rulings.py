@@ -5,13 +5,17 @@ from functools import cache
 
 import pytest
 
-from conformance.mutants import DISSENTERS
+from conformance.mutants import DISSENTERS, mutant_named
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
 from conformance.scenarios.clauses import register
+from conformance.scenarios.model_table import ModelTable
+from conformance.scenarios.scenario import Step
 from conformance.verification.fuzzing.campaign import Campaign
+from conformance.verification.fuzzing.cases import case_of
 from conformance.verification.generating.palette import RULINGS, Palette
-from tests.fuzzing.power import first_cases
+from conformance.verification.generating.steps import given_process, start
+from tests.fuzzing.generated import first_cases
 
 cases = cache(lambda profile: first_cases(1, 120, profile))
 
@@ -50,3 +54,35 @@ def test_a_deviation_still_fails_under_the_ruling_profile(cli):
     options = ["--profile", "ruling", "--seed", 3, "--cases", 80, "--no-shrink"]
     result = cli("fuzz", "--engine", "mutant:level-triggered", *options)
     assert (result.returncode, " @srd\n" in result.stdout) == (1, True)
+
+
+def test_the_ruling_profile_tries_every_case_of_the_default_one():
+    assert {case.steps for case in first_cases(1, 60)} < {case.steps for case in cases("ruling")}
+
+
+def test_a_difference_that_shrinks_free_of_its_rulings_is_a_deviation():
+    adapter = mutant_named("level-triggered").new_adapter()
+    campaign = Campaign(Client(lambda: InProcess(adapter)), Palette())
+    tried = map(campaign.attempt, cases("ruling"))
+    campaign.record(next(each for each in tried if each.found and each.found.rulings))
+    campaign.shrink(known=())
+    [finding] = campaign.findings.values()
+    assert (finding.rulings, campaign.counts) == ((), {finding.kind: 1})
+
+
+def test_no_case_has_an_instance_fail_behind_a_signal_boundary_while_another_listens():
+    main = ModelTable.parse(
+        "main",
+        [
+            ("id", "element", "on", "trigger", "next"),
+            ("start", "start event", "", "", "work"),
+            ("work", "user task", "", "", ""),
+            ("heard", "interrupting boundary", "work", "signal go", "broken"),
+            ("broken", "catch event", "", "when missing > 0", ""),
+        ],
+    )
+    steps = (given_process(main), start("one", "main", {}), start("two", "main", {}))
+    go, avoiding = Step("When", 'the signal "go" is broadcast'), Palette().in_turn[0]
+    assert case_of((*steps[:2], go), avoiding)
+    assert not case_of((*steps, go), avoiding)
+    assert case_of((*steps, go), Palette()).stages[-1].rulings == ("RULING:failing-boundary",)

@@ -8,7 +8,7 @@ from conformance.protocol.serving import InProcess
 from conformance.verification.fuzzing.campaign import Campaign
 from conformance.verification.generating.palette import Palette
 from refengine.elements.link import Link
-from tests.fuzzing.power import first_cases
+from tests.fuzzing.generated import first_cases
 from tests.refengine.models import flow, model, node, refusal, started
 
 

@@ -8,9 +8,9 @@ from conformance.scenarios.loops import Each, MultiInstance, While
 from conformance.scenarios.mappings import DataMapping
 from conformance.scenarios.model_table import Assignment, Exit, ModelTable, Row
 from conformance.scenarios.triggers import After, Compensate, Duration, Every, Named, Unnamed, When
-from conformance.verification.generating.choices import choosers
 from conformance.verification.generating.models import draw_processes
 from conformance.verification.generating.palette import Palette
+from conformance.verification.generating.strategies import choosers
 from refengine.bpmn.catalogue import (
     BOUNDARIES,
     CALL_ACTIVITY,

@@ -7,9 +7,9 @@ from hypothesis import Phase, assume, given, settings
 
 from conformance.scenarios.survey import survey
 from conformance.scenarios.tables import to_xml
-from conformance.verification.generating.choices import choosers
 from conformance.verification.generating.models import draw_processes
 from conformance.verification.generating.palette import Palette
+from conformance.verification.generating.strategies import choosers
 from refengine import ModelError, load
 from tests.soundness.brute_force import brute_force
 from tests.soundness.examining import compiled, examined, problems_of, verdict_of

@@ -20,12 +20,12 @@ from conformance.verification.checking.properties import OF_MOVES, OF_SETTLED_ST
 from conformance.verification.checking.systems import System
 from conformance.verification.exploring.moves import Move, make, manual_scheduler
 from conformance.verification.exploring.narration import Narrator, tell
-from conformance.verification.generating.choices import Chooser, choosers
+from conformance.verification.generating.choices import Chooser
 from conformance.verification.generating.models import draw_processes
 from conformance.verification.generating.palette import Palette
-from conformance.verification.generating.settings import search_settings
 from conformance.verification.generating.steps import given_process
 from conformance.verification.generating.stimuli import draw_starts, draw_stimulus
+from conformance.verification.generating.strategies import choosers, search_settings
 from refengine import Engine
 from refengine.core.model import Conditional
 from refengine.schedules import enabled

@@ -13,7 +13,6 @@ from refengine.elements.terminate import Terminate
 
 
 def situations_of_ending(engine: Engine, known: int) -> Iterator[str]:
-    """Of a settled state. `known` is how many instances there were before the request."""
     made: defaultdict[str, set[Token]] = defaultdict(set)
     for called in engine.instances:
         if not called.caller:

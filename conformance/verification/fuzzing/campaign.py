@@ -2,23 +2,38 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from fnmatch import fnmatchcase
 
-from attrs import Factory, define
+from attrs import Factory, define, frozen
 
 from conformance.judging.shaking import Shake
 from conformance.judging.watchdog import Watchdog
 from conformance.protocol.client import Client
 from conformance.scenarios.scenario import Step
-from conformance.verification.fuzzing.cases import Case, case_of
-from conformance.verification.fuzzing.comparison import ADAPTER_ERROR, Disagreement, NotJudged, compare
+from conformance.verification.fuzzing.cases import TOO_MANY, Case, NotJudged, case_of
+from conformance.verification.fuzzing.comparison import ADAPTER_ERROR, Disagreement, compare
 from conformance.verification.fuzzing.shaken import compare_shaken
 from conformance.verification.fuzzing.shrinking import smaller
 from conformance.verification.generating.palette import Palette
 
 _SHRINK_RUNS = 200  # On the engine, for each kind.
+
+
+@frozen
+class Tried:
+    """What became of one case."""
+
+    steps: tuple[Step, ...]
+    found: Disagreement | None = None
+    why_not_judged: str = ""
+
+
+def try_case(case: Case, client: Client, shake: Shake | None) -> Tried:
+    try:
+        return Tried(case.steps, compare_shaken(case, client, shake) if shake else compare(case, client))
+    except NotJudged as reason:
+        return Tried(case.steps, why_not_judged=str(reason))
 
 
 @define
@@ -28,31 +43,38 @@ class Campaign:
     shake: Shake | None = None
     judged: int = 0
     unjudged: Counter[str] = Factory(Counter)  # By reason.
-    cut_short: int = 0  # Cases judged only up to the step whose exploration hit a bound.
     counts: Counter[str] = Factory(Counter)
     findings: dict[str, Disagreement] = Factory(dict)
     watchdog: Watchdog = Factory(lambda campaign: Watchdog(campaign.client), takes_self=True)
 
+    @property
+    def cut_short(self) -> int:
+        """Those of the cases not judged whose search hit a bound."""
+        return sum(count for reason, count in self.unjudged.items() if reason.endswith(TOO_MANY))
+
     def judge(self, case: Case) -> None:
+        self.record(self.attempt(case))
+
+    def attempt(self, case: Case) -> Tried:
         self.watchdog.require_a_working_adapter()
-        self.cut_short += case.cut_short
-        try:
-            found = self._compare(case)
-        except NotJudged as reason:
+        return try_case(case, self.client, self.shake)
+
+    def record(self, tried: Tried) -> None:
+        if reason := tried.why_not_judged:
             # Generated ids differ only in their numbers, and so do the reasons that name them.
-            self.unjudged[re.sub(r"(?<=[a-z_])[0-9]+\b", "N", " ".join(str(reason).split()))] += 1
+            self.unjudged[re.sub(r"(?<=[a-z_])[0-9]+\b", "N", " ".join(reason.split()))] += 1
             return
         self.judged += 1
-        if found and found.kind.endswith(ADAPTER_ERROR):
+        if tried.found and tried.found.kind.endswith(ADAPTER_ERROR):
             self.watchdog.note_an_error()
         else:
             self.watchdog.note_an_answer()
-        if found:
-            self.counts[found.kind] += 1
-            self.findings[found.kind] = min(self.findings.get(found.kind, found), found, key=_size)
+        if tried.found:
+            self._file(tried.found)
 
-    def _compare(self, case: Case) -> Disagreement | None:
-        return compare_shaken(case, self.client, self.shake) if self.shake else compare(case, self.client)
+    def _file(self, found: Disagreement) -> None:
+        self.counts[found.kind] += 1
+        self.findings[found.kind] = min(self.findings.get(found.kind, found), found, key=_size)
 
     def case_of(self, steps: tuple[Step, ...]) -> Case | None:
         return case_of(steps, self.palette)
@@ -60,22 +82,36 @@ class Campaign:
     def smaller(self, steps: tuple[Step, ...]) -> Iterator[tuple[Step, ...]]:
         return smaller(steps)
 
-    def new_kinds(self, known: Sequence[str]) -> list[str]:
-        return sorted(kind for kind in self.findings if not any(fnmatchcase(kind, each) for each in known))
+    def new_findings(self, known: Sequence[str]) -> list[Disagreement]:
+        kinds = (kind for kind in self.findings if not any(fnmatchcase(kind, each) for each in known))
+        return [self.findings[kind] for kind in sorted(kinds)]
 
-    def shrink(self, kind: str) -> None:
+    def shrink(self, known: Sequence[str], advance: Callable[[], None] = lambda: None) -> None:
+        """Each new finding. Those that rest on rulings come first, since one may be filed anew."""
+        for of_rulings in (True, False):
+            for finding in self.new_findings(known):
+                if bool(finding.rulings) == of_rulings:
+                    self._shrink(finding.kind)
+                    advance()
+
+    def _shrink(self, kind: str) -> None:
+        """A difference that still shows without what its rulings decide was a deviation all along."""
         tried: set[tuple[Step, ...]] = set()
 
         def still_shows(steps: tuple[Step, ...]) -> Disagreement | None:
             if steps in tried or len(tried) == _SHRINK_RUNS or not (case := self.case_of(steps)):
                 return None
             tried.add(steps)
-            with suppress(NotJudged):
-                if (found := self._compare(case)) and found.kind == kind:
-                    return found
-            return None
+            found = try_case(case, self.client, self.shake).found
+            is_deviation = found and self.findings[kind].rulings and not found.rulings
+            return found if found and (found.kind == kind or is_deviation) else None
 
         while found := next(filter(None, map(still_shows, self.smaller(self.findings[kind].stimuli))), None):
+            if found.kind != kind:
+                del self.findings[kind]
+                self.counts -= Counter([kind])
+                self._file(found)
+                return
             self.findings[kind] = found
 
 

@@ -11,8 +11,9 @@ from conformance.protocol.client import Client
 from conformance.scenarios.expectations import Expectation, Fired, View
 from conformance.scenarios.scenario import Scenario, Step
 from conformance.scenarios.vocabulary import interpret
-from conformance.verification.fuzzing.cases import Case
+from conformance.verification.fuzzing.cases import Case, NotJudged, Stage
 from conformance.verification.fuzzing.outcomes import Assertion, LegalOutcome
+from conformance.verification.generating.invalid_models import INVALID_PROCESSES
 
 ADAPTER_ERROR = "adapter-error"
 
@@ -34,34 +35,36 @@ class Disagreement:
         return _with_ands([*steps, *self.expected])
 
 
-class NotJudged(Exception):
-    """The engine cannot express the case, or the case holds nothing to judge. The message says why."""
-
-
 def compare(
     case: Case, client: Client, seed: int | None = None, restarts: tuple[int, ...] = ()
 ) -> Disagreement | None:
-    if case.invalid:
-        return _must_be_rejected(case, client)
-    legal = [stage.legal for stage in case.stages]
-    if not any(legal):
+    if flaw := flaw_of(case):
+        return _must_be_rejected(case, flaw, client)
+    if not any(stage.legal for stage in case.stages):
         raise NotJudged(f"nothing to compare, as {case.ended_by or 'no instance starts'}")
 
     @cache
-    def expectation(assertion: Assertion) -> Expectation:
-        action = interpret(case.plan, assertion.text)
+    def expectation(text: str) -> Expectation:
+        action = interpret(case.plan, text)
         assert isinstance(action, Expectation)
         return action
 
+    def misses(stage: Stage, view: View) -> list[Assertion]:
+        """The first of each outcome, or none if one of them holds."""
+        firsts = []
+        for outcome in stage.legal:
+            if not (miss := next((each for each in outcome if expectation(each.text).mismatch(view)), None)):
+                return []
+            firsts.append(miss)
+        return firsts
+
     def disagreement(kind: str, index: int, topics: set[str] | None = None) -> Disagreement:
         made = tuple(each for each in restarts if each < index or (each == index and op == "restart"))
-        index = next(later for later in range(index, len(legal)) if legal[later])
-        topics = topics or {
-            assertion.topic for assertion in legal[index][0] if assertion.kind.startswith("not-")
-        }
-        # No ruling lets an adapter crash.
-        rulings = () if kind == ADAPTER_ERROR else case.stages[index].rulings
-        expected = tuple(_then(legal[index], topics))
+        index = next(later for later in range(index, len(case.stages)) if case.stages[later].legal)
+        stage = case.explored(index)
+        topics = topics or {each.topic for each in stage.legal[0] if each.kind.startswith("not-")}
+        rulings = () if kind == ADAPTER_ERROR else stage.rulings  # No ruling lets an adapter crash.
+        expected = tuple(_then(stage.legal, topics))
         kind = f"ruling:{kind}" if rulings else kind
         return Disagreement(kind, case.steps[: index + 1], expected, rulings, seed, made)
 
@@ -80,17 +83,9 @@ def compare(
             if not stage.legal:
                 continue
             view = View(client.request("observe"), None)
-            misses = []
-            for outcome in stage.legal:
-                miss = next(
-                    (assertion for assertion in outcome if expectation(assertion).mismatch(view)), None
-                )
-                if miss is None:
-                    break
-                misses.append(miss)
-            else:
-                kind = misses[0].kind + _direction(expectation(misses[0]), view)
-                return disagreement(kind, index, {miss.topic for miss in misses})
+            if misses(stage, view) and (missed := misses(case.explored(index), view)):
+                kind = missed[0].kind + _direction(expectation(missed[0].text), view)
+                return disagreement(kind, index, {miss.topic for miss in missed})
     except LimitReached as limit:
         raise NotJudged(limit.explanation) from None
     except Refusal as refusal:
@@ -102,9 +97,14 @@ def compare(
     return None
 
 
-def _must_be_rejected(case: Case, client: Client) -> Disagreement | None:
+def flaw_of(case: Case) -> str:
+    """What is wrong with its one model, if the engine must reject that."""
+    return INVALID_PROCESSES.get(case.stages[0].step, ("",))[0] if len(case.stages) == 1 else ""
+
+
+def _must_be_rejected(case: Case, flaw: str, client: Client) -> Disagreement | None:
     rulings, rejected = case.stages[-1].rulings, (Step("Then", "the model is rejected"),)
-    kind = f"accepts:{case.invalid}"
+    kind = f"accepts:{flaw}"
     expected = Disagreement(f"ruling:{kind}" if rulings else kind, case.steps, rejected, rulings)
     judgement = judge(Scenario("", "", expected.steps), client)
     if judgement.verdict == "unsupported":

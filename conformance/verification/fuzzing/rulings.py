@@ -118,6 +118,14 @@ class SituationsAndRulings(Situations):
             case Tick():
                 self.met.update(timers.rulings_of_tick(engine.clock))
 
+    def ended(self, engine: Engine, known: int) -> None:
+        """In a settled state. `known` is how many instances there were before the request."""
+        self.met.update(calls.situations_of_ending(engine, known))
+        for instance in engine.instances if len(engine.instances) > 1 else ():
+            passed = (self.row(instance, each) for each in instance.completed if instance.failure)
+            if any(row.host and trigger.kind is SIGNAL for row in passed for trigger in row.triggers):
+                self.met.add("failing-boundary")
+
     def requested(self, request: Request) -> None:
         fields = request.fields
         self.met.update(timers.rulings_of_starts(self.engine.clock))

@@ -6,12 +6,12 @@ from attrs import evolve
 
 from conformance.judging.shaking import Shake, fewest
 from conformance.protocol.client import Client
-from conformance.verification.fuzzing.cases import Case
-from conformance.verification.fuzzing.comparison import ADAPTER_ERROR, Disagreement, NotJudged, compare
+from conformance.verification.fuzzing.cases import Case, NotJudged
+from conformance.verification.fuzzing.comparison import ADAPTER_ERROR, Disagreement, compare, flaw_of
 
 
 def compare_shaken(case: Case, client: Client, shake: Shake) -> Disagreement | None:
-    if case.invalid:
+    if flaw_of(case):
         raise NotJudged("a model that must be rejected leaves nothing to shake")
     if plain := compare(case, client):
         if plain.kind == ADAPTER_ERROR:

@@ -1,1 +1,1 @@
-"""Hypothesis strategies for models and stimuli. The checker and the fuzzer share them."""
+"""Random models and stimuli. The checker and the fuzzer share them."""

@@ -1,13 +1,10 @@
-"""Generators read their choices off a tape of bytes, which is what Hypothesis draws and shrinks.
+"""Generators read their choices off a tape of bytes, which is random, or which Hypothesis draws and shrinks.
 
-One draw per choice would cost more than running the case, and most of the cases would be near copies.
 The first option of each choice is the simplest, so a tape of zeros gives the simplest case.
 """
 
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
-
-from hypothesis import strategies as st
 
 T = TypeVar("T")
 
@@ -24,7 +21,3 @@ class Chooser:
 
     def sometimes(self, times: int, out_of: int) -> bool:
         return self.one_of(range(out_of)) >= out_of - times
-
-
-def choosers(choices: int) -> st.SearchStrategy[Chooser]:
-    return st.binary(min_size=choices, max_size=choices).map(Chooser)

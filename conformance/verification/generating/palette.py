@@ -36,6 +36,7 @@ RULINGS = {
         *("instance-data", "equal-write", "structural-diff", "letter-case", "no-way-out", "message-not-kept"),
         *("boundary-before-host", "sweep-before-next-node", "atomic-sweep", "conditional-handler"),
         *("terminated-sub-process", "terminate-in-handler", "due-instant", "stepwise-clock"),
+        "failing-boundary",
         *("uncaught-error", "uncaught-escalation", "code-before-catch-all", "handler-before-boundary"),
         *("handler-absorbs-escalation", "catch-before-sweep", "catch-before-next-node", "no-second-handler"),
         *("plain-flow-is-true", "boundary-is-no-path", "condition-has-occurred", "all-triggers-afresh"),
@@ -47,13 +48,8 @@ RULINGS = {
         *("boundary-outlasts-cancel", "cancel-spares-unfinished"),
         *("message-one-wait", "message-one-instance", "undeclared-key", "wait-before-start"),
         *("message-variables", "message-by-name"),
-        *(
-            "missing-callee",
-            "failed-callee",
-            "terminated-callee",
-            "only-what-is-mapped",
-            "no-outputs-on-error",
-        ),
+        *("missing-callee", "failed-callee", "terminated-callee"),
+        *("only-what-is-mapped", "no-outputs-on-error"),
         *("nearest-declaration", "boundary-sees-outer-data", "commits-wake-who-sees", "unset-declaration"),
         *("past-date", "cycle-dates", "timer-start-from-deployment"),
         # Only a user's own model comes to these.
@@ -106,6 +102,11 @@ class Palette:
     def of(cls, capabilities: frozenset[str], profile: str, avoided: tuple[str, ...]) -> "Palette":
         beyond_profile = {"bpmn": [*SRD_ONLY, *RULINGS], "srd": [*RULINGS], "ruling": []}[profile]
         return cls(frozenset([*(CAPABILITIES.keys() - capabilities), *beyond_profile, *avoided]))
+
+    @cached_property
+    def in_turn(self) -> tuple["Palette", ...]:
+        """Those that cases take in turn. Nothing after a ruling can fail, so every other case avoids them."""
+        return tuple(dict.fromkeys([Palette(self.avoided.union(RULINGS)), self]))
 
     def has(self, *names: str) -> bool:
         return {HALF_ARMED, UNNUMBERED}.isdisjoint(names) and self.avoided.isdisjoint(names)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from math import ceil
 from pathlib import Path
 from random import Random
 
@@ -93,9 +94,14 @@ def judge_model(path: Path, library: Library, effort: Effort, watchdog: Watchdog
 
 
 def _judge(verdict: Verdict, subject: Subject, effort: Effort, watchdog: Watchdog) -> None:
-    walks = Walks(subject)
-    # By the file's name, so that a model has the same cases alone as in its folder.
-    drawn = walks.different(Random(f"{effort.seed}/{verdict.path.name}"), effort.cases)
+    palettes = effort.palette.in_turn
+    drawn: list[tuple[Stimulus, ...]] = []
+    for turn, palette in enumerate(palettes):
+        walks = Walks(evolve(subject, palette=palette))
+        # By the file's name, so that a model has the same cases alone as in its folder.
+        random = Random(f"{effort.seed}/{verdict.path.name}")
+        found = walks.different(random, ceil((effort.cases - len(drawn)) / (len(palettes) - turn)))
+        drawn += [each for each in found if each not in drawn]
     verdict.left_out = walks.left_out.copy()
     if not drawn:
         raise _why_no_case(walks.left_out)
@@ -103,13 +109,15 @@ def _judge(verdict: Verdict, subject: Subject, effort: Effort, watchdog: Watchdo
     campaign = ModelCampaign(watchdog.client, effort.palette, effort.shake, watchdog=watchdog, walks=walks)
     for case in filter(None, map(campaign.case_from, drawn)):
         campaign.judge(case)
-    verdict.judged, verdict.unjudged, verdict.counts = campaign.judged, campaign.unjudged, campaign.counts
+    verdict.judged, verdict.unjudged = campaign.judged, campaign.unjudged
     if not campaign.judged:
         raise Left("no case could be judged", campaign.unjudged.most_common(1)[0][0])
-    for kind in campaign.new_kinds(effort.known):
-        if effort.shrink:
-            campaign.shrink(kind)
-        verdict.findings.append(_as_printed(campaign.findings[kind], subject, effort.folder))
+    if effort.shrink:
+        campaign.shrink(effort.known)
+    verdict.counts = campaign.counts
+    verdict.findings = [
+        _as_printed(each, subject, effort.folder) for each in campaign.new_findings(effort.known)
+    ]
 
 
 def _why_no_case(left_out: Counter[str]) -> Left:

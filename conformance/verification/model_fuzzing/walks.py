@@ -14,8 +14,7 @@ from conformance.scenarios.plan import Request
 from conformance.verification.exploring.addressing import Addressing
 from conformance.verification.exploring.moves import make, manual_scheduler
 from conformance.verification.exploring.search import Exploration, Search
-from conformance.verification.fuzzing.calls import situations_of_ending
-from conformance.verification.fuzzing.cases import Case, Stage
+from conformance.verification.fuzzing.cases import ENDLESS, TOO_MANY, Case, Stage
 from conformance.verification.generating.palette import RULINGS
 from conformance.verification.model_fuzzing.outcomes import outcome_on
 from conformance.verification.model_fuzzing.rulings import FileSituations
@@ -29,7 +28,6 @@ _MOST_STIMULI = 100
 _MAX_STATES = 600
 _MAX_ENDINGS = 12
 _WALKS_FOR_A_CASE = 3
-_TOO_MANY = "a step has too many outcomes"
 
 
 @define(eq=False)
@@ -79,7 +77,7 @@ class Walks:
             if not isinstance(following := self._after(point, stimulus), Point):
                 return None
             point = following
-        return Case(self.subject.plan([each.step() for each in stimuli]), point.stages, False, "", "")
+        return Case(self.subject.plan([each.step() for each in stimuli]), point.stages)
 
     def _walk(self, random: Random) -> Iterator[Point]:
         point, offered = self.origin, options(self.subject, self.origin.standing)
@@ -93,7 +91,7 @@ class Walks:
                 self.taken[option.topic] += 1
                 point, offered = following, options(self.subject, following.standing)
                 yield point
-            elif not option.variables or following == _TOO_MANY:
+            elif not option.variables or following == TOO_MANY:
                 offered.remove(option)
 
     def _after(self, point: Point, stimulus: Stimulus) -> Point | str:
@@ -132,7 +130,7 @@ class Walks:
         found, knows_ages = _search(engines, standing.knows_ages, situations)
         engines = [ending.engine for ending in found.endings]
         for engine in engines:
-            situations.met.update(situations_of_ending(engine, known))
+            situations.ended(engine, known)
         for instance in (each for engine in engines for each in engine.instances):
             if instance.state is State.FAILED:
                 situations.failed(instance.failure)
@@ -141,7 +139,7 @@ class Walks:
         if avoided := sorted(each for each in situations.met if not self.subject.palette.has(each)):
             return f"a step {'rests on the ruling' if avoided[0] in RULINGS else 'meets'} {avoided[0]}"
         if not _is_whole(found):
-            return "a step may never settle" if found.endless else _TOO_MANY
+            return ENDLESS if found.endless else TOO_MANY
         legal = tuple(dict.fromkeys(outcome_on(self.subject, engine) for engine in engines))
         rulings = tuple(sorted(RULINGS[each] for each in situations.met & RULINGS.keys()))
         overshoot = max(standing.overshoot, horizon - due) if due <= horizon else standing.overshoot

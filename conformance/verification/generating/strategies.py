@@ -3,9 +3,16 @@
 from typing import Any
 
 from hypothesis import HealthCheck, Phase, Verbosity, settings
+from hypothesis import strategies as st
 from hypothesis.configuration import set_hypothesis_home_dir
 
 from conformance.cache import cache_folder
+from conformance.verification.generating.choices import Chooser
+
+
+def choosers(choices: int) -> st.SearchStrategy[Chooser]:
+    """One draw for each choice would cost more than running the case, and most cases would be near copies."""
+    return st.binary(min_size=choices, max_size=choices).map(Chooser)
 
 
 def search_settings(examples: int, **others: Any) -> settings:
