@@ -14,7 +14,7 @@ from refengine.bpmn.timetables import Timetable
 from refengine.core.hub import Catcher, Hub, Starter
 from refengine.core.instance import Triggered, Watch
 from refengine.core.loop import Loop
-from refengine.core.model import Role
+from refengine.core.model import Role, Signal
 from refengine.elements.message import Message
 from refengine.elements.message.delivery import hand_to
 from refengine.elements.timer import Alarm, Clock
@@ -46,7 +46,8 @@ class FailingBoundaryEndsBroadcast(FailureEndsBroadcast):
     """An instance that fails behind its signal boundary keeps the signal from those not yet served."""
 
     def deliver(self, catcher: Catcher) -> None:
-        at_boundary = isinstance(catcher, Watch) and catcher.wait.role is Role.BOUNDARY
+        wait = catcher.wait if isinstance(catcher, Watch) else None
+        at_boundary = wait and wait.role is Role.BOUNDARY and isinstance(wait.trigger, Signal)
         (FailureEndsBroadcast if at_boundary else Engine).deliver(self, catcher)
 
 
