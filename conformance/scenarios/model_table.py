@@ -93,8 +93,9 @@ class ModelTable:
         rows: dict[str, Row] = {}
         for line in filter(any, cells[1:]):
             row = _parse_row(header, tuple(line))
-            if rows.setdefault(row.id, row) is not row:
+            if row.id in rows:
                 raise ScenarioError(f"the id {row.id!r} is used twice")
+            rows[row.id] = row
         if process in rows:
             raise ScenarioError(f"the id {process!r} names both the process and an element")
         return cls(valid_id(process), tuple(rows.values()))

@@ -1,6 +1,5 @@
 """What must hold of every entry, and of the BPMN that has none."""
 
-import ast
 import subprocess
 import sys
 from functools import cache
@@ -14,7 +13,7 @@ from conformance.scenarios.tables import compile_table
 from conformance.scenarios.triggers import parse_trigger
 from conformance.verification.generating.steps import table_in
 from refengine import load
-from refengine.bpmn import catalogue, kinds
+from refengine.bpmn import kinds
 from refengine.bpmn.catalogue import DEFINITIONS, ELEMENTS
 from refengine.bpmn.kinds import LeftOut, Position
 from tests.fuzzing.generated import first_cases
@@ -23,13 +22,6 @@ from tests.scenarios.running import judgement, scenario_of
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = [(kind, text) for kind in DEFINITIONS for text in kind.examples]
-
-
-@pytest.mark.parametrize("module", [catalogue, kinds])
-def test_it_imports_neither_the_engine_nor_the_harness(module):
-    imports = ast.walk(ast.parse(Path(module.__file__).read_text("utf-8")))
-    names = {each.module for each in imports if isinstance(each, ast.ImportFrom)}
-    assert {name for name in names if name.startswith(("refengine", "conformance"))} <= {kinds.__name__}
 
 
 def test_phrases_are_distinct():

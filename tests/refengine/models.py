@@ -47,6 +47,10 @@ def conditional(text, attributes="", extensions=""):
     )
 
 
+def extensions(content):
+    return f"<extensionElements>{content}</extensionElements>"
+
+
 def refusal(source):
     with pytest.raises(ModelError) as raised:
         load(source)
@@ -57,3 +61,12 @@ def started(source, **variables):
     engine = Engine()
     engine.deploy(load(source))
     return engine, engine.start("p", variables)
+
+
+# A gateway after `x`, whose flow `yes` reads `ok`.
+READER = (
+    '<endEvent id="e"/><exclusiveGateway id="g"/>'
+    f'{flow("x", "g")}<sequenceFlow id="yes" sourceRef="g" targetRef="e">'
+    "<conditionExpression>ok</conditionExpression></sequenceFlow>"
+)
+SPIFF = 'xmlns:spiff="http://spiffworkflow.org/bpmn/schema/1.0/core"'

@@ -3,7 +3,7 @@
 import pytest
 
 from refengine import load
-from tests.refengine.models import conditional, flow, model, node, refusal
+from tests.refengine.models import READER, SPIFF, conditional, extensions, flow, model, node, refusal
 
 VENDORS = {
     "camunda": "http://camunda.org/schema/1.0/bpmn",
@@ -11,16 +11,6 @@ VENDORS = {
     "flowable": "http://flowable.org/bpmn",
     "activiti": "http://activiti.org/bpmn",
 }
-READER = (
-    '<endEvent id="e"/><exclusiveGateway id="g"/>'
-    f'{flow("x", "g")}<sequenceFlow id="yes" sourceRef="g" targetRef="e">'
-    "<conditionExpression>ok</conditionExpression></sequenceFlow>"
-)
-SPIFF = 'xmlns:spiff="http://spiffworkflow.org/bpmn/schema/1.0/core"'
-
-
-def extensions(content):
-    return f"<extensionElements>{content}</extensionElements>"
 
 
 def extended(content, tag="task"):

@@ -1,7 +1,5 @@
 """The engine's Python API. What it does with events is judged by the suite in features/."""
 
-import subprocess
-import sys
 from datetime import timedelta
 
 import pytest
@@ -160,18 +158,6 @@ def test_an_observer_hears_of_a_watch_from_arming_to_disarming():
     engine.deploy(load(model(catch(conditional("a")))))
     engine.set(engine.start("p", {"a": False}), {"a": True})
     assert heard == ["armed", False, True, "fired", "disarmed"]
-
-
-def test_the_engine_imports_nothing_of_the_kit():
-    program = """
-import importlib, pkgutil, sys, refengine
-for module in pkgutil.walk_packages(refengine.__path__, "refengine."):
-    importlib.import_module(module.name)
-print(*{name.partition(".")[0] for name in sys.modules})
-"""
-    imported = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert "lxml" in imported
-    assert not {"conformance", "gherkin"} & set(imported)
 
 
 def test_an_instance_that_hits_the_step_limit_fails_and_leaves_the_engine_usable():

@@ -5,7 +5,7 @@ import pytest
 from refengine import Engine, load
 from refengine.elements.loops import multi_instance
 from refengine.errors import OUR_LIMIT
-from tests.refengine.models import conditional, flow, model, node, refusal, started
+from tests.refengine.models import conditional, extensions, flow, model, node, refusal, started
 
 TWICE = "<loopCardinality>2</loopCardinality>"
 APPEND = "<script>seen = seen * 10 + {}</script>"
@@ -20,12 +20,8 @@ def standard(condition="", attributes=""):
     return f"<standardLoopCharacteristics {attributes}>{content}</standardLoopCharacteristics>"
 
 
-def extension(content):
-    return f"<extensionElements>{content}</extensionElements>"
-
-
 def zeebe(attributes, content=""):
-    return multi(extension(f"<zeebe:loopCharacteristics {attributes}/>") + content)
+    return multi(extensions(f"<zeebe:loopCharacteristics {attributes}/>") + content)
 
 
 def script(marker, read):
@@ -151,7 +147,7 @@ def test_the_counter_begins_where_the_language_that_reads_it_expects(source, ite
 
 @pytest.mark.parametrize("passing", ['variables="all"', 'source="loopCounter" target="loopCounter"'])
 def test_a_counter_that_camunda_passes_to_a_callee_begins_at_0(passing):
-    call = node("callActivity", extension(f"<camunda:in {passing}/>") + multi(TWICE), 'calledElement="q"')
+    call = node("callActivity", extensions(f"<camunda:in {passing}/>") + multi(TWICE), 'calledElement="q"')
     engine, _ = started(model(call, '<process id="q"><userTask id="work"/></process>'))
     assert [each.variables["loopCounter"] for each in engine.instances[1:]] == [0, 1]
 
@@ -166,7 +162,7 @@ def test_a_counter_that_camunda_passes_to_a_callee_begins_at_0(passing):
 )
 def test_zeebe_collects_results_and_keeps_their_variable_local(element, mapping, writes):
     marker = zeebe(f'inputCollection="=firms" outputCollection="prices" outputElement="{element}"')
-    mappings = extension(f"<zeebe:ioMapping>{mapping}</zeebe:ioMapping>")
+    mappings = extensions(f"<zeebe:ioMapping>{mapping}</zeebe:ioMapping>")
     engine, instance = started(model(node("userTask", mappings + marker)), firms=["a", "b"])
     engine.complete(instance, "x", writes(20), iteration=2)
     engine.complete(instance, "x", writes(10))
@@ -214,7 +210,7 @@ def boundary(condition):
             "unsupported",
             "cannot run the multi",
         ),
-        (node("task", multi(extension("<flowable:collection/>"))), "unsupported", "comes from an extension"),
+        (node("task", multi(extensions("<flowable:collection/>"))), "unsupported", "comes from an extension"),
         (node("task", until("${votes.size() > 2}")), "unsupported", "cannot read the condition"),
         (node("task", '<property id="tries"/>' + standard("tries < 3")), "unsupported", "reads 'tries'"),
         (node("subProcess", until("ok") + '<dataObject id="ok"/>'), "unsupported", "reads 'ok'"),

@@ -5,8 +5,7 @@ import pytest
 from refengine import Engine, NotWaitingError, Observer, State, load
 from refengine.scheduling import default_scheduler
 from tests.exploring.models import xml
-from tests.refengine.models import flow, model, node, refusal, started
-from tests.refengine.test_dropped_writes import READER, SPIFF, extensions
+from tests.refengine.models import READER, SPIFF, extensions, flow, model, node, refusal, started
 
 DECLARED = (
     '<error id="a" errorCode="402"/><error id="b" errorCode="402"/><error id="bare"/>'

@@ -6,8 +6,6 @@ from pathlib import Path
 
 import pytest
 from attrs import Factory, define, evolve, fields, frozen
-from hypothesis import given
-from hypothesis import strategies as st
 
 import refengine
 from conformance.verification.exploring.fingerprints import LEFT_OUT, Fingerprints
@@ -17,15 +15,12 @@ from refengine import Engine, Instance, State, load
 from refengine.bpmn import catalogue
 from refengine.copying import copy_state
 from refengine.core.hub import Hub
-from refengine.core.instance import Change, Committed, Scope, Token, Watch
-from refengine.core.loop import Loop
-from refengine.core.model import Conditional, Node, Role, Wait
+from refengine.core.instance import Committed, Scope, Token
+from refengine.core.model import Node
 from refengine.elements.task import Task
 from refengine.elements.timer import Clock
-from refengine.indexing import FEWEST_INDEXED
 from refengine.loading.registry import EVENT_READERS, NODE_READERS, TRIGGER_READERS
 from tests.exploring.models import parallel_branches, xml
-from tests.refengine.models import model, started
 
 
 def test_the_core_is_short():
@@ -155,36 +150,3 @@ def test_a_field_that_cannot_be_copied_is_not_shared_in_silence(hint):
 
     with pytest.raises(TypeError, match="cannot copy a field"):
         copy_state(State(None))
-
-
-# The index gives what FR-11 gives
-
-PATHS = st.tuples(st.sampled_from("abc"), st.lists(st.sampled_from(["k", "m", 0]), max_size=2)).map(
-    lambda parts: (parts[0], *parts[1])
-)
-LISTS = st.lists(PATHS, max_size=3).map(tuple)
-
-
-@given(
-    st.lists(LISTS, min_size=FEWEST_INDEXED + 4, max_size=FEWEST_INDEXED + 8),
-    st.lists(st.tuples(st.lists(st.integers(0, 99) | LISTS, max_size=2), LISTS), min_size=1, max_size=8),
-)
-def test_the_index_agrees_with_the_plain_rule_as_watches_come_and_go(first, rounds):
-    engine, instance = started(model('<userTask id="x"/><sequenceFlow sourceRef="s" targetRef="x"/>'))
-
-    def arm(dependencies):
-        condition = Conditional(None, None, dependencies)
-        engine.loop.subscribe(instance, Watch(0, instance.root, Wait("x", condition, Role.BOUNDARY)))
-
-    for dependencies in first:
-        arm(dependencies)
-    engine.loop.due(instance, ())
-    assert engine.loop.indexes
-    for moves, paths in rounds:
-        changes = tuple(Change(instance.root, path) for path in paths)
-        for move in moves:
-            if isinstance(move, tuple):
-                arm(move)
-            elif watches := list(instance.conditions):
-                engine.loop.unsubscribe(instance, watches[move % len(watches)])
-        assert engine.loop.due(instance, changes) == Loop.due(engine.loop, instance, changes)

@@ -20,3 +20,7 @@ def verdicts(path):
 def scenario_of(steps, folder=Path()):
     (scenario,) = parse_feature(f"Feature: f\nScenario: s\n{steps}", folder / "f.feature")
     return scenario
+
+
+def row(element, name="x", **cells):
+    return {"id": name, "element": element} | {column.rstrip("_"): text for column, text in cells.items()}

@@ -13,8 +13,7 @@ from conformance.scenarios.meanings import changed_meaning
 from conformance.scenarios.model_table import ALL_COLUMNS
 from conformance.scenarios.tables import compile_table
 from refengine.bpmn.document import BPMN, BPMN_NAMESPACE, kind_of, parse_xml
-from tests.scenarios.running import judgement, scenario_of, verdicts
-from tests.scenarios.test_tables import row
+from tests.scenarios.running import judgement, row, scenario_of, verdicts
 
 EACH = "for each item in items in parallel"
 

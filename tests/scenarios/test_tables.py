@@ -10,15 +10,12 @@ from refengine import load
 from refengine.bpmn.document import BPMN, parse_xml
 from refengine.bpmn.language.parser import parse_expression
 from refengine.bpmn.timetables import ENDLESS
+from tests.scenarios.running import row
 
 
 def compiled(*rows):
     cells = [[row.get(column, "") for column in COLUMNS] for row in rows]
     return compile_table("p", [COLUMNS, *cells])
-
-
-def row(element, name="x", **cells):
-    return {"id": name, "element": element} | {column.rstrip("_"): text for column, text in cells.items()}
 
 
 def nodes(*rows):

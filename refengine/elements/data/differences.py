@@ -15,10 +15,9 @@ from refengine.loading.registry import checks_process
 @checks_process
 def check_mappings(document: Document, process: Process) -> None:
     for name, node in process.nodes.items():
-        data, element = node.data, document.find(name)
-        if isinstance(data, Mappings) and data.rules is not Rules.STANDARD and element is not None:
-            for reason in _differences(process, node, data):
-                document.refuse(element, f"{reason}; that is not supported")
+        if (data := node.data) and isinstance(data, Mappings) and data.rules is not Rules.STANDARD:
+            for reason in _differences(process, node, data) if name in document.by_id else ():
+                document.refuse(document.by_id[name], f"{reason}; that is not supported")
 
 
 def _differences(process: Process, node: Node, data: Mappings) -> Iterator[str]:
