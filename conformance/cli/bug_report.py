@@ -88,6 +88,8 @@ def command(
 
     Without --id, it runs the suite, or the feature files and folders in PATHS, and writes one for each
     group of failures. No file is overwritten that it did not write, or that has been edited since.
+
+    Exit status 2 means that a report could not be written, or that no failure showed again.
     """
     if ids and (results or baseline):
         raise click.UsageError("--results and --baseline choose groups, so they do not go with --id")

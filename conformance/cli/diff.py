@@ -16,6 +16,7 @@ def command(old: Path, new: Path) -> None:
     """Say which status rows changed from the results OLD to NEW, in Markdown.
 
     Exit status 1 means that a scenario which both runs judged got worse, or now fails at an earlier step.
+    From better to worse, the order is pass, unsupported, flaky, fail, error.
     """
     before, after = read_results(old), read_results(new)
     if before.shake != after.shake:

@@ -1,4 +1,7 @@
-"""What a `Then` step demands. Each is a value, and a pure function of what the adapter showed."""
+"""What a `Then` step demands. Each is a value, and a pure function of what the adapter showed.
+
+The names, fields and docstrings of the expectations are the format of an export, and the manual's table.
+"""
 
 import json
 from abc import ABC, abstractmethod
@@ -104,7 +107,7 @@ def _tally(instance: Json, elements: tuple[str, ...]) -> str:
 
 @frozen
 class Fired(OfInstance):
-    """The elements have completed between `least` and `most` times, taken together."""
+    """`completed` has from `least` to `most` entries that are among `elements`."""
 
     elements: tuple[str, ...]
     least: int
@@ -117,6 +120,8 @@ class Fired(OfInstance):
 
 @frozen
 class FiredEquallyOften(OfInstance):
+    """`completed` has each of them the same number of times."""
+
     elements: tuple[str, ...]
 
     def mismatch_in(self, instance: Json) -> str | None:
@@ -126,7 +131,7 @@ class FiredEquallyOften(OfInstance):
 
 @frozen
 class FiredInOrder(OfInstance):
-    """Leaving out all other elements, `completed` is exactly this."""
+    """`completed`, leaving out all other ids, is exactly `elements`."""
 
     elements: tuple[str, ...]
 
@@ -139,7 +144,7 @@ class FiredInOrder(OfInstance):
 
 @frozen
 class WaitingAt(OfInstance):
-    """The instance is active, and these are all its waiting tokens."""
+    """The instance is active, and `waiting` is `elements` in any order, counting repeats."""
 
     elements: tuple[str, ...]
 
@@ -150,6 +155,8 @@ class WaitingAt(OfInstance):
 
 @frozen
 class IsWaiting(OfInstance):
+    """The instance is active and waits at `element` or, for `waiting` false, it does not wait there."""
+
     element: str
     waiting: bool
 
@@ -160,6 +167,8 @@ class IsWaiting(OfInstance):
 
 @frozen
 class InState(OfInstance):
+    """The instance is in that state and, unless that is `active`, waits nowhere."""
+
     state: str
 
     def mismatch_in(self, instance: Json) -> str | None:
@@ -169,7 +178,7 @@ class InState(OfInstance):
 
 @frozen
 class HasEnded(OfInstance):
-    """In whatever way."""
+    """The instance is not active, and waits nowhere."""
 
     def mismatch_in(self, instance: Json) -> str | None:
         return _situation(instance) if instance["state"] == "active" or instance["waiting"] else None
@@ -177,6 +186,8 @@ class HasEnded(OfInstance):
 
 @frozen
 class CalledBy(Expectation):
+    """The instance's `parent` is the position of `caller`, which is named as a subject is."""
+
     subject: Subject
     caller: Subject
 
@@ -207,6 +218,8 @@ def _situation(instance: Json) -> str:
 
 @frozen
 class HasValue(OfInstance):
+    """The keys and indexes of `path` lead from `variables` to `value`. `1` equals `1.0`, and not `true`."""
+
     path: DataPath
     value: Value
 
@@ -222,6 +235,8 @@ class HasValue(OfInstance):
 
 @frozen
 class Evaluated(OfInstance):
+    """`evaluations` has `count` for `element`. A missing entry counts as 0."""
+
     needs = ("evaluations",)
     element: str
     count: int
@@ -233,7 +248,7 @@ class Evaluated(OfInstance):
 
 @frozen
 class HasFacts(OfInstance):
-    """The element's facts are these, in order and of this kind. Unless `exactly`, others may lie between."""
+    """The element's facts are `phases`, in order and of that `kind`. Unless `exactly`, there may be more."""
 
     needs = ("facts",)
     element: str
@@ -253,6 +268,8 @@ class HasFacts(OfInstance):
 
 @frozen
 class CommitSignals(OfInstance):
+    """`commit_signals` is `count`."""
+
     needs = ("commit-signals",)
     count: int
 
@@ -263,6 +280,8 @@ class CommitSignals(OfInstance):
 
 @frozen
 class InstanceCount(Expectation):
+    """The process has so many instances, finished ones included."""
+
     process: str
     count: int
 
@@ -273,6 +292,8 @@ class InstanceCount(Expectation):
 
 @frozen
 class HubWaiters(Expectation):
+    """`waiters` is `names` in any order, counting repeats."""
+
     needs = ("hub-waiters",)
     names: tuple[str, ...]
 
@@ -285,7 +306,7 @@ class HubWaiters(Expectation):
 
 @frozen
 class Answered(Expectation):
-    """The last request was refused in this way or, if `refusal` is None, accepted."""
+    """The last request got an error of that kind or, if `refusal` is null, none."""
 
     refusal: str | None
 

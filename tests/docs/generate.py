@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from conformance.adapters.notes import ASSISTS
 from conformance.errors import InputError
 from conformance.judging.baseline.file import read_baseline
 from conformance.judging.baseline.gate import compare
@@ -103,6 +104,7 @@ def generated(root, files=()):
     }
     names = {engine: f"{baseline.path.stem}.md" for engine, baseline in baselines.items()}
     links = {engine: name for engine, name in names.items() if (folder / name).exists()}
+    fill(folder / "README.md", "assists", catalogue_tables.named(["Assist", "What was done"], ASSISTS))
     for engine, name in links.items():
         fill(folder / name, "lacks", lacks(baselines[engine]))
         fill(folder / name, "causes", causes(baselines[engine]))

@@ -5,10 +5,13 @@ import re
 from importlib.resources import files
 
 import click
+from attrs import fields_dict
 
 from conformance.cli import COMMANDS, main
 from conformance.protocol.schema import DEFINITIONS, OPERATIONS
+from conformance.reports.export.suite import type_name
 from conformance.reports.text import markdown_table
+from conformance.scenarios import expectations as then
 
 REPLIES = {
     "hello-reply": "The reply to `hello`",
@@ -85,6 +88,19 @@ def results():
     return "\n".join(fields(title, part, definitions) for title, part in parts.items())
 
 
+def expectations():
+    """Those that an export can hold."""
+    kinds = [
+        each for each in vars(then).values() if isinstance(each, type) and issubclass(each, then.Expectation)
+    ]
+    rows = [
+        (f"`{type_name(kind)}`", ", ".join(f"`{name}`" for name in fields_dict(kind)), kind.__doc__ or "")
+        for kind in kinds
+        if kind not in (then.Expectation, then.OfInstance)
+    ]
+    return markdown_table(["`type`", "Fields", "Holds if"], rows)
+
+
 def tables():
     """By page and marker."""
     replies = (fields(title, DEFINITIONS[name], DEFINITIONS) for name, title in REPLIES.items())
@@ -93,4 +109,5 @@ def tables():
         ("protocol.md", "operations"): operations(),
         ("protocol.md", "replies"): "\n".join(replies),
         ("results.md", "results"): results(),
+        ("export.md", "expectations"): expectations(),
     }

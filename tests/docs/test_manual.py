@@ -15,7 +15,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_each_srd_clause_leads_to_code_that_exists():
-    rows = re.findall(r"(?m)^\| (SRD-\d+) \| (.*?) \| `(.*?)` \|", text_of("reference-engine.md"))
+    tables = re.findall(r"(?m)^\| (SRD-\d+) \| Where \|\n((?:\|.*\n)+)", text_of("reference-engine.md"))
+    rows = [(name, *row) for name, table in tables for row in re.findall(r"\| (.*?) \| `(.*?)` \|", table)]
     assert all(pkgutil.resolve_name(f"refengine.{place}") for _, _, place in rows)
     toured = {f"{document}:{clause}" for document, clauses, _ in rows for clause in clauses.split(", ")}
     applicable = [name for name, clause in register().items() if not clause.not_applicable]
@@ -51,9 +52,10 @@ def test_every_generated_table_has_its_place_and_every_place_its_table():
     assert tables == places
 
 
-def test_the_schemas_describe_every_field_that_the_manual_lists():
+def test_the_code_describes_every_field_that_the_manual_lists():
     tables = interface_tables.tables()
     fields = tables["results.md", "results"] + tables["protocol.md", "replies"]
+    fields += tables["export.md", "expectations"]
     assert [row for row in fields.splitlines() if row.endswith("|  |")] == []
 
 

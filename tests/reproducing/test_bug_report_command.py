@@ -123,6 +123,5 @@ def test_an_adapter_that_is_dead_is_given_up_on(kit):
 
 def test_every_assist_of_a_shipped_adapter_is_explained():
     pages = "".join(file.read_text() for file in (ROOT / "docs/engines").glob("*.md"))
-    sections = re.findall(r"^## Assists\n(.*?)^## ", pages, re.S | re.M)
-    first_column = re.findall(r"^\| (`.*?) \|", "".join(sections), re.M)
-    assert set(re.findall(r"[\w-]+", " ".join(first_column))) == ASSISTS.keys()
+    lists = re.findall(r"\(README.md#assists\) are ([^.]*)", pages)
+    assert set(re.findall(r"`(.*?)`", "".join(lists))) == ASSISTS.keys()
