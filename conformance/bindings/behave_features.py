@@ -21,7 +21,8 @@ from conformance.bindings.recording import Recording
 from conformance.errors import InputError
 from conformance.outputs import read_text
 from conformance.reports.text import printable
-from conformance.scenarios.feature_files import feature_files, read_scenarios
+from conformance.scenarios.discovery import feature_files
+from conformance.scenarios.feature_files import read_scenarios
 from conformance.scenarios.gathering import gather
 from conformance.scenarios.registers import registers_of
 from conformance.scenarios.scenario import Scenario

@@ -25,7 +25,7 @@ from conformance.reports.model_notes import model_file_of, model_notes
 from conformance.reports.rows import Run
 from conformance.reports.transcript import transcript
 from conformance.scenarios.clauses import SUITE
-from conformance.scenarios.feature_files import feature_files
+from conformance.scenarios.discovery import feature_files
 from conformance.scenarios.gathering import gather
 from conformance.scenarios.scenario import Scenario
 from conformance.scenarios.selection import select

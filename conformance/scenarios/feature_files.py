@@ -12,8 +12,7 @@ from gherkin.pickles.compiler import Compiler
 from conformance.errors import InputError
 from conformance.scenarios.clauses import SUITE
 from conformance.scenarios.compiled import compiled_suite
-from conformance.scenarios.discovery import feature_files as feature_files
-from conformance.scenarios.discovery import read_source
+from conformance.scenarios.discovery import feature_files, read_source
 from conformance.scenarios.ids import id_of_file, slug
 from conformance.scenarios.registers import registers_of
 from conformance.scenarios.scenario import Scenario, Step

@@ -6,7 +6,7 @@ from lxml import etree
 from conformance.errors import ScenarioError
 from conformance.protocol.outside_work import OWN_MODELS
 from conformance.scenarios.collaborations import Pools, check_keys, write_collaboration
-from conformance.scenarios.model_table import COLUMNS, Cells, ModelTable, Row, valid_id
+from conformance.scenarios.model_table import Cells, ModelTable, Row, valid_id
 from conformance.scenarios.phrases import nearest
 from conformance.scenarios.table_data import TableData
 from conformance.scenarios.table_xml import XSI, Ids, add, add_formula
@@ -25,8 +25,6 @@ from refengine.bpmn.catalogue import DATA_OBJECT, PROPERTY
 from refengine.bpmn.document import BPMN, BPMN_NAMESPACE, Element
 from refengine.bpmn.events import CONFORMANCE_NAMESPACE
 from refengine.bpmn.kinds import Attribute, Compensated, Family, Reference
-
-__all__ = ["COLUMNS", "Table", "compile_global_tasks", "compile_pools", "compile_table", "to_xml"]
 
 Table = Cells
 

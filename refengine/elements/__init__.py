@@ -4,5 +4,5 @@ import importlib
 import pkgutil
 
 # Importing a module registers its readers and its footprints.
-for _module in pkgutil.iter_modules(__path__):
-    importlib.import_module(f"{__name__}.{_module.name}")
+for _module in pkgutil.walk_packages(__path__, f"{__name__}."):
+    importlib.import_module(_module.name)

@@ -14,7 +14,7 @@ from conformance.progress import progress_bar
 Job = Callable[[], float]
 
 ROUNDS = 3
-SECONDS_A_JOB = 1.5  # A job that has used these, its setting up included, sits out the later rounds.
+SECONDS_A_JOB = 4  # A job that has used these, its setting up included, sits out the later rounds.
 
 
 class NotDone(Exception):

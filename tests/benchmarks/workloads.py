@@ -2,6 +2,7 @@
 
 import gc
 import tracemalloc
+from statistics import median
 from time import perf_counter
 
 from tests.benchmarks import models
@@ -37,6 +38,13 @@ class Workloads:
         return cost
 
     def signal(self, size):
+        """One is too brief to time, so this is the median of several."""
+        costs = [self._one_signal(size)]
+        while sum(costs) < self.span / 4:
+            costs.append(self._one_signal(size))
+        return median(costs)
+
+    def _one_signal(self, size):
         engine = self.driver(models.waiting_for(models.SIGNAL))
         instances = [engine.start() for _ in range(size)]
         verify(any(map(engine.has_ended, instances)), False, "ended before the signal")

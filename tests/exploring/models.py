@@ -1,4 +1,5 @@
-from conformance.scenarios.tables import COLUMNS, compile_table
+from conformance.scenarios.model_table import COLUMNS
+from conformance.scenarios.tables import compile_table
 
 
 def xml(rows, process="p"):

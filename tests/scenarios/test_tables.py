@@ -5,7 +5,8 @@ from datetime import timedelta
 import pytest
 
 from conformance.errors import ScenarioError
-from conformance.scenarios.tables import COLUMNS, compile_table
+from conformance.scenarios.model_table import COLUMNS
+from conformance.scenarios.tables import compile_table
 from refengine import load
 from refengine.bpmn.document import BPMN, parse_xml
 from refengine.bpmn.language.parser import parse_expression

@@ -1,3 +1,1 @@
 """Call activities: of a process, which runs as an instance of its own, or of a global task (BPMN 13.3.4)."""
-
-from refengine.elements.calls import reading as reading

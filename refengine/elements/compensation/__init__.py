@@ -3,5 +3,3 @@
 Each scope keeps a `log` of its completed visits, and a sub-process takes its own into its parent's. A throw
 takes visits out of the log, puts them in `order`, and becomes a scope for `undoing` them.
 """
-
-from refengine.elements.compensation import reading  # noqa: F401  It registers the readers.

@@ -8,7 +8,6 @@ None of this adds to the engine's state: who waits for what is read from the ins
 that faster.
 """
 
-from refengine.elements.message import reading  # noqa: F401  It registers the readers.
 from refengine.elements.message.waiting import Message
 
 __all__ = ["Message"]
