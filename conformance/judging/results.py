@@ -309,7 +309,3 @@ def unjudged(gathered: Gathered, profile: str | None = None) -> Results:
 def joint_register(runs: Sequence[Results]) -> dict[str, Clause]:
     """The rows of all the runs. Where two word a clause differently, the later one stands."""
     return {name: clause for run in runs for name, clause in run.rows.items()}
-
-
-def index_of(scenarios: Iterable[Scenario]) -> dict[str, tuple[str, ...]]:
-    return {scenario.id: scenario.clauses for scenario in scenarios}

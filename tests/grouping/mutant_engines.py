@@ -2,7 +2,7 @@
 
 from random import Random
 
-from conformance.judging.results import Results, index_of
+from conformance.judging.results import Results
 from conformance.judging.runner import judge_repeatedly
 from conformance.mutants import MUTANTS
 from conformance.mutants.mutant import MutantAdapter
@@ -37,7 +37,7 @@ def adapter_of(mutants):
 def results_of(mutants, scenarios):
     with Client(lambda: InProcess(adapter_of(mutants))) as client:
         judged = tuple(judge_repeatedly(each, client, 1) for each in scenarios)
-        return Results(client.hello, judged, index_of(scenarios))
+        return Results(client.hello, judged, {each.id: each.clauses for each in scenarios})
 
 
 def causes_of(results, mutants, scenarios):

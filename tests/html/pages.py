@@ -5,7 +5,7 @@ from pathlib import Path
 
 from conformance.adapters.reference import ReferenceAdapter
 from conformance.judging.baseline.file import read_baseline
-from conformance.judging.results import Results, index_of
+from conformance.judging.results import Results
 from conformance.judging.runner import judge_repeatedly
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
@@ -67,7 +67,7 @@ def run(adapter, feature=FEATURE):
     client = Client(lambda: InProcess(adapter))
     results = tuple(judge_repeatedly(scenario, client, 1) for scenario in scenarios)
     profiles = {scenario.id: scenario.profile for scenario in scenarios}
-    return Results(client.hello, results, index_of(scenarios), profiles=profiles)
+    return Results(client.hello, results, {each.id: each.clauses for each in scenarios}, profiles=profiles)
 
 
 def baseline_of(folder, text=BASELINE):
