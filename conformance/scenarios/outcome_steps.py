@@ -120,6 +120,14 @@ def in_state(plan: Plan, state: str, instance: str | None = None) -> Action:
     return expect.InState(plan.subject(instance), state)
 
 
+@step("Then", "the instance[ {instance}] has failed, or the engine refused that")
+def failed_or_refused(plan: Plan, instance: str | None = None) -> Action:
+    """An engine that rolls a failure back answers the step just before with the error `engine`."""
+    stimuli = ("start", "complete", "fail", "set", "message", "correlate", "signal", "advance")
+    refused = plan.answer_to(stimuli, "engine", "engine")
+    return expect.OneOf(((expect.InState(plan.subject(instance), "failed"),), (refused,)))
+
+
 @step("Then", "the instance[ {instance}] has ended")
 def has_ended(plan: Plan, instance: str | None = None) -> Action:
     """It has completed, terminated or failed. Engines differ on which, when a call is cut short."""

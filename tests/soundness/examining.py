@@ -11,6 +11,8 @@ from conformance.verification.outside.models import ModelFile
 from conformance.verification.soundness.examination import examine
 from conformance.verification.soundness.report import feature
 
+FAILED = "the instance has failed, or the engine refused that"
+
 
 def compiled(rows, process="p"):
     """The first row names the columns."""
@@ -26,7 +28,7 @@ def examined(folder, *models, chosen=(), given=None, **bounds):
 
 
 def problems_of(found):
-    return {(problem.kind, *problem.elements) for problem in found.problems}
+    return {(problem.kind, *problem.ids) for problem in found.problems}
 
 
 def scenario_of(problem, folder):
@@ -34,8 +36,8 @@ def scenario_of(problem, folder):
     return scenario
 
 
-def verdict_of(problem, folder):
-    with Client(lambda: InProcess(ReferenceAdapter())) as client:
+def verdict_of(problem, folder, adapter=ReferenceAdapter):
+    with Client(lambda: InProcess(adapter())) as client:
         return judge(scenario_of(problem, folder), client).verdict
 
 

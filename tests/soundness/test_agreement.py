@@ -81,7 +81,7 @@ def compare_with_brute_force(seed, folder):
     by_kind = {
         kind: [each for each in found.problems if each.kind == kind] for kind in ("unreached", "failed")
     }
-    unreached = {element for each in by_kind["unreached"] for element in each.elements}
+    unreached = {element for each in by_kind["unreached"] for element in each.ids}
     assert unreached == survey(xml).processes["p"].keys() - reached, seed
     assert {each.message.split(": ", 1)[1] for each in by_kind["failed"]} == failures, seed
     assert any(each.kind in ("stuck", "endless") for each in found.problems) == is_trapped, seed

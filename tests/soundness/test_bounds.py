@@ -3,7 +3,7 @@
 import pytest
 
 from tests.soundness.examining import compiled, examined, problems_of
-from tests.soundness.test_problems import BYPASS
+from tests.soundness.models import BYPASS
 
 BOUNDED = {
     "tokens pile up": (
@@ -112,3 +112,20 @@ def test_a_collection_that_is_given_is_no_bound(tmp_path):
     model = compiled(BOUNDED["a longer collection would come there"][0])
     found = examined(tmp_path, model, given={"items": [1, 2, 3]})
     assert (found.problems, found.bounds) == ([], {})
+
+
+def test_what_follows_outside_work_that_races_a_terminate_is_not_called_unreached(tmp_path):
+    found = examined(
+        tmp_path,
+        compiled(
+            """
+            id     | element             | next
+            start  | start event         | fork
+            fork   | parallel gateway    | charge, stop
+            charge | service task        | ship
+            ship   | user task           |
+            stop   | terminate end event |
+            """
+        ),
+    )
+    assert (found.problems, found.undecided, len(found.bounds)) == ([], ["ship"], 1)

@@ -76,3 +76,12 @@ def test_a_key_that_is_given_may_still_be_written_for_a_flow(tmp_path):
     """
     found = examined(tmp_path, compiled(rows), given={"n": 0})
     assert (found.problems, found.bounds) == ([], {})
+
+
+def test_a_failure_is_not_put_down_to_a_timer_whose_id_is_part_of_a_word_in_it(tmp_path):
+    rows = """
+        id   | element           | trigger                  | next
+        pick | exclusive gateway |                          | t if delay == "PT1H"
+        t    | catch event       | after the value of delay |
+    """
+    assert ["pick"] in [each.ids for each in examined(tmp_path, compiled(rows)).faults]

@@ -13,7 +13,7 @@ from refengine.bpmn.language.values import Value
 from refengine.bpmn.timetables import parse_timetable
 from refengine.core.model import Conditional, Node, Process, Trigger
 from refengine.elements.calls.calling import CallActivity
-from refengine.elements.data.mappings import Mappings
+from refengine.elements.data.mappings import Mappings, Rules
 from refengine.elements.loops.multi_instance import RESULTS, MultiInstance
 from refengine.elements.loops.standard import StandardLoop
 from refengine.elements.message import Message
@@ -37,6 +37,13 @@ class Write:
     variable: str
     expression: Expression
     is_item: bool = False  # The variable is a list of such values.
+
+    @property
+    def only_declares(self) -> bool:
+        """An empty `inputParameter` is how Camunda makes a variable local."""
+        data = self.node.data
+        is_camundas = isinstance(data, Mappings) and data.rules is Rules.CAMUNDA
+        return is_camundas and self.expression == Constant(None)
 
 
 @frozen(eq=False)

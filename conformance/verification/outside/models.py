@@ -9,11 +9,12 @@ from attrs import frozen
 from conformance.loaded import load_cached
 from conformance.protocol.outside_work import held as with_held
 from conformance.scenarios.survey import Part, survey
+from conformance.verification.outside.naming import ElementId
 from refengine import Definitions
 from refengine.bpmn.catalogue import OUTSIDE_WORK, RECEIVE_TASK, SEND_TASK, TASK
 from refengine.bpmn.document import BPMN, Document, Element, kind_of
 from refengine.bpmn.events import definitions_of
-from refengine.bpmn.messages import flows_by_end, message_names, message_parts, receives
+from refengine.bpmn.messages import flows_by_end, message_names, message_parts, process_of, receives
 
 _TAGS = {kind.tag for kind in OUTSIDE_WORK}
 
@@ -29,9 +30,16 @@ class ModelFile:
         return survey(self.xml).processes
 
     @cached_property
+    def document(self) -> Document:
+        return Document(self.xml)
+
+    def elements(self, names: Collection[str]) -> set[ElementId]:
+        return {(process, name) for process, parts in self.parts.items() for name in names if name in parts}
+
+    @cached_property
     def outside_work(self) -> list[str]:
         """A real service takes time, may fail and may write, so all that would be missed were it not held."""
-        document = Document(self.xml)
+        document = self.document
         nodes = list(document.root.iterfind(f"{BPMN}process//*"))
         receiving = (message_parts(document, node) for node in nodes if receives(document, node))
         awaited = set(message_names(document, [part for parts in receiving for part in parts]))
@@ -44,6 +52,19 @@ class ModelFile:
             if (kind_of(node) in _TAGS and not _sends(document, node, awaited))
             or (kind_of(node) == TASK.tag and node in hosts)
         ]
+
+    @cached_property
+    def served_by_pools(self) -> set[ElementId]:
+        """The ends of message flows that leave a pool as a whole. Only the outside can send those."""
+        find, flows = self.document.find, self.document.root.iter(f"{BPMN}messageFlow")
+        ends = ((find(flow.get("sourceRef")), find(flow.get("targetRef"))) for flow in flows)
+        return self.elements(
+            [
+                target.get("id", "")
+                for source, target in ends
+                if target is not None and (source is None or process_of(source) is None)
+            ]
+        )
 
     @cached_property
     def receive_tasks(self) -> set[str]:
@@ -59,14 +80,21 @@ class ModelFile:
         return load_cached(with_held(self.xml, own) if own else self.xml)
 
 
-def described(files: Iterable[ModelFile], elements: Iterable[str]) -> str:
+def described(files: Iterable[ModelFile], elements: Iterable[ElementId]) -> str:
     """With their labels, since a modeller makes up the ids."""
-    labels = {
-        name: part.label for file in files for parts in file.parts.values() for name, part in parts.items()
-    }
-    return ", ".join(
-        name if labels.get(name, "") in ("", name) else f'"{labels[name]}" ({name})' for name in elements
-    )
+    parts = parts_in(files)
+    named = ((name, parts[process, name].label) for process, name in elements)
+    return ", ".join(name if label in ("", name) else f'"{label}" ({name})' for name, label in named)
+
+
+def parts_in(files: Iterable[ModelFile]) -> dict[ElementId, Part]:
+    """In the order of the files."""
+    processes = (each for file in files for each in file.parts.items())
+    return {(process, name): part for process, parts in processes for name, part in parts.items()}
+
+
+def outside_work_in(files: Iterable[ModelFile]) -> set[ElementId]:
+    return {task for file in files for task in file.elements(file.outside_work)}
 
 
 def _can_interrupt_work(document: Document, node: Element) -> bool:

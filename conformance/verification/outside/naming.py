@@ -1,9 +1,11 @@
-"""What steps call instances."""
+"""What instances and elements are called."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from refengine import Engine
+
+ElementId = tuple[str, str]  # A process's id and that of its element, which other files may use too.
 
 
 def labels(engine: Engine) -> list[str]:

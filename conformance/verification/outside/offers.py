@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from attrs import frozen
 
-from conformance.verification.outside.naming import labels
+from conformance.verification.outside.naming import ElementId, labels
 from conformance.verification.outside.predicates import names_read
 from conformance.verification.outside.stimuli import Stimulus, whole_seconds
 from refengine import Engine, Instance, State
@@ -29,6 +29,7 @@ class Offer:
     instance: Instance | None = None
     scope: Token | None = None  # Where the variables that it carries are written.
     process: Process | None = None  # That of the instance which it starts, if it can give that variables.
+    receiver: ElementId | None = None  # The event or task, if it stands for a message.
 
     def is_local(self, name: str) -> bool:
         """Whether it would write that variable in a scope inside the process."""
@@ -61,15 +62,15 @@ def starts(engine: Engine, process: Process, name: str | None) -> Iterator[Offer
     triggers = [trigger for trigger, _ in process.starts]
     messages = [each.name for each in triggers if isinstance(each, Message) and each.name]
     if name and (process.entries or not triggers or (only_start(process) and not messages)):
-        yield Offer(Stimulus("start", name, process.id), process=process)
+        receiver = (process.id, event) if (event := only_start(process)) else None
+        yield Offer(Stimulus("start", name, process.id), process=process, receiver=receiver)
     yield from (Offer(Stimulus("signal", subject=signal)) for signal, _ in process.signal_starts)
     count = sum(each.process.id == process.id and each.name is None for each in engine.instances)
     for letter in (Letter(Address(message)) for message in messages):
         start = None if first_wait(engine.tracks, letter) else first_start(engine.tracks, letter)
         if start and start[0] is process:
-            yield Offer(
-                Stimulus("correlate", f"{process.id}#{count + 1}", letter.address.name), process=process
-            )
+            published = Stimulus("correlate", f"{process.id}#{count + 1}", letter.address.name)
+            yield Offer(published, process=process, receiver=(process.id, start[1]))
 
 
 def offers(engine: Engine, receive_tasks: Collection[str]) -> Iterator[Offer]:
@@ -94,21 +95,21 @@ def _to_tasks(engine: Engine, instance: Instance, label: str) -> Iterator[Offer]
 
 def _to_message_waits(instance: Instance, label: str, receive_tasks: Collection[str]) -> Iterator[Offer]:
     """A message goes to the wait that was armed first. A receive task that names none is completed."""
-    named: dict[str, Token] = {}
-    nameless = []
+    process, named, nameless = instance.process, dict[str, Offer](), []
     for watch in instance.armed():
-        if isinstance(message := watch.wait.trigger, Message) and watch not in counted_beside(
-            instance, watch
-        ):
-            event = instance.process.nodes[watch.wait.event]
+        message = watch.wait.trigger
+        if isinstance(message, Message) and watch not in counted_beside(instance, watch):
+            event = process.nodes[watch.wait.event]
             scope = watch.owner if event is watch.owner.node else Token(event, watch.data_scope)
             if message.name:
-                named.setdefault(message.name, scope)
+                sent = Stimulus("message", label, message.name)
+                named.setdefault(message.name, Offer(sent, instance, scope, receiver=(process.id, event.id)))
             elif event.id in receive_tasks:
                 nameless.append((event.id, scope))
-    yield from (Offer(Stimulus("message", label, name), instance, scope) for name, scope in named.items())
+    yield from named.values()
     for task, scope, iteration in _addressable(instance, nameless):
-        yield Offer(Stimulus("complete", label, task, iteration=iteration), instance, scope)
+        completed = Stimulus("complete", label, task, iteration=iteration)
+        yield Offer(completed, instance, scope, receiver=(process.id, task))
 
 
 def _addressable(

@@ -11,7 +11,7 @@ from conformance.verification.outside.boundaries import Boundaries, linear
 from conformance.verification.outside.formulas import COLLECTIONS, COUNTS, KEY, Write, formulas_of, leads_to
 from conformance.verification.outside.predicates import denial, is_test, names_read, predicates_of
 from refengine.bpmn.language.evaluation import Evaluator, compile_expression, compile_test
-from refengine.bpmn.language.expressions import Expression, Lookup, paths_read, tree_of
+from refengine.bpmn.language.expressions import Constant, Expression, Lookup, paths_read, tree_of
 from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import KINDS, Value, Variables
 from refengine.core.model import Process
@@ -51,6 +51,7 @@ class Values:
         self.sampled -= fixed.keys()
         self.classes = {name: [self._class((name,), each) for each in self.of[name]] for name in self.of}
         self.reaches = {name: self._reach(name) for name in self.deciding}
+        self.nullable = self._nullable({name for name, value in (given or {}).items() if value is None})
 
     def others(self, name: str, value: Value) -> list[Value]:
         """The values that the model can tell from this one."""
@@ -67,9 +68,16 @@ class Values:
             return KINDS[type(value)] in {KINDS[type(each)] for each in self.of[name]}
         return self._class((name,), value) in self.classes[name]
 
+    def is_unset(self, name: str, variables: Variables) -> bool:
+        """One that is only declared holds null. A null that was written, or is tested for, is a value."""
+        if name not in variables:
+            return True
+        return variables[name] is None and name not in self.nullable and not self.stands_for(name, None)
+
     def provokes(self, name: str, value: Value, failure: str) -> bool:
         """Whether it is one of ours that is to blame: meant for one formula, and unfit for another."""
-        is_misused = any(element in failure for element in self.users.get(name, ()))
+        mentions = (each for user in self.users.get(name, ()) for each in (repr(user), f"the {user} "))
+        is_misused = any(each in failure for each in mentions)
         return value in self.of[name] and (is_misused or failure in self._answers((name,), value))
 
     def simplest(self, name: str, value: Value) -> Value:
@@ -85,6 +93,19 @@ class Values:
             return False
         users = set(self.users.get(name, ()))
         return bool(users - {KEY} if name in self.predicates.names else users)
+
+    def _nullable(self, found: set[str]) -> set[str]:
+        """Those, and the variables that the model may set to null, if only by a copy."""
+
+        def may_be_null(expression: Expression) -> bool:
+            if isinstance(tree := tree_of(expression), Lookup):
+                return tree.path[0] in found or None in self.boundaries.named(tree.path)
+            return tree == Constant(None)
+
+        writes = [each for each in self.formulas.writes if not each.only_declares]
+        while more := {each.variable for each in writes if may_be_null(each.expression)} - found:
+            found |= more
+        return found
 
     def _add_atoms(self) -> None:
         """What only a write reads decides nothing, but must be of a kind that lets it succeed."""

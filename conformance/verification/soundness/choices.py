@@ -14,7 +14,7 @@ from conformance.verification.outside.offers import Offer, watched
 from conformance.verification.outside.stimuli import Stimulus
 from conformance.verification.outside.values import Values
 from conformance.verification.soundness.tracing import Trace, first_caller
-from conformance.verification.soundness.worlds import active, lacks
+from conformance.verification.soundness.worlds import active
 from refengine import Engine, Instance
 from refengine.bpmn.language.assignments import variables_read
 from refengine.bpmn.language.values import Value, Variables
@@ -55,7 +55,8 @@ class Choices:
         """The outputs of a message start are run before there is an instance to trace."""
         new = self.addressee
         self.labels.append(self.offer.stimulus.instance)
-        self.variables[new], self.families[new], self.watched[new] = process.defaults, new, set()
+        self.variables[new] = {name: value for name, value in process.defaults.items() if value is not None}
+        self.families[new], self.watched[new] = new, set()
         outputs = (each for _, event in process.starts for each in mappings_of(process.nodes[event]))
         self.carried = [(new, name) for name in sorted(variables_read(each.expression for each in outputs))]
 
@@ -78,7 +79,7 @@ class Choices:
 
     def first(self, slot: Slot) -> Value:
         number, name = slot
-        is_due = self.is_free(slot) and lacks(self.variables[number], name, self.values)
+        is_due = self.is_free(slot) and self.values.is_unset(name, self.variables[number])
         return self.values.of[name][0] if is_due else _KEPT
 
     def others(self, slot: Slot) -> list[Value]:

@@ -7,6 +7,7 @@ from conformance.verification.exploring.fingerprints import Fingerprints
 from conformance.verification.exploring.moves import Move, make
 from conformance.verification.exploring.search import Search
 from conformance.verification.exploring.trails import Trail
+from conformance.verification.outside.naming import ElementId
 from conformance.verification.outside.values import Values
 from conformance.verification.soundness.tracing import Trace, Tracer
 from refengine import Engine, Instance
@@ -74,8 +75,8 @@ def _failing_condition(engine: Engine, instance: Instance, reason: str) -> str:
     return ""
 
 
-def spinning_elements(search: Search, trail: Trail, values: Values) -> set[tuple[str, str]]:
-    """By process and id: those passed since the schedule was last in the state that it ends in."""
+def spinning_elements(search: Search, trail: Trail, values: Values) -> set[ElementId]:
+    """Those passed since the schedule was last in the state that it ends in."""
     tracer, fingerprints = Tracer(values), Fingerprints()
     engine, moves = search.replay(trail, tracer)
     states, traces = [], []

@@ -8,8 +8,9 @@ from conformance.errors import InputError
 from conformance.verification.exploring.addressing import NOTHING_FOLLOWS
 from conformance.verification.exploring.search import Search
 from conformance.verification.outside.links import callees, linked_groups
-from conformance.verification.outside.models import ModelFile, described
+from conformance.verification.outside.models import ModelFile, described, outside_work_in, parts_in
 from conformance.verification.outside.naming import instance_names
+from conformance.verification.outside.senders import senders_in
 from conformance.verification.outside.values import Values
 from conformance.verification.soundness.graph import Budget, Graph
 from conformance.verification.soundness.problems import Diagnosis, Problem
@@ -43,8 +44,8 @@ def examine(
     files: Sequence[ModelFile], chosen: Sequence[str], given: Variables, search: Search
 ) -> Examination:
     """`search` has the bounds and the reduction. With no process chosen, each may be started once."""
-    held = {task for file in files for task in file.outside_work}
-    engine = deployed(files, held, Tracer(Values(())))
+    _require_distinct_processes(files)
+    engine = deployed(files, outside_work_in(files), Tracer(Values(())))
     processes = list(engine.processes.values())
     starts = _with_timers(engine, _chosen_starts(engine, chosen) if chosen else list(_every_start(processes)))
     if not starts:
@@ -57,9 +58,8 @@ def examine(
         if own := [start for start in starts if start.process in group]:
             values = Values(group, given)
             alarms, world = arrival(engine.copy(Tracer(values)), Zone(), own)
-            graph = Graph(
-                Environment(values, given, receive_tasks, search), Transition(Move(), alarms, world), budget
-            )
+            environment = Environment(values, given, receive_tasks, senders_in(files, group, chosen), search)
+            graph = Graph(environment, Transition(Move(), alarms, world), budget)
             graph.explore()
             found.problems += Diagnosis(graph, Stage(files, values, search.reduce)).make()
             entered = {process for process, _ in graph.reached} | {start.process.id for start in own}
@@ -72,6 +72,17 @@ def examine(
     found.problems.sort(key=lambda problem: problem.kind == "unreached")
     found.states = budget.states
     return found
+
+
+def _require_distinct_processes(files: Sequence[ModelFile]) -> None:
+    homes: dict[str, ModelFile] = {}
+    for file in files:
+        for process in (name for name, parts in file.parts.items() if parts):
+            if (first := homes.setdefault(process, file)) is not file:
+                raise InputError(
+                    f"{first.path} and {file.path} both have the process {process!r}, "
+                    "so only one would be searched; give them in turn"
+                )
 
 
 def _chosen_starts(engine: Engine, chosen: Sequence[str]) -> list[Start]:
@@ -118,30 +129,28 @@ def _add_unreached(
     found: Examination, graph: Graph, files: Sequence[ModelFile], processes: list[str]
 ) -> None:
     vertices = graph.vertices.values()
-    parts = {process: file.parts[process] for file in files for process in processes if process in file.parts}
     # A compensation boundary never fires: its handler speaks for it.
     left = [
-        (process, name)
-        for process in parts
-        for name, part in parts[process].items()
-        if (process, name) not in graph.reached and (part.is_reported or part.kind != "boundaryEvent")
+        element
+        for element, part in parts_in(files).items()
+        if element[0] in processes
+        and element not in graph.reached
+        and (part.is_reported or part.kind != "boundaryEvent")
     ]
     certain = set(left)
-    for world in {
-        (frozenset(v.world.marking), v.world.unstarted): v.world for v in vertices if not v.is_whole
-    }.values():
+    unfinished = (vertex.world for vertex in vertices if not vertex.is_whole)
+    for world in {(frozenset(each.marking), each.unstarted): each for each in unfinished}.values():
         certain -= elements_ahead(world) if certain else set()
     # A task that is held takes time. One that took none might complete before another branch cancels it.
-    waited = {(place.process, place.element) for vertex in vertices for place in vertex.world.marking}
-    held = {(process, task) for file in files for process in file.parts for task in file.outside_work}
-    for process, task in sorted((held & graph.reached) - waited):
-        if after := certain & elements_after(next(iter(vertices)).world.engine.processes[process], task):
+    waited = {place.id for vertex in vertices for place in vertex.world.marking}
+    for process, task in sorted((outside_work_in(files) & graph.reached) - waited):
+        if after := certain & elements_after(graph.processes[process], task):
             certain -= after
-            found.bounds[
+            graph.leave_open(
                 f"{task} is cancelled as it begins, and was not tried as work that takes no time"
-            ] = None
+            )
     found.undecided += [name for process, name in left if (process, name) not in certain]
-    for process in parts:
-        if elements := tuple(name for name in parts[process] if (process, name) in certain):
+    for process in processes:
+        if elements := [each for each in left if each[0] == process and each in certain]:
             message = f"no token of {process} ever comes to {described(files, elements)}"
-            found.problems.append(Problem("unreached", elements, message))
+            found.problems.append(Problem("unreached", tuple(elements), message))

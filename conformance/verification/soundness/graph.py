@@ -69,24 +69,28 @@ class Graph:
         self.spins: list[tuple[Vertex, Move]] = []
         self.reached = set(deployment.move.reached)
         self.bytes_held = 0
+        self.processes = deployment.world.engine.processes
         self._vertex_of(deployment, None)
+
+    def leave_open(self, why: str) -> None:
+        self.bounds[why] = None
 
     def explore(self) -> None:
         budget = self.budget
         while self.frontier:
             if budget.states >= budget.max_states:
-                self.bounds[f"the search was cut short by the bound of {budget.max_states:,} states"] = None
+                self.leave_open(f"the search was cut short by the bound of {budget.max_states:,} states")
                 return
             if self.bytes_held > budget.max_memory * memory.MIB:
-                self.bounds[
+                self.leave_open(
                     f"the search was cut short by the bound of {budget.max_memory:,} MiB of memory"
-                ] = None
+                )
                 return
             self._expand(self.frontier.popleft())
 
     def _expand(self, vertex: Vertex) -> None:
         if growth := _growth(vertex):
-            self.bounds[growth] = None
+            self.leave_open(growth)
             return
         found = self.environment.expand(vertex.world, self.budget.max_states - self.budget.states)
         self.budget.states += found.states
@@ -98,7 +102,7 @@ class Graph:
             excuses = [excuse for each in failed if (excuse := self._excuse(transition, each))]
             found.bounds |= dict.fromkeys(excuses)
             if any(each.failure.endswith(_NO_SUCH_PROCESS) for each in failed):
-                found.bounds["nothing past a call of a missing process was searched: add its file"] = None
+                found.leave_open("nothing past a call of a missing process was searched: add its file")
             if not excuses:
                 for each in failed:
                     self.failures.setdefault(

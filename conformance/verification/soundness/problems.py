@@ -7,9 +7,9 @@ from typing import Literal
 from attrs import Factory, define, evolve, frozen
 
 from conformance.scenarios.scenario import Step
-from conformance.verification.outside.links import dispatches_of
-from conformance.verification.outside.models import described
-from conformance.verification.outside.naming import labels
+from conformance.verification.outside.models import described, outside_work_in, parts_in
+from conformance.verification.outside.naming import ElementId, labels
+from conformance.verification.outside.senders import Link
 from conformance.verification.outside.stimuli import Stimulus
 from conformance.verification.soundness.culprits import failing_element, in_the_model, spinning_elements
 from conformance.verification.soundness.graph import Graph, Vertex
@@ -31,23 +31,28 @@ from conformance.verification.soundness.witnesses import (
 )
 from conformance.verification.soundness.worlds import Place, active, places_in
 from refengine import Engine, Instance
-from refengine.elements.message.letters import Address
+from refengine.elements.message import Message
 
 Kind = Literal["stuck", "endless", "failed", "unreached"]
 
 _NEVER_SETTLES = "The engine never answers the last request, so `run` stops there, at a limit."
-_ROLLBACK = "An engine that rolls a failure back refuses the last request, and `run` shows its reason."
+_FAILURE = "The standard does not say what an engine makes of a failure, so a correct one may differ."
+_BY_RULING = "It leans on {}, so a correct engine may differ."
 _ONE_LAP = "Holding {} shows one lap. Without that step, the engine never answers."
-_BY_SCHEDULE = "It takes a particular schedule, so a correct engine may fail this scenario. One such is:"
+_BY_SCHEDULE = "It takes a particular schedule, so a correct engine may differ. One such is:"
 
 
 @frozen
 class Problem:
     kind: Kind
-    elements: tuple[str, ...]
+    elements: tuple[ElementId, ...]
     message: str
     witness: Witness | None = None  # There is no way to what is unreached.
     needs_schedule: bool = False
+
+    @property
+    def ids(self) -> list[str]:
+        return [name for _, name in self.elements]
 
 
 @define
@@ -56,7 +61,7 @@ class Diagnosis:
 
     graph: Graph
     stage: Stage
-    problems: dict[tuple[Kind, tuple[str, ...]], Problem] = Factory(dict)
+    problems: dict[tuple[Kind, tuple[ElementId, ...]], Problem] = Factory(dict)
 
     def make(self) -> list[Problem]:
         told: set[object] = set()
@@ -74,19 +79,42 @@ class Diagnosis:
                 self._add_spin(vertex, move)
         for vertex, transition, number in self.graph.failures.values():
             self._add_failure(vertex, transition, number)
+        self._doubt_stand_ins(told)
         return list(self.problems.values())
+
+    def _doubt_stand_ins(self, told: set[object]) -> None:
+        """The model cannot be called sound if it would be stuck but for messages that may be its own."""
+        if not any(move.stands_in for vertex in self.graph.vertices.values() for move, _ in vertex.edges):
+            return
+        for trap in Traps(self.graph, with_stand_ins=False).find():
+            if isinstance(trap, Livelock) or trap.places in told:
+                continue
+            for place in trap.places:
+                if any(link == "name" for _, link in self._awaited(trap, place)):
+                    self.graph.leave_open(
+                        f"{place.element} is stuck unless the outside sends it a message that the model "
+                        "sends too: draw a message flow from its sender"
+                    )
+
+    def _awaited(self, deadlock: Deadlock, place: Place) -> Iterator[tuple[Message, Link | None]]:
+        """Each message, and how it is linked to a sender that still owes it."""
+        senders, sent = self.graph.environment.senders, deadlock.vertex.world.sent
+        for wait in self.graph.processes[place.process].nodes[place.element].waits:
+            if isinstance(wait.trigger, Message):
+                yield wait.trigger, senders.owed((place.process, wait.event), sent)
 
     def _add_deadlock(self, deadlock: Deadlock) -> None:
         engine, way = deadlock.vertex.world.engine, deadlock.vertex.way()
-        if served := [place.element for place in deadlock.places if self._another_could_serve(place)]:
-            bound = f"{served[0]} waits for a message flow, and no further sender of it was started"
-            self.graph.bounds[bound], deadlock.vertex.is_whole = None, False
-            return
-        first = _first_at(engine, deadlock.places[0])
-        elements = tuple(dict.fromkeys(place.element for place in deadlock.places))
-        nodes = [engine.processes[place.process].nodes[place.element] for place in deadlock.places]
-        verbs = {node.id: "waits in vain" if node.is_wait_state else "holds a token" for node in nodes}
-        causes = (f"{self._described([name])} {verb}" for name, verb in verbs.items())
+        for place in deadlock.places:
+            # A further sender could serve it. The outside cannot stand in, as it has no name to send by.
+            if any(not (message.name or link) for message, link in self._awaited(deadlock, place)):
+                self.graph.leave_open(
+                    f"{place.element} waits for a message flow, and no further sender of it was started"
+                )
+                deadlock.vertex.is_whole = False
+                return
+        first, elements = _first_at(engine, deadlock.places[0]), tuple(each.id for each in deadlock.places)
+        causes = (self._cause(deadlock, place) for place in deadlock.places)
         message = f"an instance of {first.process.id} can never end: {', and '.join(causes)}"
         shows = _stands_as(engine, first)
         rehearsal = self.stage.simplified(self._rehearse(way, shows), shows)
@@ -96,26 +124,21 @@ class Diagnosis:
             Problem("stuck", elements, message), rehearsal, [*steps_of(rehearsal.stimuli), *checks]
         )
 
-    def _another_could_serve(self, place: Place) -> bool:
-        """Its message has no name to be sent by, and some instance of another process does send it."""
-        processes = next(iter(self.graph.vertices.values())).world.engine.processes
-        waits = processes[place.process].nodes[place.element].waits
-        addresses = {Address("", place.process, wait.event) for wait in waits}
-        return any(
-            (process.id, sender) in self.graph.reached and dispatch.address in addresses
-            for process in processes.values()
-            for sender, dispatch in dispatches_of(process)
-        )
+    def _cause(self, deadlock: Deadlock, place: Place) -> str:
+        subject = self._described([place.id])
+        if not self.graph.processes[place.process].nodes[place.element].is_wait_state:
+            return f"{subject} holds a token"
+        is_owed = any(link == "flow" for _, link in self._awaited(deadlock, place))
+        return f"{subject} waits in vain{' for another pool' if is_owed else ''}"
 
     def _not_passed(self, deadlock: Deadlock, first: Instance, unnamed: str) -> Iterator[Step]:
         """What comes after each join has not fired, unless it had before the deadlock."""
         passed = {element for each in deadlock.vertex.way() for element in each.move.reached}
+        parts = parts_in(self.stage.files)
         for label, instance in family_of(deadlock.vertex.world.engine, first):
-            process = instance.process
-            parts = next(file.parts[process.id] for file in self.stage.files if process.id in file.parts)
             joins = dict.fromkeys(join for scope in instance.scopes.values() for join in scope.held)
             for name in dict.fromkeys(in_the_model(flow.target) for join in joins for flow in join.outgoing):
-                if parts[name].is_reported and (process.id, name) not in passed:
+                if parts[element := (instance.process.id, name)].is_reported and element not in passed:
                     yield Step("Then", f'"{name}" has not fired{within(label, unnamed)}')
 
     def _add_livelock(self, livelock: Livelock) -> None:
@@ -163,67 +186,75 @@ class Diagnosis:
             )
 
         rehearsal = self.stage.simplified(self._rehearse([*vertex.way(), transition], shows), shows)
-        element = ""
+        process, element = failed.process.id, ""
         for ending in rehearsal.showing[:1]:
             twin = labels(ending.engine).index(names[number])
             element = failing_element(rehearsal.search, ending.trail, self.stage.values, twin, failed.failure)
-        where = element and f" at {self._described([element])}"
-        message = f"an instance of {failed.process.id} fails{where}: {failed.failure}"
+        is_known = (process, element) in parts_in(self.stage.files)
+        where = f" at {self._described([(process, element)])}" if is_known else ""
+        message = f"an instance of {process} fails{where}: {failed.failure}"
         who = the_instance(
             names[first_caller(engine.instances, failed).number], sole_instance(rehearsal.stimuli)
         )
-        steps = [*steps_of(rehearsal.stimuli), Step("Then", f"{who} has failed")]
-        self._add_settled(Problem("failed", (element or failed.process.id,), message), rehearsal, steps)
+        rolled_back = ", or the engine refused that" if rehearsal.stimuli else ""
+        steps = [*steps_of(rehearsal.stimuli), Step("Then", f"{who} has failed{rolled_back}")]
+        self._add_settled(Problem("failed", ((process, element or process),), message), rehearsal, steps)
 
     def _add_settled(self, problem: Problem, rehearsal: Rehearsal, steps: list[Step]) -> None:
         if self._is_borne_out(problem, rehearsal, bool(rehearsal.showing)):
-            remarks = [_ROLLBACK] if problem.kind == "failed" else []
-            witness = self._witness(problem, rehearsal.held, steps, *remarks)
+            witness = self._witness(problem, rehearsal.held, steps)
             is_certain = rehearsal.is_certain and witness.always_holds()
             self._add(evolve(problem, needs_schedule=not is_certain), witness, rehearsal)
 
     def _is_borne_out(self, problem: Problem, rehearsal: Rehearsal, has_shown: bool) -> bool:
         """Zones only approximate the calendar, so the real clock has the last word."""
         if rehearsal.found.complete and not has_shown:
-            self.graph.bounds[f"no way with real times was found to this: {problem.message}"] = None
+            self.graph.leave_open(f"no way with real times was found to this: {problem.message}")
             return False
         return True
 
-    def _witness(self, problem: Problem, held: Collection[str], steps: list[Step], *remarks: str) -> Witness:
-        holds = (Step("Given", f'"{task}" is held') for task in sorted(held))
-        name = f"{problem.kind} at {', '.join(problem.elements)}"
+    def _witness(
+        self, problem: Problem, held: Collection[ElementId], steps: list[Step], *remarks: str
+    ) -> Witness:
+        homes = Counter(name for _, name in parts_in(self.stage.files))
+        tasks = (f'"{task}"' + f' of "{process}"' * (homes[task] > 1) for process, task in sorted(held))
+        holds = (Step("Given", f"{task} is held") for task in tasks)
+        name = f"{problem.kind} at {', '.join(problem.ids)}"
         return Witness(name, remarks, self.stage.files, (*holds, *steps))
 
     def _add(self, problem: Problem, witness: Witness, rehearsal: Rehearsal) -> None:
-        if problem.needs_schedule:
-            schedule = rehearsal.schedule(self.stage.values)
-            witness = evolve(witness, remarks=(*witness.remarks, _BY_SCHEDULE, *schedule))
-        shown = evolve(problem, witness=witness if witness.can_be_written else None)
-        self.problems.setdefault((problem.kind, problem.elements), shown)
+        if (key := (problem.kind, problem.elements)) not in self.problems:
+            shown = self._fair_to_engines(problem, witness, rehearsal) if witness.can_be_written else None
+            self.problems[key] = evolve(problem, witness=shown)
 
-    def _described(self, elements: Iterable[str]) -> str:
+    def _fair_to_engines(self, problem: Problem, witness: Witness, rehearsal: Rehearsal) -> Witness:
+        """The fault is the model's, so no correct engine is to fail the scenario."""
+        if problem.needs_schedule:
+            return witness.as_ruling(_BY_SCHEDULE, *rehearsal.schedule(self.stage.values))
+        if problem.kind == "failed":
+            return witness.as_ruling(_FAILURE)
+        if _NEVER_SETTLES in witness.remarks or not (rulings := witness.rulings()):
+            return witness
+        if (late := witness.a_second_late()).always_holds() and not late.rulings():
+            return late
+        return witness.as_ruling(_BY_RULING.format(" and ".join(rulings)))
+
+    def _described(self, elements: Iterable[ElementId]) -> str:
         return described(self.stage.files, elements)
 
     def _stimuli(self, way: Sequence[Transition]) -> list[list[Stimulus]]:
         return stimuli_along(way, self.graph.environment.given)
 
     def _rehearse(self, way: Sequence[Transition], shows: Callable[[Engine], bool]) -> Rehearsal:
-        reached = {name for each in way for _, name in each.move.reached}
-        held = [task for file in self.stage.files for task in file.outside_work if task in reached]
+        held = outside_work_in(self.stage.files) & {element for each in way for element in each.move.reached}
         return self.stage.rehearse(
             held, with_time_joined([s for move in self._stimuli(way) for s in move]), shows
         )
 
-    def _in_order(self, elements: Iterable[tuple[str, str]]) -> tuple[str, ...]:
+    def _in_order(self, elements: Iterable[ElementId]) -> tuple[ElementId, ...]:
         """That of the files."""
         named = {(process, in_the_model(name)) for process, name in elements}
-        parts = (
-            (process, name)
-            for file in self.stage.files
-            for process in file.parts
-            for name in file.parts[process]
-        )
-        return tuple(name for process, name in parts if (process, name) in named)
+        return tuple(each for each in parts_in(self.stage.files) if each in named)
 
 
 def _first_at(engine: Engine, place: Place) -> Instance:

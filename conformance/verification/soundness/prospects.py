@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from conformance.verification.outside.links import callees
+from conformance.verification.outside.naming import ElementId
 from conformance.verification.soundness.tracing import first_caller
 from conformance.verification.soundness.worlds import Place, World, active
 from refengine import Instance
@@ -20,8 +21,8 @@ from refengine.elements.terminate import FarTerminate
 from refengine.footprints import footprint_of
 
 
-def elements_ahead(world: World) -> set[tuple[str, str]]:
-    """By process and id. An instance may be started by any other, so every start counts."""
+def elements_ahead(world: World) -> set[ElementId]:
+    """An instance may be started by any other, so every start counts."""
     processes = list(world.engine.processes.values())
     ahead = set()
     for process in processes:
@@ -35,7 +36,7 @@ def elements_ahead(world: World) -> set[tuple[str, str]]:
     return ahead
 
 
-def elements_after(process: Process, task: str) -> set[tuple[str, str]]:
+def elements_after(process: Process, task: str) -> set[ElementId]:
     """Had the task completed. The scopes around it might then have completed too."""
     places = [process.nodes[task]]
     for inner in places:

@@ -10,23 +10,20 @@ from conformance.verification.soundness.examination import Examination
 from conformance.verification.soundness.problems import Problem
 
 FEATURE = "Feature: Problems found by explore --open"
-_PURPOSE = "Each scenario expects its problem, so it fails once that is mended."
+_PURPOSE = "Each scenario expects its problem, so it no longer passes once that is mended."
 _NO_SCENARIO = "No scenario can be written for it, since a name on the way fits in no step."
 
 
 def in_words(found: Examination) -> str:
     parts = []
     for problem in found.problems:
-        scenario = (
-            _scenario(problem, None) if problem.witness or problem.kind == "unreached" else _NO_SCENARIO
-        )
+        scenario = _scenario(problem, None) or ("" if problem.kind == "unreached" else _NO_SCENARIO)
         parts.append("\n".join(filter(None, [f"{problem.kind}: {problem.message}", indent(scenario, "  ")])))
     if found.bounds:
-        lines = [f"  {bound}" for bound in found.bounds]
-        lines += [f"  so it is open whether a token can come to {', '.join(found.undecided)}"] * bool(
-            found.undecided
-        )
-        parts.append("\n".join(["Bounded:", *lines]))
+        lines = ["Bounded:", *found.bounds]
+        if found.undecided:
+            lines.append(f"so it is open whether a token can come to {', '.join(found.undecided)}")
+        parts.append("\n  ".join(lines))
     return "\n\n".join([*parts, _summary(found)])
 
 
@@ -43,7 +40,7 @@ def as_json(found: Examination) -> Json:
     problems = [
         {
             "kind": problem.kind,
-            "elements": problem.elements,
+            "elements": problem.ids,
             "scenario": feature([problem], None) if problem.witness else None,
             "message": problem.message,
             "needs_schedule": problem.needs_schedule,

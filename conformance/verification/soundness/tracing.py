@@ -9,6 +9,7 @@ from conformance.scenarios.plan import Request
 from conformance.verification.exploring.moves import Move, SearchObserver, manual_scheduler
 from conformance.verification.outside.formulas import mappings_of
 from conformance.verification.outside.models import ModelFile
+from conformance.verification.outside.naming import ElementId
 from conformance.verification.outside.values import Values
 from refengine import Engine, Instance, State
 from refengine.bpmn.language.assignments import variables_read
@@ -42,12 +43,18 @@ class Trace:
 
     # Of values from before the move, first first. Calls pass values on, so each goes by its first caller.
     reads: dict[Variable, None] = Factory(dict)
-    reached: dict[tuple[str, str], None] = Factory(dict)  # By process and id.
+    entered: set[ElementId] = Factory(set)
+    completed: set[ElementId] = Factory(set)
     unprovided: set[int] = Factory(set)  # The first callers of those that read what they lacked.
     ended: set[str] = Factory(set)  # The processes of the instances that ended, called ones apart.
-    come_to: set[tuple[str, str]] = Factory(set)  # Also the joins that hold a token and never pass it on.
-    crowded: dict[tuple[str, str], None] = Factory(dict)  # Where a schedule left tokens behind.
+    come_to: set[ElementId] = Factory(set)  # Also the joins that hold a token and never pass it on.
+    crowded: dict[ElementId, None] = Factory(dict)  # Where a schedule left tokens behind.
     has_recounted: bool = False  # A schedule passed twice where the values allow for once.
+
+    @property
+    def reached(self) -> frozenset[ElementId]:
+        """A boundary completes without being entered."""
+        return frozenset(self.entered | self.completed)
 
 
 @define
@@ -76,7 +83,7 @@ class Tracer(SearchObserver):
         """With no history, a lap of a loop comes back to the state that it left."""
         for instance in engine.instances:
             if instance.completed:
-                self.trace.reached.update({(instance.process.id, each): None for each in instance.completed})
+                self.trace.completed.update((instance.process.id, each) for each in instance.completed)
                 instance.completed.clear()
         if len(engine.instances) > self.instances_at_first + MAX_CROWD:
             self._forget_last_call(engine.instances)
@@ -92,7 +99,7 @@ class Tracer(SearchObserver):
                 self.has_left_behind, self.trace.crowded[holder.process.id, call.node.id] = True, None
 
     def entered(self, instance: Instance, node: Node) -> None:
-        self.trace.reached[instance.process.id, node.id] = None
+        self.trace.entered.add((instance.process.id, node.id))
         if node in self.values.predicates.once_only:
             self.trace.has_recounted |= node in self.passed
             self.passed |= {node}
@@ -216,8 +223,8 @@ class TracingEngine(Engine):
     tracks_type = _TracingTracks
 
 
-def deployed(files: Sequence[ModelFile], held: Collection[str], tracer: Tracer) -> Engine:
+def deployed(files: Sequence[ModelFile], held: Collection[ElementId], tracer: Tracer) -> Engine:
     engine = TracingEngine(manual_scheduler, tracer)
     for file in files:
-        engine.deploy(file.definitions(held))
+        engine.deploy(file.definitions({task for process, task in held if process in file.parts}))
     return engine

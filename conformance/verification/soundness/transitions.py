@@ -10,7 +10,9 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 from attrs import Factory, define, evolve, frozen
 
 from conformance.verification.exploring.search import Exploration, Search
+from conformance.verification.outside.naming import ElementId
 from conformance.verification.outside.offers import Offer, contested_messages, offers, starts
+from conformance.verification.outside.senders import Senders
 from conformance.verification.outside.stimuli import Stimulus
 from conformance.verification.outside.values import Values
 from conformance.verification.soundness import alarms
@@ -36,9 +38,10 @@ class Move:
     stimuli: tuple[Stimulus, ...] = ()  # Commits that wake nothing, and then the one that counts.
     fired: tuple[Running, ...] = ()
     reads: frozenset[tuple[str, str]] = frozenset()  # Variables, by an instance that may have given them.
-    reached: frozenset[tuple[str, str]] = frozenset()  # Elements, by process.
+    reached: frozenset[ElementId] = frozenset()
     unprovided: frozenset[int] = frozenset()  # Instances that the engine started, and that lacked a variable.
     ended: frozenset[str] = frozenset()  # The processes of instances that ended, called ones apart.
+    stands_in: bool = False  # It sends a message of a name that the model sends too, but has not yet.
 
 
 @frozen(eq=False)
@@ -55,8 +58,11 @@ class Expansion:
     transitions: list[Transition] = Factory(list)
     spins: list[Move] = Factory(list)  # After these the engine may never settle.
     bounds: dict[str, None] = Factory(dict)  # Why there may be other ways on.
-    reached: set[tuple[str, str]] = Factory(set)
+    reached: set[ElementId] = Factory(set)
     states: int = 0
+
+    def leave_open(self, why: str) -> None:
+        self.bounds[why] = None
 
 
 @frozen
@@ -64,6 +70,7 @@ class Environment:
     values: Values
     given: Variables  # At each start.
     receive_tasks: Collection[str]
+    senders: Senders
     search: Search  # Its bounds and its reduction are those for each move.
 
     def expand(self, world: World, max_states: int) -> Expansion:
@@ -76,11 +83,9 @@ class Environment:
             self._try_every_choice(found, Offer(Stimulus("advance")), due, zone)
         if len(world.engine.clock.alarms) > 1:
             for event in alarms.of_unknown_length(world.engine):
-                found.bounds[f"{event} races another timer, and one length was tried for it"] = None
+                found.leave_open(f"{event} races another timer, and one length was tried for it")
         for message in contested_messages(world.engine):
-            found.bounds[f"several events wait for the message {message}, and only the first was sent it"] = (
-                None
-            )
+            found.leave_open(f"several events wait for the message {message}, and only the first was sent it")
         return found
 
     def _offers(self, world: World) -> Iterable[Offer]:
@@ -89,7 +94,8 @@ class Environment:
         distinct: dict[Hashable, Offer] = {}
         for offer in (*beginnings, *offers(world.engine, self.receive_tasks)):
             it = offer.stimulus
-            distinct.setdefault((it.op, it.instance, it.subject, it.code, self._likeness(offer)), offer)
+            if self.senders.owed(offer.receiver, world.sent) != "flow":
+                distinct.setdefault((it.op, it.instance, it.subject, it.code, self._likeness(offer)), offer)
         return distinct.values()
 
     def _likeness(self, offer: Offer) -> Hashable:
@@ -116,10 +122,10 @@ class Environment:
                 if name in self.values.sampled or (
                     trace.has_recounted and name in self.values.predicates.derived
                 ):
-                    found.bounds[f"{name} was given only {self.values.listed(name)}"] = None
+                    found.leave_open(f"{name} was given only {self.values.listed(name)}")
             if not pending:
                 return
-        found.bounds[f"one step was tried with {MAX_CHOICES:,} choices of values, and it has more"] = None
+        found.leave_open(f"one step was tried with {MAX_CHOICES:,} choices of values, and it has more")
 
     def _try(
         self, found: Expansion, choices: Choices, choice: Choice, due: tuple[Running, ...], zone: Zone
@@ -135,26 +141,24 @@ class Environment:
             stimuli,
             due,
             choices.named(choices.that_count(trace)),
-            frozenset(trace.reached),
+            trace.reached,
             frozenset(trace.unprovided - choices.families.keys()),
             frozenset(trace.ended),
+            stands_in=self.senders.owed(choices.offer.receiver, world.sent) == "name",
         )
         found.reached |= move.reached | trace.come_to
         for _, element in trace.crowded:
-            found.bounds[
-                f"visits to {element} pile up within one step, and were followed up to {MAX_CROWD}"
-            ] = None
+            found.leave_open(f"visits to {element} pile up in one step, and were followed up to {MAX_CROWD}")
         # An inclusive join would have waited for a token that was left behind.
         followers = (each for name, _ in trace.crowded for each in engine.processes[name].followers)
         if searches[0].endless and not any(isinstance(each, InclusiveJoins) for each in followers):
             found.spins.append(move)
         found.states += sum(each.states for each in searches)
         if cut_by := searches[-1].cut_by:
-            found.bounds[f"what follows a step was cut short by {self._as_the_user_set_it(cut_by, room)}"] = (
-                None
-            )
+            found.leave_open(f"what follows a step was cut short by {self._as_the_user_set_it(cut_by, room)}")
+        sent = world.sent | self.senders.among(trace.completed)
         for ending in (ending for each in searches for ending in each.endings):
-            arrived = arrival(ending.engine, zone, world.unstarted, len(world.engine.instances))
+            arrived = arrival(ending.engine, zone, world.unstarted, sent, len(world.engine.instances))
             found.transitions.append(Transition(move, *arrived))
         return trace
 
@@ -163,7 +167,11 @@ class Environment:
 
 
 def arrival(
-    engine: Engine, zone: Zone, unstarted: Sequence[Start], older: int = 0
+    engine: Engine,
+    zone: Zone,
+    unstarted: Sequence[Start],
+    sent: frozenset[ElementId] = frozenset(),
+    older: int = 0,
 ) -> tuple[tuple[Origin, ...], World]:
     """The world of an engine that has settled. A start timer is withdrawn once it has made its instance."""
     waiting = list(unstarted)
@@ -175,7 +183,7 @@ def arrival(
         if isinstance(catcher, Starter) and Start(catcher.process, None, catcher.event) not in waiting:
             engine.clock.cancel(catcher)
     origins = tuple(alarms.park(engine.clock))
-    return origins, World(engine, zone.after(origins), tuple(waiting))
+    return origins, World(engine, zone.after(origins), tuple(waiting), sent)
 
 
 def explorations(search: Search) -> list[Exploration]:

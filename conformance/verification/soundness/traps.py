@@ -9,6 +9,7 @@ from functools import cache
 
 from attrs import frozen
 
+from conformance.verification.outside.naming import ElementId
 from conformance.verification.soundness.graph import Graph, Vertex
 from conformance.verification.soundness.prospects import dead_joins
 from conformance.verification.soundness.worlds import Place
@@ -28,15 +29,19 @@ class Livelock:
 
     vertex: Vertex
     family: str
-    elements: frozenset[tuple[str, str]]  # By process and id.
+    elements: frozenset[ElementId]
 
 
 class Traps:
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, with_stand_ins: bool = True) -> None:
         self.vertices = list(graph.vertices.values())
+        self.edges = {
+            vertex: [(move, target) for move, target in vertex.edges if with_stand_ins or not move.stands_in]
+            for vertex in self.vertices
+        }
         self.sources: defaultdict[Vertex, list[Vertex]] = defaultdict(list)
         for vertex in self.vertices:
-            for _, target in vertex.edges:
+            for _, target in self.edges[vertex]:
                 self.sources[target].append(vertex)
         # An engine that may never settle is reported as that, and is in no trap on that account.
         self.unknown = {
@@ -62,7 +67,7 @@ class Traps:
         yield from (Deadlock(each, frozen[each]) for each in at_rest)
         explained = self._leading_to(at_rest)
         for vertex in (each for each in doomed if each not in explained):
-            ahead = _ahead_of(vertex)
+            ahead = self._ahead_of(vertex)
             if any(each in self.unknown for each in ahead):
                 if frozen[vertex]:
                     yield Deadlock(vertex, frozen[vertex])
@@ -70,15 +75,15 @@ class Traps:
                 continue
             while not (back := self._leading_to([vertex])).issuperset(ahead):
                 vertex = next(each for each in reversed(ahead) if each not in back)
-                ahead = _ahead_of(vertex)
+                ahead = self._ahead_of(vertex)
             explained |= back
-            yield from _livelock(next(each for each in doomed if each in ahead), family, ahead)
+            yield from self._livelock(next(each for each in doomed if each in ahead), family, ahead)
 
     def _frees(self, vertex: Vertex, place: Place) -> bool:
         return (
             place not in vertex.world.marking
             or (vertex in self.unknown and place not in self.unknown[vertex])
-            or any((place.process, place.element) in move.reached for move, _ in vertex.edges)
+            or any(place.id in move.reached for move, _ in self.edges[vertex])
         )
 
     def _leading_to(self, targets: Iterable[Vertex], apart_from: Iterable[Vertex] = ()) -> set[Vertex]:
@@ -92,21 +97,19 @@ class Traps:
             pending += new
         return found
 
+    def _ahead_of(self, vertex: Vertex) -> dict[Vertex, None]:
+        """Itself included, and nearest first."""
+        found, pending = {vertex: None}, [vertex]
+        for each in pending:
+            new = {target: None for _, target in self.edges[each] if target not in found}
+            found |= new
+            pending += new
+        return found
 
-def _ahead_of(vertex: Vertex) -> dict[Vertex, None]:
-    """Itself included, and nearest first."""
-    found, pending = {vertex: None}, [vertex]
-    for each in pending:
-        new = {target: None for _, target in each.edges if target not in found}
-        found |= new
-        pending += new
-    return found
-
-
-def _livelock(vertex: Vertex, family: str, cycle: Iterable[Vertex]) -> Iterator[Livelock]:
-    """Not if instances do end there, while others take their place."""
-    moves = [move for each in cycle for move, _ in each.edges]
-    if not any(family in move.ended for move in moves):
-        own = {place.process for each in cycle for place in each.world.marking if place.family == family}
-        reached = frozenset(element for move in moves for element in move.reached if element[0] in own)
-        yield Livelock(vertex, family, reached)
+    def _livelock(self, vertex: Vertex, family: str, cycle: Iterable[Vertex]) -> Iterator[Livelock]:
+        """Not if instances do end there, while others take their place."""
+        moves = [move for each in cycle for move, _ in self.edges[each]]
+        if not any(family in move.ended for move in moves):
+            own = {place.process for each in cycle for place in each.world.marking if place.family == family}
+            reached = frozenset(element for move in moves for element in move.reached if element[0] in own)
+            yield Livelock(vertex, family, reached)

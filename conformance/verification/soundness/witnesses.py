@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Sequence
+from itertools import chain
 from pathlib import Path
 
 from attrs import evolve, frozen
@@ -13,8 +14,8 @@ from conformance.verification.exploring.addressing import Addressing
 from conformance.verification.exploring.narration import Narrator, abridged, tell
 from conformance.verification.exploring.scenarios import under_every_schedule
 from conformance.verification.exploring.search import Ending, Exploration, Search
-from conformance.verification.outside.models import ModelFile
-from conformance.verification.outside.naming import labels
+from conformance.verification.outside.models import ModelFile, outside_work_in
+from conformance.verification.outside.naming import ElementId, labels
 from conformance.verification.outside.stimuli import Stimulus
 from conformance.verification.outside.values import Values
 from conformance.verification.soundness.tracing import Tracer, deployed, first_caller
@@ -34,6 +35,7 @@ class Witness:
     remarks: tuple[str, ...]
     files: Sequence[ModelFile]
     steps: tuple[Step, ...]  # Those after the models.
+    may_differ: bool = False  # A correct engine need not pass it.
 
     def scenario(self, folder: Path | None = None) -> Scenario:
         """With no folder for its feature file, it names the models so that it runs from any."""
@@ -42,7 +44,8 @@ class Witness:
         )
         models = (Step("Given", f'the model "{Path(path).as_posix()}"') for path in paths)
         steps = _with_ands([*models, *self.steps])
-        return Scenario("", self.name, steps, file=(folder or Path()) / "problems.feature")
+        tags = ("@ruling",) if self.may_differ else ()
+        return Scenario("", self.name, steps, tags, (folder or Path()) / "problems.feature")
 
     @property
     def can_be_written(self) -> bool:
@@ -57,6 +60,23 @@ class Witness:
         )
         return not (conclusion and conclusion.judged and conclusion.observed)
 
+    def as_ruling(self, *why: str) -> "Witness":
+        return evolve(self, remarks=(*self.remarks, *why), may_differ=True)
+
+    def a_second_late(self) -> "Witness":
+        """No text says that a timer has fired at the very moment when it is due. A second later it has."""
+        second = Stimulus("advance", seconds=1).step()
+        steps = ([step, second] if step.text.endswith(("pass", "passes")) else [step] for step in self.steps)
+        return evolve(self, steps=tuple(chain.from_iterable(steps)))
+
+    def rulings(self) -> list[str]:
+        """Those that it leans on. It must pass on the reference."""
+        # Most models have no problem, and their search should not wait for the mutants to load.
+        from conformance.mutants import DISSENTERS
+        from conformance.mutants.hunt import leanings
+
+        return leanings(DISSENTERS, [self.scenario()]).get("", [])
+
 
 class _TracedNarrator(Narrator, Tracer):
     """A tracing engine needs a tracer, whoever else listens."""
@@ -70,7 +90,7 @@ class _TracedNarrator(Narrator, Tracer):
 class Rehearsal:
     """Stimuli on the reference, with a clock that runs, under every schedule."""
 
-    held: frozenset[str]
+    held: frozenset[ElementId]
     stimuli: Sequence[Stimulus]
     search: Search
     found: Exploration
@@ -95,16 +115,16 @@ class Stage:
     reduce: bool
 
     @property
-    def holdable(self) -> set[str]:
-        return {task for file in self.files for task in file.holdable}
+    def holdable(self) -> set[ElementId]:
+        return {task for file in self.files for task in file.elements(file.holdable)}
 
     def rehearse(
-        self, held: Collection[str], stimuli: Sequence[Stimulus], shows: Callable[[Engine], bool]
+        self, held: Collection[ElementId], stimuli: Sequence[Stimulus], shows: Callable[[Engine], object]
     ) -> Rehearsal:
         try:
             engine = deployed(self.files, held, Tracer(self.values))
         except ModelError:  # What a task writes is refused unless it is held.
-            held = {*held, *(task for file in self.files for task in file.outside_work)}
+            held = {*held, *outside_work_in(self.files)}
             engine = deployed(self.files, held, Tracer(self.values))
         addressing = Addressing(by_number=any(each.iteration or "#" in each.instance for each in stimuli))
         requests = [each.request() for each in stimuli]
@@ -118,7 +138,7 @@ class Stage:
         """With no task held that need not be, as long as that leaves no more to the schedule."""
         best = first
         for tasks in [set(first.held), *({task} for task in sorted(first.held)[:_MAX_TRIES])]:
-            stimuli = without_completions(best.stimuli, tasks)
+            stimuli = without_completions(best.stimuli, {name for _, name in tasks})
             if stimuli is not None and tasks and tasks <= best.held and best.showing:
                 other = self.rehearse(best.held - tasks, stimuli, shows)
                 is_as_good = (

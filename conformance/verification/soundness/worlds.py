@@ -9,6 +9,7 @@ from attrs import frozen
 from conformance.adapters.reference import at_joins
 from conformance.verification.exploring.addressing import Addressing
 from conformance.verification.exploring.fingerprints import Fingerprints
+from conformance.verification.outside.naming import ElementId
 from conformance.verification.outside.offers import watched
 from conformance.verification.outside.values import Values
 from conformance.verification.soundness.tracing import Tracer, first_caller
@@ -38,6 +39,10 @@ class Place:
     element: str
     rests: bool  # A token there waits, or is held at a join. Any other only holds those inside it.
 
+    @property
+    def id(self) -> ElementId:
+        return self.process, self.element
+
 
 def active(engine: Engine) -> list[Instance]:
     return [instance for instance in engine.instances if instance.state is State.ACTIVE]
@@ -56,15 +61,11 @@ class World:
     engine: Engine
     zone: Zone
     unstarted: tuple[Start, ...]
+    sent: frozenset[ElementId] = frozenset()  # The senders that have sent, of those that another pool awaits.
 
     @cached_property
     def marking(self) -> Counter[Place]:
         return Counter(place for each in active(self.engine) for place in places_in(self.engine, each))
-
-
-def lacks(variables: Variables, name: str, values: Values) -> bool:
-    """Whether the variable is still to be given. One that is only declared holds null."""
-    return name not in variables or (variables[name] is None and not values.stands_for(name, None))
 
 
 class Keys(Fingerprints):
@@ -78,13 +79,13 @@ class Keys(Fingerprints):
         super().__init__(addressing=addressing)
         self.values = values
 
-    def of_world(self, world: World) -> tuple[str, Zone, tuple[Start, ...]]:
+    def of_world(self, world: World) -> tuple[str, Hashable]:
         twin = world.engine.copy(Tracer(self.values))
         twin.instances[:] = active(twin)
         for instance in twin.instances:
             instance.entries, instance.variables = (), self._lasting(instance)
             self._forget_unread(instance)
-        return self.of(twin), world.zone, world.unstarted
+        return self.of(twin), (world.zone, world.unstarted, world.sent)
 
     def name(self, thing: object) -> Hashable:
         match thing:
@@ -108,5 +109,5 @@ class Keys(Fingerprints):
             name: value
             for name, value in variables.items()
             if name in values.of
-            and (name in noticed or not (lacks(variables, name, values) or values.stands_for(name, value)))
+            and (name in noticed or not (values.is_unset(name, variables) or values.stands_for(name, value)))
         }
