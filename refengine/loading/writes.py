@@ -48,7 +48,6 @@ _OUTPUTS = {
     "serviceTaskOperator": ("resultVariable",),
     "eventOutParameter": ("target",),
     "externalWorkerOutParameter": ("target",),
-    "variableAggregation": ("target", "targetExpression"),
     "script": ("resultVariable",),
     "calledDecision": ("resultVariable",),
 }
@@ -187,9 +186,6 @@ def _extension_writes(document: Document, extension: Element, owner: Element) ->
         case "script" if not setters and _ASSIGNMENT.search(text_of(extension)):
             if (vendor_name(_parent(extension)) or "").endswith("Listener"):
                 yield Write(extension, cause, None)
-        case "variableAggregation":
-            message = f"{cause} is ignored, so what an iteration writes does not stay local to it"
-            document.remark("note", extension, message)
         case "preScript" | "postScript" if text_of(extension):
             yield Write(extension, cause, None)
         case "inputParameter" if vendor_name(_parent(_parent(extension))) != "connector":

@@ -211,6 +211,7 @@ def boundary(condition):
             "cannot run the multi",
         ),
         (node("task", multi(extensions("<flowable:collection/>"))), "unsupported", "comes from an extension"),
+        (node("task", multi(extensions("<flowable:variableAggregation/>") + TWICE)), "unsupported", "apart"),
         (node("task", until("${votes.size() > 2}")), "unsupported", "cannot read the condition"),
         (node("task", '<property id="tries"/>' + standard("tries < 3")), "unsupported", "reads 'tries'"),
         (node("subProcess", until("ok") + '<dataObject id="ok"/>'), "unsupported", "reads 'ok'"),

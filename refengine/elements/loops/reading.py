@@ -56,6 +56,8 @@ def read_multi_instance(place: Place, marker: Element) -> MultiInstance:
         place.refuse(
             f"behavior={marker.get('behavior')!r} throws events as iterations end, and is not supported"
         )
+    if extensions_of(marker, "variableAggregation"):
+        place.refuse("a variableAggregation keeps what each iteration writes apart, and is not supported")
     # Zeebe's are the attributes of an extension.
     settings = dict(vendor_attributes(marker))
     for extension in extensions_of(marker, "loopCharacteristics"):
