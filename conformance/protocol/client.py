@@ -65,6 +65,7 @@ class Client:
         self.transport: Transport | None = None
         self.greeting: Hello | None = None
         self.inspects = False  # Whether the adapter has said that it has `inspect`.
+        self.extensions: list[str] | None = None  # The vendors whose extensions it has said that it reads.
         self.requests = 0
         self.aborted = False
         self.transcript: list[Exchange] | None = None  # Set it to a list to have every exchange added.
@@ -118,7 +119,7 @@ class Client:
             raise InputError("the run was stopped")
         self.transport = self.transport or self.launch()
         ok = self._exchange("hello", {"protocol": VERSION})
-        self.inspects = ok.get("inspects", False)
+        self.inspects, self.extensions = ok.get("inspects", False), ok.get("extensions")
         capabilities, assists = frozenset(ok["capabilities"]), tuple(ok["assists"])
         version = without_secrets(ok["version"])
         wishes = ok.get("wants_model", False), ok.get("plain_tasks", False)

@@ -9,19 +9,21 @@ from conformance.errors import Refusal
 from conformance.mutants.rulings import DISSENTERS
 from conformance.scenarios.clauses import SUITE
 from conformance.scenarios.gathering import gather
-from refengine import load
 from tests.model_fuzzing.fuzzing_files import ORDER, flow, fuzzed, vendor_file, written
+
+READS = {"Flowable": ["flowable", "activiti"], "Operaton": ["operaton", "camunda"], "plain": []}
 
 
 class Named(ReferenceAdapter):
-    """Goes by another engine's name, and keeps what it is sent."""
+    """Says that it reads what another engine does, and keeps what it is sent."""
 
     def __init__(self, name):
         super().__init__()
-        self.name, self.sent, self.reached = name, [], set()
+        self.reads = {"extensions": READS[name]} if name in READS else {}
+        self.sent, self.reached = [], set()
 
     def hello(self, protocol):
-        return super().hello(protocol) | {"name": self.name}
+        return super().hello(protocol) | {"name": "not flowable"} | self.reads
 
     def deploy(self, xml, model=None):
         self.sent.append(xml)
@@ -61,16 +63,15 @@ def then_b(attributes="", inside=""):
 
 LISTENER = '<extensionElements><v:taskListener event="create" class="org.example.Audit"/></extensionElements>'
 EACH = '<multiInstanceLoopCharacteristics v:collection="items" v:elementVariable="item"/>'
-GATHERING = """<multiInstanceLoopCharacteristics><extensionElements>
-  <v:variableAggregation target="all" class="org.example.Gather"/>
-  </extensionElements><loopCardinality>2</loopCardinality></multiInstanceLoopCharacteristics>"""
 
 
 @pytest.mark.parametrize(
     ("engine", "body", "goes_on"),
     [
         ("Flowable", then_b(inside=LISTENER), False),
-        ("unheard of", then_b(inside=LISTENER), False),
+        ("silent", then_b(inside=LISTENER), False),
+        ("silent", then_b(inside=EACH), False),
+        ("plain", then_b(inside=LISTENER), True),
         ("Operaton", then_b(inside=LISTENER), True),
         ("Flowable", then_b(inside=EACH), True),
         ("Operaton", then_b(inside=EACH), False),
@@ -80,7 +81,6 @@ GATHERING = """<multiInstanceLoopCharacteristics><extensionElements>
         ("Operaton", then_b('name="Check ${order.id}"'), False),
         ("Flowable", then_b('name="Copy ${loopCounter}"', EACH), True),
         ("Flowable", then_b('v:assignee="${loopCounter}"', EACH), False),
-        ("Flowable", then_b(inside=GATHERING), False),
         ("Operaton", then_b('v:async="true"'), True),
     ],
 )
@@ -135,14 +135,17 @@ def test_a_cycle_that_an_end_date_cuts_off_is_judged_only_on_flowable(tmp_path):
     assert "cycle-dates" in fuzzed(file, engine=Named("Operaton")).left.detail
 
 
-def test_nothing_is_written_in_a_loop_that_aggregates_nor_to_a_renamed_counter(tmp_path):
-    loop = GATHERING.replace(' class="org.example.Gather"', "").replace(">2<", ">${count}<")
-    loop = loop.replace("istics>", 'istics v:elementIndexVariable="nth">', 1)
+def test_flowable_may_run_a_listener_in_camundas_spelling(tmp_path):
+    fuzzed(vendor_file(tmp_path, then_b(inside=LISTENER), "camunda"), engine=(adapter := Named("Flowable")))
+    assert {"a", "b"} & adapter.reached == {"a"}
+
+
+def test_nothing_is_written_to_a_renamed_counter(tmp_path):
+    loop = """<multiInstanceLoopCharacteristics v:elementIndexVariable="nth">
+      <loopCardinality>${count}</loopCardinality></multiInstanceLoopCharacteristics>"""
     file = vendor_file(tmp_path, f'<userTask id="a" name="No. ${{nth}}">{loop}</userTask>{flow("a", "z")}')
-    verdict = fuzzed(file, engine=(adapter := Named("Flowable")), profile="ruling")
-    assert any("variableAggregation" in reason for reason in verdict.left_out)
+    fuzzed(file, engine=(adapter := Named("Flowable")), profile="ruling")
     assert [list(each.variables) for each in adapter.engine.instances[:1]] == [["count"]]
-    assert any("does not stay local" in note.message for note in load(file.read_bytes()).notes)
 
 
 def test_a_script_in_another_language_is_held(tmp_path):

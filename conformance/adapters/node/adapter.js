@@ -49,6 +49,7 @@ export class Adapter {
       version,
       dialect: 'javascript',
       plain_tasks: true,
+      extensions: [],
       capabilities: CAPABILITIES,
       assists: ASSISTS,
     };

@@ -106,6 +106,7 @@ class SpiffAdapter:
             "version": version("SpiffWorkflow"),
             "dialect": "python",
             "plain_tasks": True,
+            "extensions": [],  # Its own take another parser than the standard one.
             "capabilities": list(CAPABILITIES),
             "assists": list(ASSISTS),
         }

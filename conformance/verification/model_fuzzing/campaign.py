@@ -82,12 +82,8 @@ def _smaller(stimuli: list[Stimulus]) -> Iterator[list[Stimulus]]:
 def judge_model(path: Path, library: Library, effort: Effort, watchdog: Watchdog) -> Verdict:
     verdict = Verdict(path)
     try:
-        _judge(
-            verdict,
-            Subject.of(library.deployments(path), watchdog.client.hello, effort.palette),
-            effort,
-            watchdog,
-        )
+        subject = Subject.of(library.deployments(path), watchdog.client, effort.palette)
+        _judge(verdict, subject, effort, watchdog)
     except Left as left:
         verdict.left = left
     return verdict

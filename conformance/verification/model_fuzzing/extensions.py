@@ -10,21 +10,12 @@ from collections.abc import Iterator
 from attrs import Factory, define, frozen
 
 from conformance.judging.obstacles import is_built_on_the_reference
-from conformance.protocol.client import Hello
+from conformance.protocol.client import Client
 from refengine.bpmn.catalogue import USER_TASK, node_families
 from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of, name_of, text_of
 from refengine.bpmn.language.paths import NAME
 from refengine.bpmn.vendors import is_for_flowable, vendor_name, vendor_of
 
-# Whose extensions an engine reads, by a word in its name.
-_READ_BY = {
-    "operaton": {"operaton", "camunda"},
-    "zeebe": {"zeebe"},
-    "camunda": {"camunda"},
-    "flowable": {"flowable", "activiti"},
-    "activiti": {"activiti"},
-    "spiff": {"spiffworkflow"},
-}
 _CLASSES = ("class", "delegateExpression")
 _CODE = {"executionListener", "taskListener", "eventListener", "expression", *_CLASSES}
 # The reference ignores these, and no token moves differently for them. An engine may evaluate a text.
@@ -39,7 +30,7 @@ _SETTINGS = {
     *("initiator", "candidateStarterGroups", "candidateStarterUsers", "historyTimeToLive", "versionTag"),
     *("sameDeployment", "fallbackToDefaultTenant", "inheritBusinessKey", "calledElementType"),
     *("taskIdVariableName", "idVariableName", "autoStoreVariables", "isStartableInTasklist"),
-    *("modelerTemplate", "modelerTemplateVersion", "variableAggregation"),
+    *("modelerTemplate", "modelerTemplateVersion"),
 }
 _OUTSIDE = {"type", "connector"}  # Such as HTTP, mail and shell.
 _EXPRESSION = re.compile(r"[$#]\{([^}]*)")
@@ -48,15 +39,15 @@ _OWNERS = [BPMN + tag for tag in (*node_families(), "sequenceFlow", "process")]
 
 @frozen
 class Reader:
-    """Which vendors' extensions an engine reads. Of one that we do not know, either may be so."""
+    """Which vendors' extensions an engine reads. Of one that does not say, either may be so."""
 
     vendors: frozenset[str] | None
     is_ours: bool = False
 
     @classmethod
-    def of(cls, hello: Hello) -> "Reader":
-        known = (frozenset(vendors) for word, vendors in _READ_BY.items() if word in hello.name.lower())
-        return cls(next(known, None), is_built_on_the_reference(hello))
+    def of(cls, client: Client) -> "Reader":
+        is_ours = is_built_on_the_reference(client.hello)
+        return cls(None if client.extensions is None else frozenset(client.extensions), is_ours)
 
     @property
     def descends_from_activiti(self) -> bool:
@@ -67,7 +58,12 @@ class Reader:
         return self.is_ours or (self.vendors is not None and vendor in self.vendors)
 
     def may_run(self, vendor: str) -> bool:
-        return not self.is_ours and (self.vendors is None or vendor in self.vendors)
+        """Flowable falls back on Camunda's spelling of its own extensions, but does not follow the rest."""
+        if self.is_ours:
+            return False
+        return (
+            self.vendors is None or self.follows(vendor) or (vendor == "camunda" and self.follows("flowable"))
+        )
 
 
 @define

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from lxml import etree
-
 from conformance.scenarios.model_table import Row
 from conformance.scenarios.plan import Request
 from conformance.scenarios.triggers import When
@@ -13,7 +11,6 @@ from conformance.verification.exploring.moves import Move
 from conformance.verification.fuzzing.rulings import SituationsAndRulings
 from conformance.verification.generating.stimuli import addressee
 from conformance.verification.model_fuzzing import data_rulings
-from conformance.verification.model_fuzzing.extensions import Reader
 from conformance.verification.model_fuzzing.subject import Subject
 from refengine import Engine, Instance
 from refengine.bpmn import catalogue as kinds
@@ -30,10 +27,6 @@ from refengine.elements.message import Message
 from refengine.elements.signal import SignalThrow
 from refengine.elements.timer import ComputedTimer, TimedStarter, Timer
 
-_IS_AGGREGATED = etree.XPath(
-    "boolean(ancestor-or-self::*/*[local-name() = 'multiInstanceLoopCharacteristics']"
-    "//*[local-name() = 'variableAggregation'])"
-)
 # By words in the reason for which an instance fails.
 _OF_FAILURES = {"no flow out of": "no-way-out", "no such process is deployed": "missing-callee"}
 
@@ -109,7 +102,7 @@ class FileSituations(SituationsAndRulings):
     def rulings_of_loop(self, instance: Instance, loop: Repetition) -> Iterator[str]:
         """A model that spells the counters as Flowable and Camunda 7 do has asked them for theirs."""
         activity = self.subject.elements[instance.process.id][activity_of(loop.id)]
-        is_theirs = first_number(activity) == 0 and Reader.of(self.subject.hello).descends_from_activiti
+        is_theirs = first_number(activity) == 0 and self.subject.reader.descends_from_activiti
         if is_mentioned(activity, COUNTER) and not is_theirs:
             yield "counter-from-one"
         if isinstance(loop, MultiInstance):
@@ -120,9 +113,6 @@ class FileSituations(SituationsAndRulings):
 
     def writing(self, instance: Instance, row: Row, names: set[str]) -> None:
         super().writing(instance, row, names)
-        element = self.subject.elements[instance.process.id].get(row.id)
-        if names and element is not None and _IS_AGGREGATED(element):
-            self.barred[f"Flowable keeps what {row.id!r} writes for its variableAggregation"] = None
         boundaries = self.tables[instance.process.id].boundaries(row.id)
         if names and any(isinstance(trigger, When) for each in boundaries for trigger in each.triggers):
             self.met.add("last-iteration-commit" if row.loop else "own-commit")
@@ -136,13 +126,11 @@ class FileSituations(SituationsAndRulings):
         for position in [Position.GATEWAY_ARM] if is_arm else row.kind.positions[:1]:
             self.met.update([str(position), *(f"{each.kind.name}:{position}" for each in row.triggers)])
         is_nameless = isinstance(trigger, Message) and not trigger.name
-        if is_nameless and not Reader.of(self.subject.hello).descends_from_activiti:
+        if is_nameless and not self.subject.reader.descends_from_activiti:
             self.met.add("receive-task-by-id")
         if isinstance(trigger, Timer | ComputedTimer) and (alarm := self.engine.clock.alarms.get(watch)):
             self.met.update(["calendar-months"] * bool(alarm.timetable.interval.months))
-            if alarm.timetable.until != timedelta.max and not Reader.of(self.subject.hello).follows(
-                "flowable"
-            ):
+            if alarm.timetable.until != timedelta.max and not self.subject.reader.follows("flowable"):
                 self.met.add("cycle-dates")  # The reference reads its end date as Flowable does.
             if isinstance(trigger, ComputedTimer):
                 armed = trigger.timetable(self.engine.tracks.visible(instance, watch.data_scope))

@@ -9,7 +9,7 @@ from lxml import etree
 from conformance.errors import Refusal, ScenarioError
 from conformance.loaded import load_cached
 from conformance.protocol.capabilities import lack_of
-from conformance.protocol.client import Hello
+from conformance.protocol.client import Client, Hello
 from conformance.scenarios.model_table import ModelTable
 from conformance.scenarios.plan import Plan
 from conformance.scenarios.scenario import Step
@@ -33,6 +33,7 @@ _INDEXES = etree.XPath("//@*[local-name() = 'elementIndexVariable']")  # A loop'
 class Subject:
     deployments: Sequence[Deployment]
     hello: Hello
+    reader: Reader
     palette: Palette
     processes: dict[str, Process]
     elements: dict[str, dict[str, Element]]  # Those of its file by id, by process. So are the next two.
@@ -42,11 +43,12 @@ class Subject:
     unwritten: frozenset[str | None]  # By the reference, but perhaps by the engine. None: any variable.
 
     @classmethod
-    def of(cls, deployments: Sequence[Deployment], hello: Hello, palette: Palette) -> "Subject":
+    def of(cls, deployments: Sequence[Deployment], client: Client, palette: Palette) -> "Subject":
+        hello, reader = client.hello, Reader.of(client)
         processes, elements, tables, limits = {}, {}, {}, {}
         for deployment in deployments:
             document = Document(deployment.xml)
-            found = limits_of(document, Reader.of(hello))
+            found = limits_of(document, reader)
             for process in deployment.definitions.processes:
                 processes[process.id], elements[process.id] = process, document.by_id
                 tables[process.id], limits[process.id] = outline(document, process), found
@@ -55,7 +57,9 @@ class Subject:
         writes = (write for each in deployments for write in load_cached(each.xml).dropped_writes)
         values, unwritten = _values(list(processes.values()), texts), frozenset(w.variable for w in writes)
         values = {name: each for name, each in values.items() if name not in indexes}
-        subject = cls(deployments, hello, palette, processes, elements, tables, limits, values, unwritten)
+        subject = cls(
+            deployments, hello, reader, palette, processes, elements, tables, limits, values, unwritten
+        )
         subject.require_fit()
         return subject
 

@@ -16,6 +16,9 @@ public interface Engine {
 
     String name();
 
+    /** The vendors whose extensions it reads. */
+    List<String> extensions();
+
     /** Those of this engine alone. */
     List<String> capabilities();
 

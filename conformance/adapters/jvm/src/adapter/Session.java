@@ -52,6 +52,7 @@ final class Session {
                 "version", version,
                 "dialect", "juel",
                 "plain_tasks", true,
+                "extensions", engine.extensions(),
                 "capabilities", capabilities,
                 "assists", assists);
     }

@@ -84,6 +84,11 @@ public final class Flowable implements Engine {
     }
 
     @Override
+    public List<String> extensions() {
+        return List.of("flowable", "activiti");
+    }
+
+    @Override
     public List<String> capabilities() {
         return List.of("complex-gateway", "ad-hoc-sub-process");
     }

@@ -99,6 +99,11 @@ public final class Operaton implements Engine {
     }
 
     @Override
+    public List<String> extensions() {
+        return List.of("operaton", "camunda");
+    }
+
+    @Override
     public List<String> capabilities() {
         return List.of("dependencies", "link");
     }
