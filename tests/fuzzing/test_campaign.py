@@ -82,3 +82,17 @@ def test_a_crash_is_a_finding_and_the_run_goes_on():
     found = campaign(Crashes(), 40)
     assert list(found.findings) == ["adapter-error"]
     assert found.judged > found.counts["adapter-error"] > 1
+
+
+def test_shrinking_gives_up_on_an_engine_that_hangs(monkeypatch):
+    class Hangs(ReferenceAdapter):
+        seconds = 0
+
+        def start(self, process, instance, variables):
+            self.seconds += 30
+            raise TimeoutError
+
+    found = campaign(adapter := Hangs(), 1)
+    monkeypatch.setattr("conformance.verification.fuzzing.campaign.monotonic", lambda: adapter.seconds)
+    found.shrink(known=())
+    assert (list(found.findings), adapter.seconds) == (["adapter-error"], 30 + 150)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fnmatch import fnmatchcase
+from time import monotonic
 
 from attrs import Factory, define, frozen
 
@@ -18,6 +19,7 @@ from conformance.verification.fuzzing.shrinking import smaller
 from conformance.verification.generating.palette import Palette
 
 _SHRINK_RUNS = 200  # On the engine, for each kind.
+_SHRINK_SECONDS = 120  # Likewise. Where the engine hangs, each run costs a whole timeout.
 
 
 @frozen
@@ -97,9 +99,11 @@ class Campaign:
     def _shrink(self, kind: str) -> None:
         """A difference that still shows without what its rulings decide was a deviation all along."""
         tried: set[tuple[Step, ...]] = set()
+        deadline = monotonic() + _SHRINK_SECONDS
 
         def still_shows(steps: tuple[Step, ...]) -> Disagreement | None:
-            if steps in tried or len(tried) == _SHRINK_RUNS or not (case := self.case_of(steps)):
+            is_spent = len(tried) == _SHRINK_RUNS or monotonic() > deadline
+            if is_spent or steps in tried or not (case := self.case_of(steps)):
                 return None
             tried.add(steps)
             found = try_case(case, self.client, self.shake).found
