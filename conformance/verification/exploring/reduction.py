@@ -8,16 +8,20 @@ that none does. If one can, the reduced search meets it too, and then starts aga
 """
 
 from collections.abc import Callable
+from itertools import islice
+from operator import attrgetter
 
 from conformance.verification.exploring.addressing import Addressing
 from conformance.verification.exploring.independence import Independence, analyse
 from conformance.verification.exploring.locality import Locality
 from refengine import Engine, Instance
 from refengine.core.instance import Failed, Watch
-from refengine.core.model import Node, Process
+from refengine.core.model import Process
 from refengine.core.steps import Deliver, EngineStep, Run, Tick
 
 _MOST_TRIED = 16  # With so many tracks that race, one local step more would save little.
+
+_process = attrgetter("process")
 
 
 class UnexpectedFailure(Exception):
@@ -34,15 +38,14 @@ class Reduction:
         self, engine: Engine, enabled: Callable[[], list[EngineStep]]
     ) -> list[tuple[int, EngineStep]]:
         """Some enabled steps, with their indexes, from which every outcome can still be reached."""
-        for instance in engine.instances:
-            failing = instance.failure or any(isinstance(event, Failed) for event in instance.queue)
-            if failing and instance.process.id not in self.fallible:
-                self.fallible.add(instance.process.id)
-                raise UnexpectedFailure
-        known = analyse(frozenset([*engine.processes.values(), *(each.process for each in engine.instances)]))
+        self._note_failures(engine)
+        # Half of all states leave no choice, and need no analysis.
+        if not any(islice(engine.work(), 1, 2)) and len(few := enabled()) < 2:
+            return list(enumerate(few))
+        known = analyse(frozenset([*engine.processes.values(), *map(_process, engine.instances)]))
         if known is None:
             return list(enumerate(enabled()))
-        locality, tried = Locality(engine, known, self.fallible, self.addressing), set[Node]()
+        locality, tried = Locality(engine, known, self.fallible, self.addressing), set()
         # One at a time, since in a wide fork the first will do. Of tokens at one node, one is tried.
         for index, step in enumerate(engine.work()):
             if isinstance(step, Run):
@@ -57,6 +60,13 @@ class Reduction:
                 if actor is not None and _is_isolated(engine.instances[actor], known):
                     return [(index, step) for index, step in steps if _actor(step) == actor]
         return steps
+
+    def _note_failures(self, engine: Engine) -> None:
+        for instance in engine.instances:
+            failing = instance.failure or (instance.queue and Failed in map(type, instance.queue))
+            if failing and instance.process.id not in self.fallible:
+                self.fallible.add(instance.process.id)
+                raise UnexpectedFailure
 
 
 def _is_isolated(instance: Instance, known: dict[Process, Independence]) -> bool:
