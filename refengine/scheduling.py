@@ -12,8 +12,7 @@ from refengine.errors import StepLimitError
 
 STEP_LIMIT = 100_000
 STEPS_PER_INSTANCE = 100  # On top of the limit, since one broadcast may move every instance.
-# Likewise, for the largest loop with a known end that is under way or being undone.
-STEPS_PER_ITERATION = 100
+STEPS_PER_ITERATION = 100  # Likewise, for a loop with a known end.
 CALL_LIMIT = 100_000  # Called instances that one request has started, and that have not ended.
 LIMITS_PER_ADVANCE = 50  # A limit in which the clock has moved is renewed, up to this many in all.
 
@@ -48,6 +47,10 @@ class LimitedRuntime(Runtime):
     def step_limit(self) -> int:
         return STEP_LIMIT + STEPS_PER_INSTANCE * len(self.instances)
 
+    def known_iterations(self) -> int:
+        """Of the largest loop with a known end that is under way or being undone."""
+        return max((max(planned_iterations(each), largest_batch(each)) for each in self.instances), default=0)
+
     def step_budget(self) -> Iterator[None]:
         """Yields once for each step that a request may take, and then gives up."""
         return chain.from_iterable(self._allowances())
@@ -57,8 +60,7 @@ class LimitedRuntime(Runtime):
         for _ in range(LIMITS_PER_ADVANCE):
             now = self.clock.now
             yield from self._in_slices(limit, known)
-            sizes = (max(planned_iterations(each), largest_batch(each)) for each in self.instances)
-            yield from self._in_slices(STEPS_PER_ITERATION * max(sizes, default=0), known)
+            yield from self._in_slices(STEPS_PER_ITERATION * self.known_iterations(), known)
             if self.clock.now == now:
                 self.give_up(StepLimitError(limit))
         self.give_up(StepLimitError(limit * LIMITS_PER_ADVANCE, "let less time pass at once"))

@@ -6,7 +6,7 @@ from conformance.judging.baseline import reruns
 from conformance.protocol import child, client
 from conformance.reports.text import markdown_table
 from conformance.scenarios import discovery, meanings, strict_gherkin
-from conformance.verification.exploring import search
+from conformance.verification.exploring import moments, search
 from conformance.verification.fuzzing import cases
 from conformance.verification.model_fuzzing import walks
 from conformance.verification.outside import values as outside
@@ -74,7 +74,7 @@ LIMITS = {
         ("States", search.MAX_STATES, "`--max-states`"),
         ("Memory, in MiB", search.MAX_MEMORY, "`--max-memory`"),
         ("Steps of one schedule in which no time passes", search.MAX_STEPS, "`--max-steps`"),
-        ("Completions of one node in such a schedule, while it has choices", search.MAX_LAPS, ""),
+        ("Completions of one node in such a schedule, while it has choices", moments.MAX_LAPS, ""),
         ("Instances started by signals", search.MAX_STARTED, ""),
         ("Orders in which one step may arm its watches", schedules.MAX_ARMING_ORDERS, ""),
     ],

@@ -11,6 +11,7 @@ from conformance.verification.exploring.search import Search
 from refengine import Engine, StepLimitError, load
 from tests.benchmarks.models import branches, from_table, repeated, tasks
 from tests.exploring.models import xml
+from tests.exploring.test_reduction_of_loops_and_calls import process
 
 REMINDER = """
     start  | start event               | |        |                | | review
@@ -168,6 +169,30 @@ def test_a_search_stops_once_it_is_no_longer_wanted():
     answers = iter([True, True, False])
     found = Search([engine], reduce=False, is_wanted=answers.__next__).run()
     assert (found.states, found.complete) == (3, False)
+
+
+def looping(rows):
+    engine = Engine(manual_scheduler, SearchObserver())
+    engine.deploy(load(process(rows)))
+    engine.start("p")
+    return Search([engine], addressing=NOTHING_FOLLOWS, max_steps=100).run()
+
+
+@pytest.mark.parametrize(
+    "loop", ["700 times in parallel", "700 times in sequence", "while true, at most 700 times"]
+)
+def test_a_loop_with_a_known_end_meets_no_bound_even_if_a_race_follows(loop):
+    found = looping(f"""
+        t: task | loop: {loop} | next: one, two
+        one: script task | script: n = 1
+        two: script task | script: n = 2
+    """)
+    assert (found.cut_by, len(found.endings)) == ("", 2)
+
+
+def test_such_a_loop_adds_to_the_bound_once_however_often_it_is_run():
+    found = looping("start: start event | next: t\nt: task | loop: 30 times in sequence | next: t")
+    assert (found.complete, found.states) == (False, 1 + 100 + 30 * 100)
 
 
 def test_a_large_state_is_fingerprinted_seldom_while_there_is_no_choice(monkeypatch):

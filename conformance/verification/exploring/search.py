@@ -3,9 +3,8 @@
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from datetime import timedelta
 from functools import partial
-from typing import Self
+from itertools import islice
 
 from attrs import Factory, define, frozen
 
@@ -13,6 +12,7 @@ from conformance.scenarios.plan import Request
 from conformance.verification.exploring import memory
 from conformance.verification.exploring.addressing import Addressing
 from conformance.verification.exploring.fingerprints import Fingerprints
+from conformance.verification.exploring.moments import MAX_LAPS, Moment
 from conformance.verification.exploring.moves import Move, SearchObserver, fork, make, observer_of
 from conformance.verification.exploring.reduction import Reduction, UnexpectedFailure
 from conformance.verification.exploring.trails import Cycles, Trail, Visit, choices_of
@@ -23,7 +23,6 @@ from refengine.schedules import MAX_ARMING_ORDERS, enabled
 MAX_STATES = 500_000
 MAX_MEMORY = 512  # MiB
 MAX_STEPS = 20_000
-MAX_LAPS = 100
 MAX_STARTED = 12
 
 _STRIDE = 64  # Of a stretch with no choice, one state in this many is stored, in case the stretch is a cycle.
@@ -88,53 +87,39 @@ class Search:
 
         def moves() -> Iterator[Move]:
             for choice in choices:
-                steps = enabled(engine, self.every_arming_order)
-                yield steps[choice] if steps else next(requests)
+                # These come first. To list all would cost a wide fork its width at every step.
+                if step := next(islice(engine.work(), choice, None), None):
+                    yield step
+                else:
+                    steps = enabled(engine, self.every_arming_order)
+                    yield steps[choice] if steps else next(requests)
 
         return engine, moves()
-
-
-@frozen
-class _Moment:
-    """Since the last request or move of the clock. Only a loop within one moment can be endless."""
-
-    requests_made: int
-    now: timedelta
-    completions: tuple[int, ...]  # Of each instance, when it began.
-
-    @classmethod
-    def beginning(cls, engine: Engine, requests_made: int) -> Self:
-        return cls(requests_made, engine.clock.now, tuple(len(each.completed) for each in engine.instances))
-
-    def has_looped_too_often(self, engine: Engine) -> bool:
-        """A loop that races has a new outcome for each lap, so no search of it could end."""
-        before = iter(self.completions)
-        return any(
-            len(each.completed) - next(before, 0) > MAX_LAPS * len(each.process.nodes)
-            for each in engine.instances
-        )
 
 
 @define
 class _State:
     engine: Engine
     trail: Trail
-    moment: _Moment
+    moment: Moment
     steps: int = 0  # Taken in this moment.
     last_stored: Visit | None = None  # The last state on its trail that was stored.
     is_stored: bool = False
-    size: int = 0
+    size: int = 0  # In bytes, when it or a state before it was last measured. 0: it is to be measured.
 
     @property
-    def stride(self) -> int:
-        return max(_STRIDE, 1 << (self.size // _BYTES_A_STEP).bit_length())
+    def is_milestone(self) -> bool:
+        """Along a stretch with no choice, only such a state is read whole: stored, measured, and so on."""
+        steps = self.steps + 1
+        return steps % _STRIDE == 0 and steps % (1 << (self.size // _BYTES_A_STEP).bit_length()) == 0
 
     def successor(self, engine: Engine, trail: Trail, visit: Visit | None) -> "_State":
         """`visit` is its own, if it has been stored."""
-        moment, steps = self.moment, self.steps + 1
+        moment, steps, size = self.moment, self.steps + 1, self.size
+        if not self.steps or self.is_milestone:
+            moment, size = moment.noting_loops(engine), 0
         if engine.clock.now != moment.now:
-            moment, steps = _Moment.beginning(engine, moment.requests_made), 0
-        size = self.size if self.steps % _STRIDE or self.steps % self.stride else 0
+            moment, steps = Moment.beginning(engine, moment.requests_made), 0
         return _State(engine, trail, moment, steps, visit or self.last_stored, bool(visit), size)
 
 
@@ -166,7 +151,7 @@ class _Traversal:
             for index, start in enumerate(self.search.starts):
                 # The caller keeps each start, and may keep the state that it was made from.
                 self._hold(2 * memory.of_engine(start, self.fingerprints))
-                self._enqueue(_State(fork(start), (index, None), _Moment.beginning(start, 0)))
+                self._enqueue(_State(fork(start), (index, None), Moment.beginning(start, 0)))
             while self.frontier:
                 state = self.frontier.popleft()
                 self.bytes_held -= state.size
@@ -191,7 +176,7 @@ class _Traversal:
             self._settle(state)
         elif len(choices) > 1 and state.moment.has_looped_too_often(state.engine):
             self.found.cut_by = f"the bound of {MAX_LAPS} completions for each node"
-        elif state.steps == self.search.max_steps:
+        elif state.steps == self.search.max_steps + state.moment.further_steps:
             self.found.cut_by = f"the bound of {self.search.max_steps:,} steps in which no time passes"
         else:
             if _lacks_arming_orders(choices):
@@ -210,7 +195,7 @@ class _Traversal:
         if state.is_stored:
             return False
         if self._is_forced(choices):
-            return (state.steps + 1) % _STRIDE == 0 and (state.steps + 1) % state.stride == 0
+            return state.is_milestone
         # The one ending of a search that never had a choice has nothing to be compared with.
         return bool(choices or self.frontier or self.visits)
 
@@ -242,7 +227,7 @@ class _Traversal:
         observer_of(engine).settled(engine)
         self._take_findings(engine, state.trail)
         if made < len(self.search.requests):
-            state.moment, state.steps = _Moment.beginning(engine, made + 1), 0
+            state.moment, state.steps = Moment.beginning(engine, made + 1), 0
             self._expand(state, [(0, self.search.requests[made])])
         else:
             self.found.endings.append(Ending(engine, state.trail))
@@ -265,7 +250,7 @@ class _Traversal:
         if self.found.states + len(self.frontier) >= self.search.max_states:
             self.found.cut_by = f"the bound of {self.search.max_states:,} states"
             return False
-        if state.is_stored or not state.size:  # Along a stretch with no choice, it is measured now and then.
+        if state.is_stored or not state.size:
             state.size = memory.of_engine(state.engine, self.fingerprints)
         self.frontier.append(state)
         self._hold(state.size + memory.CHOICE)
