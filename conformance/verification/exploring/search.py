@@ -87,8 +87,8 @@ class Search:
 
         def moves() -> Iterator[Move]:
             for choice in choices:
-                # These come first. To list all would cost a wide fork its width at every step.
-                if step := next(islice(engine.work(), choice, None), None):
+                # As the reduction does: to list all would cost a wide fork its width at every step.
+                if self.reduce and (step := next(islice(engine.work(), choice, None), None)):
                     yield step
                 else:
                     steps = enabled(engine, self.every_arming_order)
