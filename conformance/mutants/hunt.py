@@ -6,7 +6,7 @@ from typing import Any, Literal
 from attrs import frozen
 
 from conformance.errors import AdapterError, InputError
-from conformance.judging.shaking import DEFAULT_SEEDS, Shake, judge_shaken
+from conformance.judging.shaking import Shake, judge_shaken
 from conformance.judging.trial import Judgement, judge
 from conformance.mutants.mutant import Mutant
 from conformance.mutants.recordings import Recording, record, suspects
@@ -80,7 +80,7 @@ class Hunt:
 def hunt(mutant: Mutant, scenarios: Sequence[Scenario]) -> Hunt:
     """The scenarios must pass on the reference, or they would catch everything."""
     withheld = WITHHELD - {SEEN_ONLY_THROUGH.get(mutant.clause)}
-    shake = Shake(mutant.shake, range(1, DEFAULT_SEEDS + 1)) if mutant.shake else None
+    shake = Shake(mutant.shake) if mutant.shake else None
     counting = [each for each in scenarios if _counts_against(mutant, each)]
     judged = judge_all(mutant.new_adapter, counting, withheld, shake) if counting else []
     catching = [scenario for scenario, judgement in judged if judgement.verdict == "fail"]

@@ -6,11 +6,12 @@ import re
 import sys
 from collections.abc import Callable
 from functools import cache
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from attrs import frozen
 
 from conformance.adapters.reference import ReferenceAdapter
+from conformance.mutants.livelocks import SeesLivelocks
 from conformance.mutants.substitution import engine_with
 from conformance.protocol import Json
 from refengine import Engine
@@ -37,11 +38,11 @@ class Mutant:
     description: str
     part: type  # A subclass of MutantAdapter, or of a part of the reference.
     fault: str | None  # The kind, as in the tag `@fault:KIND`, if real engines have shipped it.
-    shake: str | None = None  # The mode of `--shake` that it takes to show it.
+    shake: Literal["restart"] | None = None  # The mode of `--shake` that it takes to show it.
 
     def new_adapter(self) -> MutantAdapter:
         if issubclass(self.part, MutantAdapter):
-            return self.part(self.name, Engine)
+            return self.part(self.name, SeesLivelocks)
         return MutantAdapter(self.name, self.engine_type)
 
     @property
@@ -52,7 +53,9 @@ class Mutant:
 _DEFINED: list[Mutant] = []
 
 
-def breaks(clause: str, fault: str | None = None, shake: str | None = None) -> Callable[[_Part], _Part]:
+def breaks(
+    clause: str, fault: str | None = None, shake: Literal["restart"] | None = None
+) -> Callable[[_Part], _Part]:
     """Make the class a mutant, named after it and described by its docstring."""
 
     def define(part: _Part) -> _Part:

@@ -50,6 +50,10 @@ class Recording:
                 roots += [parse_xml(request["xml"])] if request["op"] == "deploy" else []
         return roots
 
+    @cached_property
+    def restarts(self) -> bool:
+        return any(request["op"] == "restart" for request, _ in self.exchanges)
+
     def is_repeated_by(self, transport: InProcess) -> bool:
         try:
             return all(repr(transport.exchange(request)) == reply for request, reply in self.exchanges)
@@ -66,11 +70,12 @@ def record(scenario: Scenario) -> Recording:
 
 def suspects(mutant: Mutant, recordings: Sequence[Recording]) -> list[Scenario]:
     """The scenarios on which it may get another verdict than the reference did."""
-    if mutant.shake:  # The recordings are of plain runs.
-        return [each.scenario for each in recordings]
     adapter = mutant.new_adapter()
     assert isinstance(adapter.new_engine, type)
     adapter.new_engine = _impatient(adapter.new_engine)
+    if mutant.shake == "restart":
+        transport: InProcess = _Restarting(adapter)
+        return [each.scenario for each in recordings if each.restarts or not each.is_repeated_by(transport)]
     reaching, transport = filter(_reach_of(mutant.part), recordings), InProcess(adapter)
     return [each.scenario for each in reaching if not each.is_repeated_by(transport)]
 
@@ -91,6 +96,16 @@ class _Recorded(InProcess):
             reply = super().exchange(request)
         if request["op"] != "hello":
             self.recording.exchanges.append((request, repr(reply)))
+        return reply
+
+
+class _Restarting(InProcess):
+    """Where `--shake restart` does, in a scenario with no restart of its own: after each request."""
+
+    def exchange(self, request: Json) -> object:
+        reply = super().exchange(request)
+        if request["op"] not in ("reset", "observe", "inspect"):
+            super().exchange({"id": request["id"], "op": "restart"})
         return reply
 
 

@@ -9,14 +9,11 @@ from refengine.elements.task import Task
 
 
 class Restorer(MutantAdapter):
-    """Restores as the reference does, and then spoils each instance that is still active."""
-
-    keeps_models = True
+    """A restart gives back the state as it was, but for what `spoil` does to each active instance."""
 
     def spoil(self, instance: Instance) -> None: ...
 
     def restart(self) -> None:
-        super().restart()
         for instance in self.engine.instances:
             if instance.state is State.ACTIVE:
                 self.spoil(instance)
