@@ -88,7 +88,7 @@ class ErrorIsFalse(Loop):
 
 @breaks("SRD-048:FR-13", fault="failure-reported-as-success")
 class FailureReportedAsSuccess(Loop):
-    """An instance that cannot evaluate a condition stops, and is reported as completed."""
+    """An instance that fails, as when it cannot evaluate a condition, is reported as completed."""
 
     def fail(self, instance: Instance, reason: str) -> None:
         super().fail(instance, "")

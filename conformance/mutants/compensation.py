@@ -31,6 +31,14 @@ _MOMENTS = count(1)
 class TimedVisit(Visit):
     moment: int = 0
 
+    @classmethod
+    def of(cls, visit: Visit, moment: int) -> "TimedVisit":
+        return cls(visit.activity, visit.inside, visit.turn, visit.data, moment)
+
+
+def moment_of(visit: Visit) -> int:
+    return visit.moment if isinstance(visit, TimedVisit) else 0
+
 
 def now() -> int:
     return next(_MOMENTS)
@@ -190,6 +198,8 @@ class CompensationStartIsPlain(Misreader):
         scope = next(element.iterancestors())
         del element.attrib["triggeredByEvent"]
         element.findall(f"{BPMN}startEvent")[0][:] = []
+        for throw in element.iter(f"{BPMN}compensateEventDefinition"):
+            throw.attrib.pop("activityRef", "")  # From a plain sub-process it could not name that.
         start = scope.findall(f"{BPMN}startEvent")[0]
         SubElement(scope, f"{BPMN}sequenceFlow", sourceRef=start.attrib["id"], targetRef=element.attrib["id"])
 
@@ -227,7 +237,7 @@ class CompensatesInReverseDocumentOrder(OneByOne):
 
     def order(self, instance: Instance, visits: Sequence[Visit]) -> list[Visit]:
         rank = list(instance.process.nodes)
-        return sorted(visits, key=lambda visit: -rank.index(visit.activity))
+        return sorted(self.reference_order(instance, visits), key=lambda visit: -rank.index(visit.activity))
 
 
 @breaks("BPMN:compensation-order")
@@ -235,10 +245,10 @@ class CompensatesByCompletionAlone(OneByOne):
     """A sub-process is undone before what followed its boundary, if it completed later."""
 
     def record(self, instance: Instance, token: Token, visit: Visit) -> None:
-        super().record(instance, token, TimedVisit(visit.activity, visit.inside, moment=now()))
+        super().record(instance, token, TimedVisit.of(visit, now()))
 
     def order(self, instance: Instance, visits: Sequence[Visit]) -> list[Visit]:
-        return sorted(visits, key=lambda visit: -visit.moment if isinstance(visit, TimedVisit) else 0)
+        return sorted(visits, key=moment_of, reverse=True)
 
 
 @breaks("BPMN:compensation-order")

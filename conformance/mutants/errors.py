@@ -5,7 +5,7 @@ from itertools import islice
 
 from attrs import evolve
 
-from conformance.mutants.liberties import Withdraws
+from conformance.mutants.liberties import Withdraws, as_if
 from conformance.mutants.models import Misreader
 from conformance.mutants.mutant import breaks
 from refengine import Instance
@@ -134,7 +134,7 @@ class ErrorLeavesWorkBehind(Raising):
         if not (catcher and scope and len(instance.scopes[scope].tokens) > 1):
             return super().catch(loop, instance)
         loop.cancel(instance, self.token)
-        loop.fire(instance, evolve(catcher, wait=evolve(catcher.wait, interrupting=False)))
+        loop.fire(instance, as_if(catcher, interrupting=False))
         return True
 
 

@@ -1,7 +1,6 @@
 """Misreadings of sequence flows and of exclusive and parallel gateways."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from attrs import evolve
 
@@ -10,8 +9,18 @@ from refengine.bpmn.language.values import Variables
 from refengine.core.instance import Scope
 from refengine.core.model import Flow, Node
 from refengine.elements.exclusive_gateway import ExclusiveGateway
+from refengine.elements.inclusive_gateway import InclusiveGateway
 from refengine.elements.parallel_gateway import ParallelGateway
-from refengine.errors import EvaluationError
+
+
+def has_no_way_out(node: Node, variables: Variables) -> bool:
+    closed = (flow.holds and not flow.holds(variables) for flow in node.outgoing)
+    return node.chooses and not node.default and all(closed)
+
+
+def is_split(node: Node) -> bool:
+    """It chooses by a rule of its own, and not as an activity does."""
+    return isinstance(node, ExclusiveGateway | InclusiveGateway)
 
 
 @breaks("BPMN:sequence-flow")
@@ -27,9 +36,7 @@ class ExclusiveSwallowsToken(ExclusiveGateway):
     """An exclusive gateway with no true flow ends its token, and throws nothing."""
 
     def choose(self, variables: Variables) -> Sequence[Flow]:
-        with suppress(EvaluationError):
-            return super().choose(variables)
-        return ()
+        return () if has_no_way_out(self, variables) else super().choose(variables)
 
 
 @breaks("BPMN:sequence-flow")
@@ -37,7 +44,8 @@ class TaskTakesOneFlow(Node):
     """Conditions on the flows out of an activity are read as an exclusive choice."""
 
     def choose(self, variables: Variables) -> Sequence[Flow]:
-        return super().choose(variables)[:1]
+        flows = super().choose(variables)
+        return flows if is_split(self) else flows[:1]
 
 
 @breaks("BPMN:sequence-flow")

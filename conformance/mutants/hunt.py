@@ -99,7 +99,7 @@ def _counts_against(mutant: Mutant, scenario: Scenario) -> bool:
 
 def hunt_all(mutants: Sequence[Mutant], scenarios: Sequence[Scenario]) -> list[Hunt]:
     """What `hunt` finds of each, with trials only where it departs from the reference."""
-    recordings = [_passing_on_the_reference(scenario) for scenario in scenarios]
+    recordings = [each for each in map(record, scenarios) if _is_passed(each)]
     hunts = []
     for mutant in mutants:
         counting = [each for each in recordings if _counts_against(mutant, each.scenario)]
@@ -107,14 +107,15 @@ def hunt_all(mutants: Sequence[Mutant], scenarios: Sequence[Scenario]) -> list[H
     return hunts
 
 
-def _passing_on_the_reference(scenario: Scenario) -> Recording:
-    recording = record(scenario)
-    if (judgement := recording.judgement).verdict in ("fail", "error"):
+def _is_passed(recording: Recording) -> bool:
+    """One that the reference cannot run catches nothing, even if a mutant overlooks what is in the way."""
+    scenario, judgement = recording.scenario, recording.judgement
+    if judgement.verdict in ("fail", "error"):
         raise InputError(
             f"{scenario.file}:{scenario.line}: {scenario.id} does not pass on the reference, "
             f"so it cannot tell a mutant from it: {judgement.observed or judgement.message}"
         )
-    return recording
+    return judgement.verdict == "pass"
 
 
 def leanings(dissenters: Sequence[Mutant], scenarios: Sequence[Scenario]) -> dict[str, list[str]]:

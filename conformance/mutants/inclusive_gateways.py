@@ -1,10 +1,10 @@
 """Misreadings of inclusive gateways."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from attrs import evolve
 
+from conformance.mutants.flows import has_no_way_out
 from conformance.mutants.mutant import breaks
 from refengine import Instance
 from refengine.bpmn.language.values import Variables
@@ -15,7 +15,6 @@ from refengine.core.tracks import Tracks
 from refengine.elements.inclusive_gateway import InclusiveGateway, paths_to_joins
 from refengine.elements.link import Link
 from refengine.elements.reachability import PathsToJoins, flows_out_of
-from refengine.errors import EvaluationError
 
 
 @breaks("BPMN:inclusive-split")
@@ -47,9 +46,7 @@ class InclusiveSwallowsToken(InclusiveGateway):
     """An inclusive gateway with no true flow ends its token, and throws nothing."""
 
     def choose(self, variables: Variables) -> Sequence[Flow]:
-        with suppress(EvaluationError):
-            return super().choose(variables)
-        return ()
+        return () if has_no_way_out(self, variables) else super().choose(variables)
 
 
 @breaks("BPMN:inclusive-join", fault="inclusive-join-does-not-join")

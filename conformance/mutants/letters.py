@@ -68,7 +68,9 @@ class EveryStartGetsAToken(Tracks):
 
     def run(self, instance: Instance, token: Token) -> None:
         process = instance.process
-        if token is instance.root and any(isinstance(each, Message) for each, _ in process.starts):
+        if token is instance.root and any(
+            isinstance(trigger, Message) and event in instance.entries for trigger, event in process.starts
+        ):
             instance.entries = (*process.entries, *(event for _, event in process.starts))
         super().run(instance, token)
 

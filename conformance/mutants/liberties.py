@@ -10,14 +10,24 @@ from refengine import Instance
 from refengine.core.instance import Token, Watch
 from refengine.core.loop import Loop
 from refengine.core.model import Role, Wait
+from refengine.elements.sub_process import SubProcess
+from refengine.elements.transaction import Transaction
 
 
 def is_arm(watch: Watch) -> bool:
     return watch.wait.role is Role.CATCH and watch.wait.event != watch.owner.node.id
 
 
-def with_wait(watch: Watch, **changes: object) -> Watch:
-    return evolve(watch, wait=evolve(watch.wait, **changes))  # type: ignore[arg-type]
+def is_sub_process(token: Token) -> bool:
+    """One that flows lead to. A loop or a handler is a scope too, and has mutants of its own."""
+    return isinstance(token.node, SubProcess | Transaction)
+
+
+def as_if(watch: Watch, *, interrupting: bool) -> Watch:
+    """The very watch if that is no change: an event that counts its triggers knows each by identity."""
+    if watch.wait.interrupting == interrupting:
+        return watch
+    return evolve(watch, wait=evolve(watch.wait, interrupting=interrupting))
 
 
 class FiresDisarmed(Loop):
@@ -33,7 +43,7 @@ class FiresDisarmed(Loop):
         if not super().voided(instance, watch):
             super().fire(instance, watch)
         elif watch.wait.role is not Role.HANDLER and watch.owner.scope in instance.scopes:
-            super().fire(instance, with_wait(watch, interrupting=False))
+            super().fire(instance, as_if(watch, interrupting=False))
         else:
             instance.completed.append(watch.wait.event)  # There is no scope left for its token.
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from conformance.mutants.liberties import as_if
 from conformance.mutants.mutant import breaks
 from refengine import Instance
 from refengine.core.instance import Change, Token, Watch
@@ -37,7 +38,7 @@ class BoundaryFiresForEachIteration(Loop):
 
     def fire(self, instance: Instance, watch: Watch) -> None:
         for _ in _iterations_under(instance, watch)[1:]:
-            super().fire(instance, evolve(watch, wait=evolve(watch.wait, interrupting=False)))
+            super().fire(instance, as_if(watch, interrupting=False))
         super().fire(instance, watch)
 
 
@@ -48,7 +49,7 @@ class BoundaryInterruptsOneIteration(Loop):
     def fire(self, instance: Instance, watch: Watch) -> None:
         if watch.wait.interrupting and len(iterations := _iterations_under(instance, watch)) > 1:
             self.cancel(instance, iterations[0])
-            watch = evolve(watch, wait=evolve(watch.wait, interrupting=False))
+            watch = as_if(watch, interrupting=False)
         super().fire(instance, watch)
 
 

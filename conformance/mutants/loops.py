@@ -188,7 +188,8 @@ class ItemLeaks(MultiInstance):
     """Each item is also written to the instance."""
 
     def begin(self, tracks: Tracks, instance: Instance, whole: Token, data: Variables) -> None:
-        instance.variables.update(data)
+        if self.collection and (item := self.collection.variable):
+            instance.variables[item] = data[item]
         super().begin(tracks, instance, whole, data)
 
 

@@ -30,8 +30,9 @@ class Misreader(MutantAdapter):
     def deploy(self, xml: str, model: Json | None = None) -> None:
         with suppress(ModelError):  # The reference refuses it below.
             root = parse_xml(xml)
-            for element in root.xpath(self.misread, namespaces=PREFIXES):
-                self.edit(element)
+            if misread := root.xpath(self.misread, namespaces=PREFIXES):
+                for element in misread:
+                    self.edit(element)
                 xml = etree.tostring(root, encoding="unicode")
         super().deploy(xml, model)
 

@@ -9,14 +9,15 @@ from conformance.mutants.liberties import (
     Lingers,
     Remembers,
     Withdraws,
+    as_if,
     is_arm,
-    with_wait,
+    is_sub_process,
 )
 from conformance.mutants.mutant import breaks
 from refengine import Instance, Observer
 from refengine.core.instance import Token, Watch
 from refengine.core.loop import Loop
-from refengine.core.model import Conditional, Container, Role, Wait
+from refengine.core.model import Conditional, Role, Wait
 from refengine.elements.catch import Catch
 from refengine.elements.parallel_gateway import ParallelGateway
 
@@ -58,7 +59,7 @@ class DisarmingUnreported(Loop):
 
 @breaks("SRD-048:FR-6")
 class ConditionalArmUnarmed(Loop):
-    """A gateway accepts a conditional arm, and never evaluates it."""
+    """A gateway accepts a conditional arm, which never wins."""
 
     def edge_rule(self, instance: Instance, watch: Watch, now: bool) -> bool:
         return not is_arm(watch) and super().edge_rule(instance, watch, now)
@@ -106,7 +107,7 @@ class BoundaryNeverInterrupts(Loop):
 
     def fire(self, instance: Instance, watch: Watch) -> None:
         is_boundary = watch.wait.role is Role.BOUNDARY
-        super().fire(instance, with_wait(watch, interrupting=False) if is_boundary else watch)
+        super().fire(instance, as_if(watch, interrupting=False) if is_boundary else watch)
 
 
 @breaks("BPMN:non-interrupting-boundary")
@@ -115,7 +116,7 @@ class BoundaryAlwaysInterrupts(Loop):
 
     def fire(self, instance: Instance, watch: Watch) -> None:
         is_boundary = watch.wait.role is Role.BOUNDARY
-        super().fire(instance, with_wait(watch, interrupting=True) if is_boundary else watch)
+        super().fire(instance, as_if(watch, interrupting=True) if is_boundary else watch)
 
 
 @breaks("BPMN:non-interrupting-boundary", fault="handler-used-up")
@@ -135,7 +136,7 @@ class BothExits(Loop):
     def fire(self, instance: Instance, watch: Watch) -> None:
         super().fire(instance, watch)
         wait, host = watch.wait, watch.owner
-        if wait.role is Role.BOUNDARY and wait.interrupting and isinstance(host.node, Container):
+        if wait.role is Role.BOUNDARY and wait.interrupting and is_sub_process(host):
             assert host.scope
             self.tracks.follow(instance, host.node.outgoing, host.scope)
 

@@ -62,7 +62,7 @@ class RestartLosesJoinTokens(Restorer):
 
 @breaks("BPMN:sequence-flow", fault="replayed-in-restart", shake="restart")
 class RestartReplaysLastStep(Restorer):
-    """The state is saved one step behind, so the task that led to a wait is run a second time."""
+    """The state is saved one step behind, so the task or event before a wait is run a second time."""
 
     def spoil(self, instance: Instance) -> None:
         done = (instance.process.nodes[name] for name in instance.completed)

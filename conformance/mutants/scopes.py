@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from conformance.mutants.liberties import ArmsOnce, Withdraws
+from conformance.mutants.liberties import ArmsOnce, Withdraws, is_sub_process
 from conformance.mutants.mutant import breaks
 from refengine import Instance
 from refengine.core.instance import Change, Token, Watch
@@ -31,8 +31,8 @@ class FirstEndLeavesSubProcess(Tracks):
     """A sub-process sends on a token whenever one inside it ends."""
 
     def follow(self, instance: Instance, flows: Sequence[Flow], scope: Token) -> None:
-        if not flows and scope.scope and scope.node.outgoing and not instance.is_empty(scope):
-            super().follow(instance, scope.node.outgoing, scope.scope)
+        if not flows and is_sub_process(scope) and scope.node.outgoing and not instance.is_empty(scope):
+            super().follow(instance, scope.node.outgoing, scope.data_scope)
         super().follow(instance, flows, scope)
 
 

@@ -18,7 +18,7 @@ from refengine.errors import EvaluationError
 
 @breaks("SRD-020:FR-1")
 class AnySignalWakes(Hub):
-    """A catch is released by a signal of any name."""
+    """A signal reaches every catcher and signal start, whatever name that waits for."""
 
     def broadcast(self, signal: str) -> None:
         for name in self.waiters:

@@ -91,6 +91,7 @@ class NoEvaluationAtArming(Loop):
         pass
 
     def sweep_commit(self, instance: Instance, changes: tuple[Change, ...]) -> None:
+        super().sweep_commit(instance, changes)  # It reports the commit, and sweeps nothing.
         super().sweep(instance, self.due(instance, changes))
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from conformance.mutants import Mutant, mutant_named
-from conformance.mutants.hunt import hunt
+from conformance.mutants.hunt import hunt, hunt_all
 from conformance.scenarios.feature_files import parse_feature
 from refengine import Engine, EngineError
 from refengine.core.loop import Loop
@@ -141,3 +141,30 @@ def test_a_mutant_can_be_run_as_an_engine(cli, tmp_path):
     result = cli("run", tmp_path, "--engine", "mutant:level-triggered")
     assert result.returncode == 1
     assert '"alert" has fired 2 times' in result.stdout
+
+
+def test_a_scenario_that_the_reference_cannot_run_catches_nothing():
+    """The mutant overlooks the loop, and so runs the model."""
+    text = """Feature: Beyond the reference
+  @id:beyond @BPMN:standard-loop
+  Scenario: Beyond
+    Given the model:
+      \"\"\"
+      <definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL" targetNamespace="urn:test">
+        <process id="order" isExecutable="true">
+          <startEvent id="start"/>
+          <sequenceFlow id="in" sourceRef="start" targetRef="work"/>
+          <task id="work">
+            <standardLoopCharacteristics>
+              <loopCondition language="urn:unknown">twice</loopCondition>
+            </standardLoopCharacteristics>
+          </task>
+        </process>
+      </definitions>
+      \"\"\"
+    And an instance started
+    Then "work" has completed twice
+"""
+    mutant, scenarios = mutant_named("standard-loop-ignored"), parse_feature(text, Path("beyond.feature"))
+    assert hunt(mutant, scenarios).outcome == "caught"
+    assert [each.outcome for each in hunt_all([mutant], scenarios)] == ["survived"]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from conformance.mutants import DISSENTERS, MUTANTS, Mutant, mutant_named
+from conformance.mutants import DISSENTERS, MUTANTS, SHAKEN_MUTANTS, Mutant, mutant_named
 from conformance.mutants.hunt import hunt, hunt_all
 from conformance.mutants.mutant import MutantAdapter
 from conformance.mutants.recordings import record, suspects
@@ -21,7 +21,7 @@ def suite():
 
 
 def test_each_is_caught_by_the_same_scenarios_as_in_trials_of_them_all(suite):
-    for number, mutant in enumerate((*MUTANTS, *DISSENTERS)):
+    for number, mutant in enumerate((*MUTANTS, *SHAKEN_MUTANTS, *DISSENTERS)):
         sample = [each for each in suite if mutant.clause in each.clauses][:3] + suite[number % 400 :: 400]
         assert hunt_all([mutant], sample) == [hunt(mutant, sample)], mutant.name
 

@@ -67,6 +67,15 @@ def recordings(suite):
     return list(map(record, suite.values()))
 
 
+@pytest.fixture(scope="module")
+def standard(recordings):
+    return [each for each in recordings if each.scenario.profile == "bpmn"]
+
+
+def not_passed_among(recordings, mutant):
+    return not_passed(mutant.new_adapter, suspects(mutant, recordings))
+
+
 def not_passed(new_adapter, scenarios):
     judged = judge_all(new_adapter, scenarios)
     return {scenario.id: judgement.verdict for scenario, judgement in judged if judgement.verdict != "pass"}
@@ -80,7 +89,7 @@ def test_each_ruling_has_a_dissenter_and_no_mutant():
 
 @pytest.mark.parametrize("dissenter", DISSENTERS, ids=lambda each: each.name)
 def test_a_dissenter_fails_scenarios_of_its_ruling_and_no_others(suite, recordings, dissenter):
-    verdicts = not_passed(dissenter.new_adapter, suspects(dissenter, recordings))
+    verdicts = not_passed_among(recordings, dissenter)
     assert set(verdicts.values()) == {"fail"}
     assert [name for name in verdicts if dissenter.clause not in suite[name].clauses] == []
 
@@ -110,9 +119,8 @@ def test_what_gobpm_does_otherwise_is_a_ruling(suite, name, dissenter):
 
 
 @pytest.mark.parametrize("name", STANDARD_ONLY)
-def test_an_engine_that_breaks_only_an_srd_passes_the_standard(suite, name):
-    standard = [each for each in suite.values() if each.profile == "bpmn"]
-    assert not_passed(mutant_named(name).new_adapter, standard) == {}
+def test_an_engine_that_breaks_only_an_srd_passes_the_standard(standard, name):
+    assert not_passed_among(standard, mutant_named(name)) == {}
 
 
 def test_every_srd_scenario_demands_more_than_the_standard(suite):
@@ -128,9 +136,8 @@ def test_every_srd_scenario_demands_more_than_the_standard(suite):
     assert {each.id for each in left} == set().union(*BEYOND_THE_STANDARD.values())
 
 
-def test_the_standard_forbids_a_second_fire_without_an_edge_only_to_a_start_event(suite):
-    standard = [each for each in suite.values() if each.profile == "bpmn"]
-    failed = not_passed(mutant_named("level-triggered").new_adapter, standard)
+def test_the_standard_forbids_a_second_fire_without_an_edge_only_to_a_start_event(standard):
+    failed = not_passed_among(standard, mutant_named("level-triggered"))
     assert failed == {"non-interrupting-start-conditional": "fail"}
 
 

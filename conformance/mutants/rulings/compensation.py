@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from attrs import evolve
 
-from conformance.mutants.compensation import OneByOne, TimedVisit, now
+from conformance.mutants.compensation import OneByOne, TimedVisit, moment_of, now
 from conformance.mutants.liberties import Withdraws
 from conformance.mutants.mutant import differs_on
 from conformance.mutants.transactions import fire_and_undo
@@ -46,12 +46,10 @@ class LoopUndoneByStart(Compensation):
         super().moved(tracks, instance, scope)
 
     def record(self, instance: Instance, token: Token, visit: Visit) -> None:
-        timed = TimedVisit(visit.activity, visit.inside, data=visit.data, moment=self.began.get(token, 0))
-        super().record(instance, token, timed)
+        super().record(instance, token, TimedVisit.of(visit, self.began.get(token, 0)))
 
     def batches(self, instance: Instance, visits: Sequence[Visit]) -> dict[int, Batch]:
-        by_start = sorted(visits, key=lambda visit: visit.moment if isinstance(visit, TimedVisit) else 0)
-        return super().batches(instance, by_start)
+        return super().batches(instance, sorted(visits, key=moment_of))
 
 
 @differs_on("implicit-compensation")

@@ -34,7 +34,7 @@ class ObjectsAreMerged(Tracks):
     """An object is merged into the one that was there."""
 
     def commit(self, instance: Instance, scope: Token, writes: Variables) -> tuple[Change, ...]:
-        merged = _merged(instance.variables, writes)
+        merged = _merged(self.visible(instance, scope), writes)
         return super().commit(instance, scope, {name: merged[name] for name in writes})
 
 
@@ -55,7 +55,8 @@ class MixedEqualityFails(Loop):
         for watch in readings:
             match instance.conditions[watch].expression:
                 case Binary("==" | "!=", left, right):
-                    values = [compile_expression(side)(instance.variables) for side in (left, right)]
+                    variables = self.tracks.visible(instance, watch.data_scope)
+                    values = [compile_expression(side)(variables) for side in (left, right)]
                     if len({KINDS[type(value)] for value in values}) > 1:
                         raise EvaluationError("mismatched types")
         return readings

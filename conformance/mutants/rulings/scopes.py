@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from conformance.mutants.flows import has_no_way_out, is_split
 from conformance.mutants.liberties import Withdraws
 from conformance.mutants.mutant import differs_on
 from refengine import Instance
@@ -12,16 +13,9 @@ from refengine.core.instance import Change, Token, Watch
 from refengine.core.loop import Loop
 from refengine.core.model import Flow, Node, Wait
 from refengine.core.tracks import Tracks
-from refengine.elements.exclusive_gateway import ExclusiveGateway
-from refengine.elements.inclusive_gateway import InclusiveGateway
 from refengine.elements.propagation import Propagated, code_of
 from refengine.elements.sub_process import EventSubProcess
 from refengine.elements.terminate import Terminating
-
-
-def _has_no_way_out(variables: Variables, node: Node) -> bool:
-    closed = (flow.holds and not flow.holds(variables) for flow in node.outgoing)
-    return node.chooses and not node.default and all(closed)
 
 
 @differs_on("no-way-out")
@@ -29,7 +23,7 @@ class ClosedFlowsEndToken(Node):
     """A token with no open flow out of an activity ends there, and the instance goes on."""
 
     def choose(self, variables: Variables) -> Sequence[Flow]:
-        ends = _has_no_way_out(variables, self) and not isinstance(self, ExclusiveGateway | InclusiveGateway)
+        ends = has_no_way_out(self, variables) and not is_split(self)
         return () if ends else super().choose(variables)
 
 
@@ -38,7 +32,7 @@ class ClosedFlowsHoldToken(Tracks):
     """A token with no open flow stays, as an incident, and the instance stays active."""
 
     def leave(self, instance: Instance, token: Token) -> None:
-        if not _has_no_way_out(instance.variables, token.node):
+        if not has_no_way_out(token.node, self.visible(instance, token.data_scope)):
             super().leave(instance, token)
 
 
