@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from conformance.adapters.reference import ReferenceAdapter
-from conformance.judging.shaking import Shake
+from conformance.judging.shaking import Shake, restart_points
 from conformance.judging.trial import judge
 from conformance.mutants import SHAKEN_MUTANTS
 from conformance.mutants.hunt import judge_all
@@ -25,26 +25,28 @@ def suite():
     return {each.id: each for each in read_scenarios()}
 
 
-def test_no_restart_changes_anything_that_can_be_observed(suite):
+@pytest.fixture
+def client():
+    return Client(lambda: InProcess(ReferenceAdapter()))
+
+
+def test_no_restart_changes_anything_that_can_be_observed(suite, client):
     """That is more than the scenarios ask: even the order of completions is the same."""
-    plain = judge_all(ReferenceAdapter, suite.values())
-    restarted = judge_all(ReferenceAdapter, suite.values(), shake=Shake("restart"))
-    differing = [
-        scenario.id
-        for (scenario, one), (_, other) in zip(plain, restarted, strict=True)
-        if (other.verdict, other.instances) != ("pass", one.instances)
-    ]
-    assert differing == []
+
+    def is_changed(scenario):
+        restarted = judge(scenario, client, restarts=restart_points(scenario.plan.actions))
+        return (restarted.verdict, restarted.instances) != ("pass", judge(scenario, client).instances)
+
+    assert [name for name, scenario in suite.items() if is_changed(scenario)] == []
 
 
-def test_it_passes_under_seeded_schedules(suite):
-    judged = judge_all(ReferenceAdapter, suite.values(), shake=Shake("schedule", (1, 2)))
-    assert [scenario.id for scenario, judgement in judged if judgement.verdict != "pass"] == []
+@pytest.mark.parametrize("seed", [1, 2])
+def test_it_passes_under_seeded_schedules(suite, client, seed):
+    assert [name for name, each in suite.items() if judge(each, client, seed).verdict != "pass"] == []
 
 
-def test_a_seed_decides_the_schedule_and_outlasts_restarts(suite):
+def test_a_seed_decides_the_schedule_and_outlasts_restarts(suite, client):
     def order(seed, restarts=()):
-        client = Client(lambda: InProcess(ReferenceAdapter()))
         return str(judge(suite["race-two-commits-one-edge"], client, seed, restarts).instances)
 
     orders = [order(seed) for seed in range(1, 9)]
