@@ -23,7 +23,7 @@ class _Receiver:
 
 def _ids_of(node: Element) -> tuple[str, str]:
     """That of its process, and its own."""
-    process = messages.process_of(node)
+    process = process_of(node)
     return "" if process is None else process.get("id", ""), node.get("id", "")
 
 
