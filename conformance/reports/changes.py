@@ -37,7 +37,7 @@ def changes(old: Results, new: Results) -> list[Change]:
     found = [
         *(_change(before[name], after[name]) for name in before.keys() & after.keys()),
         *(_change(*pair) for pair in renamed),
-        *(Change(name, before[name].standing, NOT_SHAKEN) for name in new.not_shaken & before.keys()),
+        *(_fails_unshaken(before[name]) for name in new.not_shaken & before.keys()),
         *(Change(name, NOT_SHAKEN, after[name].standing) for name in old.not_shaken & after.keys()),
         *(Change(each.id, each.standing, "absent") for each in gone if each.id not in paired),
         *(Change(each.id, "absent", each.standing) for each in added if each.id not in paired),
@@ -63,6 +63,10 @@ def _same_but_for_their_ids(
                 unpaired.append(result)
         gone, added = [result for results in waiting.values() for result in results], unpaired
     return pairs
+
+
+def _fails_unshaken(old: ScenarioResult) -> Change:
+    return Change(old.id, old.standing, NOT_SHAKEN, worse=_RANKS[old.standing] < _RANKS["fail"])
 
 
 def _change(old: ScenarioResult, new: ScenarioResult) -> Change | None:

@@ -71,7 +71,7 @@ def _outcome(result: ScenarioResult, news: News | None, run: Run) -> tuple[str, 
         return "skipped" if news.harmless else "error" if news.kind == "error" else "failure", message
     if result.verdict == "pass":
         return None
-    if result.differs:
+    if result.differs and "error" not in result.runs:
         return "skipped", f"differs from a ruling: {why}"
     if known := run.known(result):
         return "skipped", f"known deviation ({known.verdict}): {known.reason or why}"

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 from hypothesis import example, given
 from hypothesis import strategies as st
 from lxml import etree, html
@@ -13,7 +14,7 @@ from conformance.reports import badge, changes, junit, status
 from conformance.reports.rows import Run
 from conformance.reports.text import markdown, markdown_table, one_line
 from conformance.scenarios.clauses import register
-from tests.reports.sample import CLAUSE, MARKUP, result, results
+from tests.reports.sample import CLAUSE, MARKUP, lacking, result, results
 
 
 def baseline(**deviations):
@@ -77,6 +78,12 @@ def test_a_row_has_profiles_assists_and_only_the_reasons_that_apply():
     ]
 
 
+def test_the_capabilities_that_a_row_lacks_are_one_reason():
+    run = results(lacking("a", "set", "timer"), lacking("b", "script", "set"))
+    known = evolve(baseline(), lacks=dict.fromkeys(["script", "set", "timer"], ""))
+    assert row(Run(run, known))["Reason"] == "needs the capability script, set, timer"
+
+
 def test_rows_do_not_change_with_order_logs_or_the_luck_of_a_flaky_scenario():
     known = baseline(a=Deviation("fail", "A race.", flaky=True))
     one = results(result("a", "pass"), result("b", "fail", observed="id 17"), result("c", "fail"))
@@ -132,6 +139,11 @@ def test_junit_without_a_baseline():
     assert outcomes(Run(run)) == (cases | {"the run is complete": "error"}, [5, 1, 2, 1])
 
 
+def test_junit_is_red_for_a_ruling_that_also_crashed():
+    run = results(result("a", "fail", profile="ruling", runs={"fail": 1, "error": 1}))
+    assert outcomes(Run(run))[0] == {"a": "failure"}
+
+
 def test_junit_has_times_and_only_the_attributes_that_jenkins_xunit_allows():
     run = results(result("a", "fail", seconds=1.25), result("b", "unsupported", seconds=2e-5), complete=False)
     root = etree.fromstring(junit.render([Run(run)]).encode())
@@ -182,6 +194,12 @@ def test_a_diff_does_not_take_an_unrun_or_new_scenario_for_a_regression():
     old, new = results(result("a", "pass")), results(result("b", "fail"), unrun="a")
     assert [(each.id, each.worse) for each in changes.changes(old, new)] == [("b", False)]
     assert "After: Not run: 1 of 2" in changes.render(old, new)
+
+
+def test_a_diff_takes_a_pass_that_now_fails_even_unshaken_for_worse():
+    old = results(result("a", "pass", seed=1), result("b", "fail", seed=1), shake="schedule")
+    new = old.holding([result("a", "fail"), result("b", "fail")])
+    assert [(each.id, each.worse) for each in changes.changes(old, new)] == [("a", True), ("b", False)]
 
 
 def test_a_diff_of_very_many_changes_fits_a_comment():
