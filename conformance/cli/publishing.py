@@ -12,7 +12,6 @@ from attrs import frozen
 from conformance.cli import DID_NOT_HOLD, HELD, NOT_JUDGED, complain
 from conformance.cli.options import with_options
 from conformance.errors import InputError
-from conformance.judging.baseline.causes import groups_under
 from conformance.judging.baseline.entries import Baseline
 from conformance.judging.baseline.file import read_baseline
 from conformance.judging.baseline.update import Update, update
@@ -23,7 +22,7 @@ from conformance.judging.results_file import results_text
 from conformance.outputs import ensure_outputs, ensure_writable, write_atomically
 from conformance.reports import tracker
 from conformance.reports.gaps import gaps_of
-from conformance.reports.groups import NAMED, Listing
+from conformance.reports.groups import Listing
 from conformance.reports.news import show_gate, show_update
 from conformance.reports.ownership import in_place, staleness
 from conformance.reports.rows import Run
@@ -123,9 +122,9 @@ def show_gaps(runs: Sequence[Results]) -> None:
         click.echo(one_line(sentence))
 
 
-def show_without_baseline(listing: Listing) -> None:
-    results = listing.results
-    listing.show(groups_under(results, None))
+def show_without_baseline(run: Run, listing: Listing) -> None:
+    results = run.results
+    listing.show(run.groups)
     for result in results.scenarios:
         if result.verdict == "error":
             show_problem(result, listing.rerun)
@@ -143,7 +142,7 @@ def _show(run: Run, updated: Update | None, listing: Listing) -> int:
         show_gate(run.comparison, baseline, listing)
         held = run.comparison.holds
     else:
-        show_without_baseline(listing)
+        show_without_baseline(run, listing)
         problems = [result for result in results.scenarios if result.verdict in ("fail", "error")]
         problems += results.plain_failures  # They are no finding of shaking, but they did not hold.
         held = all(result.differs and "error" not in result.runs for result in problems)
@@ -155,7 +154,7 @@ def _show(run: Run, updated: Update | None, listing: Listing) -> int:
         complain(InputError(f"nothing was judged: every scenario is unsupported or wrongly written{also}"))
         return NOT_JUDGED
     if held and not baseline and (refused := _refused_by_the_reference(results)):
-        complain(InputError(f"the reference cannot run, and so has not judged: {listed(refused, NAMED)}"))
+        complain(InputError(f"the reference cannot run, and so has not judged: {listed(refused)}"))
         return NOT_JUDGED
     return HELD if held else DID_NOT_HOLD
 
@@ -179,7 +178,7 @@ def _render(form: str, runs: Sequence[Run], file: Path, rows: str) -> str:
         return tracker.render(runs, rows)
     if form == "json":
         try:
-            return results_text(runs[0].results, file, runs[0].baseline)
+            return results_text(runs[0].results, file, runs[0].groups)
         except InputError:  # The gate will say what is wrong with the baseline. The results are not lost.
             return results_text(runs[0].results, file)
     render: Callable[..., str] = importlib.import_module(f"conformance.reports.{form}").render

@@ -32,9 +32,10 @@ def command(files: tuple[Path, ...], publication: Publication) -> None:
             click.echo(one_line(note), err=True)
     if baselines:
         sys.exit(publication.conclude([Run(each, baselines.get(each.engine.name)) for each in merged]))
-    stale = publication.write([Run(results) for results in merged])
+    runs = [Run(results) for results in merged]
+    stale = publication.write(runs)
     if len(merged) == 1:
-        show_without_baseline(Listing(merged[0], every_failure=publication.every_failure))
+        show_without_baseline(runs[0], Listing(merged[0], every_failure=publication.every_failure))
     else:
         show_matrix(merged)
     show_gaps(merged)

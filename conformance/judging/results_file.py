@@ -3,7 +3,7 @@
 import json
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,7 +13,7 @@ from attrs import asdict, evolve, fields_dict
 
 from conformance.errors import InputError
 from conformance.judging.baseline.causes import groups_under
-from conformance.judging.baseline.entries import Baseline
+from conformance.judging.grouping.group import Group
 from conformance.judging.profiles import wider
 from conformance.judging.results import FORMAT, Results, ScenarioResult
 from conformance.judging.trial import Judgement
@@ -27,11 +27,11 @@ from conformance.scenarios.scenario import Step
 _Value = TypeVar("_Value", Clause, Hello, Judgement, Step, ScenarioResult, Results)
 
 
-def results_text(results: Results, file: Path, baseline: Baseline | None = None, **more: str) -> str:
+def results_text(results: Results, file: Path, groups: Sequence[Group] | None = None, **more: str) -> str:
     """The run's folder is given from the file's own, which holds on any machine."""
     folder = {"folder": os.path.relpath(results.folder, file.resolve().parent)} if results.paths else {}
-    groups = {"groups": [asdict(group) for group in groups_under(results, baseline)]}
-    return json.dumps(results.to_json() | groups | folder | more) + "\n"
+    causes = {"groups": list(map(asdict, groups_under(results, None) if groups is None else groups))}
+    return json.dumps(results.to_json() | causes | folder | more) + "\n"
 
 
 def read_results(file: Path) -> Results:

@@ -14,7 +14,6 @@ from conformance.reports.text import counted, listed, one_line
 
 FEW = 5  # So many failures, or lines of one kind, are all shown.
 _GROUPS_IN_FULL = 8
-NAMED = 8  # Ids on a line.
 
 
 @frozen
@@ -55,7 +54,7 @@ class Listing:
             elif number <= in_full:
                 self._show_failure(group.example, group, others=group.scenarios[1:])
             else:
-                click.echo(f"   {one_line(listed(group.scenarios, NAMED))}" + "\n" * (number == len(groups)))
+                click.echo(f"   {one_line(listed(group.scenarios))}" + "\n" * (number == len(groups)))
 
     def _size(self, group: Group) -> str:
         labels = (self.labels[name] for name in group.scenarios if name in self.labels)
@@ -66,7 +65,7 @@ class Listing:
         return f"{size}, {flaky} flaky" if flaky else size
 
     def _show_failure(self, name: str, group: Group, others: Sequence[str] = ()) -> None:
-        more = {"alike": listed(others, NAMED)}
+        more = {"alike": listed(others)}
         if name == group.example and group.nearest_pass:
             more["passes"] = f"{group.nearest_pass}: {self.results.by_id[group.nearest_pass].name}"
         result, rerun = self.results.by_id[name], self.rerun

@@ -11,7 +11,7 @@ from conformance.judging.baseline.entries import Baseline
 from conformance.judging.baseline.gate import Comparison, News
 from conformance.judging.baseline.update import Update
 from conformance.judging.grouping.likeness import words_of
-from conformance.reports.groups import FEW, NAMED, Listing, show_known
+from conformance.reports.groups import FEW, Listing, show_known
 from conformance.reports.terminal import coloured, show_problem, show_totals, show_unsupported
 from conformance.reports.text import counted, listed, one_line
 
@@ -88,7 +88,7 @@ def show_gate(comparison: Comparison, baseline: Baseline, listing: Listing) -> N
 def _show_unshaken(comparison: Comparison) -> None:
     if names := [each.id for each in comparison.unshaken]:
         why = "the baseline expects a pass, but they do not pass unshaken; a run without --shake says why"
-        _line("NOT SHAKEN", "fail", f"{listed(names, NAMED)}: {why}, and can record them")
+        _line("NOT SHAKEN", "fail", f"{listed(names)}: {why}, and can record them")
 
 
 def _show_declined(declined: Sequence[News], listing: Listing) -> None:
@@ -99,7 +99,7 @@ def _show_declined(declined: Sequence[News], listing: Listing) -> None:
         reason = frozenset(words_of(news.result.judgement.message))
         alike[(label(news), reason) if folding else number].append(news)
     for first, *others in alike.values():
-        more = {"alike": listed([each.result.id for each in others], NAMED)}
+        more = {"alike": listed([each.result.id for each in others])}
         show_problem(first.result, listing.rerun, one_line(label(first)), more)
 
 
@@ -163,7 +163,7 @@ def _show_changes(changes: Sequence[_Change], every: bool) -> None:
         _line(
             first.heading,
             first.meaning,
-            f"{len(ids)} {first.topic}: {listed(ids, NAMED)}" if others else first.text,
+            f"{len(ids)} {first.topic}: {listed(ids)}" if others else first.text,
         )
 
 

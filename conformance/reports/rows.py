@@ -6,8 +6,10 @@ from functools import cached_property
 
 from attrs import frozen
 
+from conformance.judging.baseline.causes import groups_under
 from conformance.judging.baseline.entries import Baseline, Cause, Deviation
 from conformance.judging.baseline.gate import Comparison, compare
+from conformance.judging.grouping.group import Group
 from conformance.judging.results import Results, ScenarioResult
 from conformance.judging.statuses import LEFT_OUT, clause_status
 from conformance.protocol.capabilities import lack_of, lacked_in
@@ -24,6 +26,10 @@ class Run:
     @cached_property
     def comparison(self) -> Comparison | None:
         return compare(self.results, self.baseline) if self.baseline else None
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        return groups_under(self.results, self.baseline)
 
     def known(self, result: ScenarioResult) -> Deviation | None:
         return self.comparison.known.get(result.id) if self.comparison else None

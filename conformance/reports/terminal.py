@@ -15,7 +15,6 @@ from conformance.protocol.capabilities import lacked_in
 from conformance.reports.text import counted, listed, one_line, printable
 from conformance.scenarios.clauses import SUITE, register
 
-_NAMED = 8
 _COLOURS = {
     **dict.fromkeys(("pass", "conformant", "agrees"), "green"),
     **dict.fromkeys(("fail", "deviates"), "red"),
@@ -133,7 +132,7 @@ def show_totals(results: Results) -> None:
     if results.shake:
         totals[1] += f" {MODES[results.shake]}"
     if apart := [each.id for each in results.plain_failures]:
-        click.echo(one_line(f"{len(apart)} not shaken, as they fail without: {listed(apart, _NAMED)}"))
+        click.echo(one_line(f"{len(apart)} not shaken, as they fail without: {listed(apart)}"))
     click.echo(f"{engine}: {count}: {', '.join(totals)}{cut}")
 
 

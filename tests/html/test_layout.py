@@ -8,7 +8,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
-from conformance.reports.diagram.interchange import BPMNDI, DC, DI, processes_by_diagram, with_diagram
+from conformance.reports.diagram.interchange import BPMNDI, DC, DI, drawn, with_diagram
 from conformance.scenarios.feature_files import read_scenarios
 from conformance.scenarios.tables import compile_table
 
@@ -200,7 +200,7 @@ def test_a_files_own_diagram_is_kept_and_an_empty_one_replaced():
     assert with_diagram(own) == own
     root = etree.fromstring(own)
     etree.strip_elements(root, f"{BPMNDI}BPMNShape")
-    assert processes_by_diagram(with_diagram(etree.tostring(root, encoding="unicode"))) == [["order"]]
+    assert drawn(etree.tostring(root, encoding="unicode")).diagrams == drawn(own).diagrams == [["order"]]
 
 
 def test_invalid_models_are_drawn_as_far_as_they_go():

@@ -1,5 +1,6 @@
 """What the kit says of a run does not mislead: its next commands, its titles, and whom it blames."""
 
+import re
 import shlex
 
 from attrs import evolve
@@ -40,3 +41,11 @@ def test_diff_does_not_blame_the_engine_for_a_reworded_step():
     after = evolve(before, steps=(before.steps[0], Step("And", '"done" has fired 1 times', 3)))
     assert [each.worse for each in changes(results(before), results(after))] == [False]
     assert "| a (edited) |" in render(results(before), results(after))
+
+
+def test_a_failure_names_a_file_that_can_be_opened_from_anywhere(cli, tmp_path):
+    result = cli("run", "--engine", "mutant:level-triggered", "--id", "edge-rule-refire", cwd=tmp_path)
+    file, line = re.search(r"at: +(.*):(\d+)", result.stdout).groups()
+    step = re.search(r"step: +(.*)", result.stdout)[1]
+    assert (tmp_path / file).read_text().splitlines()[int(line) - 1].strip() == step
+    assert " 1 scenario: " in result.stdout

@@ -12,7 +12,6 @@ from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
 from conformance.reports.diagram.interchange import with_diagram
 from conformance.scenarios.feature_files import read_scenarios
-from conformance.scenarios.scenario import Defect
 from conformance.verification.exploring.scenarios import check_scenario
 from conformance.verification.reproducing import candidates
 from conformance.verification.reproducing.clauses import clauses_at_stake
@@ -146,7 +145,6 @@ def test_candidates_can_be_made_of_any_scenario_even_an_invalid_one(suite, as_xm
     for scenario in scenarios:
         smaller = list(candidates.smaller(candidates.with_models(scenario, str, tables_too=as_xml)))
         assert smaller and all(each.steps[-1] == scenario.steps[-1] for each in smaller)
-        assert not isinstance(scenario.plan, Defect)
 
 
 def test_a_failing_task_and_a_compensation_are_shrunk_too(tmp_path):

@@ -2,6 +2,7 @@
 
 import textwrap
 import unicodedata
+from functools import lru_cache
 
 from conformance.reports.diagram.data_captions import data_captions
 from conformance.reports.diagram.message_captions import message_captions
@@ -24,16 +25,19 @@ _MAX_LINES = 12
 _LINE_HEIGHT = 1.2
 
 
-def caption(document: Document, element: Element) -> str:
-    """Its name, then its triggers, script, condition, loop and data, in lines short enough to draw."""
-    is_flow, kind = kind_of(element) == "sequenceFlow", element_kind(kind_of(element), dict(element.attrib))
-    parts = [element.get("name") or ("" if is_flow else element.get("id", ""))]
-    if is_flow:
-        source = document.find(element.get("sourceRef"))
-        parts += map(text_of, element.iterchildren(f"{BPMN}conditionExpression"))
-        if source is not None and source.get("default") == element.get("id"):
-            parts.append("otherwise")
-    elif kind and kind.definition and kind.family is not Family.EVENT:
+def flow_caption(document: Document, flow: Element) -> str:
+    """Its name, then its condition."""
+    parts = [flow.get("name", ""), *map(text_of, flow.iterchildren(f"{BPMN}conditionExpression"))]
+    source = document.find(flow.get("sourceRef"))
+    if source is not None and source.get("default") == flow.get("id"):
+        parts.append("otherwise")
+    return _wrapped("\n".join(parts))
+
+
+def node_caption(document: Document, element: Element) -> str:
+    """Its name, then its triggers, script, messages, loop and data."""
+    kind, parts = element_kind(kind_of(element), element), [element.get("name") or element.get("id", "")]
+    if kind and kind.definition and kind.family is not Family.EVENT:
         named = _trigger(document, kind.definition, element)
         parts += [named] if named.strip() != kind.definition.phrase else []
     else:
@@ -43,9 +47,15 @@ def caption(document: Document, element: Element) -> str:
         parts += map(text_of, element.iterchildren(f"{BPMN}script"))
     parts += message_captions(document, element)
     parts += data_captions(document, element)
+    return _wrapped("\n".join(parts))
+
+
+@lru_cache(maxsize=4096)
+def _wrapped(text: str) -> str:
+    """In lines short enough to draw."""
     lines = [
         line
-        for part in "\n".join(parts)[: 2 * _COLUMNS * _MAX_LINES].splitlines()
+        for part in text[: 2 * _COLUMNS * _MAX_LINES].splitlines()
         for line in textwrap.wrap(part, _COLUMNS, break_on_hyphens=False)
     ]
     return "\n".join(lines if len(lines) <= _MAX_LINES else [*lines[:_MAX_LINES], "…"])
@@ -80,6 +90,7 @@ def _trigger(document: Document, kind: DefinitionKind | None, definition: Elemen
             return f"{kind.phrase} {name}" + (f"\nwith code {code}" if code and code != name else "")
 
 
+@lru_cache(maxsize=4096)
 def text_size(text: str, font_size: int = 11) -> tuple[int, int]:
     """No less than it takes in Arial, which viewers use. A label narrower than its text gets wrapped anew."""
     lines = text.splitlines()

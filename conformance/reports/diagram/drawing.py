@@ -3,17 +3,17 @@
 from attrs import Factory, define, frozen
 
 from refengine.bpmn.catalogue import node_families
-from refengine.bpmn.document import Element, kind_of
+from refengine.bpmn.document import BPMN, Element
 from refengine.bpmn.kinds import Family
 
 Point = tuple[int, int]
 
-_FAMILIES = node_families()
+_FAMILIES: dict[object, Family] = {BPMN + tag: family for tag, family in node_families().items()}
 
 
 def family_of(element: Element) -> Family | None:
     """What decides its shape. None if it is no flow node."""
-    return _FAMILIES.get(kind_of(element))
+    return _FAMILIES.get(element.tag)
 
 
 @frozen
@@ -55,9 +55,9 @@ class Drawing:
         self.lines |= {flow: [(x + dx, y + dy) for x, y in line] for flow, line in other.lines.items()}
 
     def extent(self) -> Box:
-        boxes = [*self.shapes.values(), *self.labels.values()]
-        boxes += [Box(x, y, 0, 0) for line in self.lines.values() for x, y in line]
-        if not boxes:
-            return Box(0, 0, 0, 0)
-        x, y = min(box.x for box in boxes), min(box.y for box in boxes)
-        return Box(x, y, max(box.right for box in boxes) - x, max(box.bottom for box in boxes) - y)
+        points = [point for line in self.lines.values() for point in line]
+        for box in (*self.shapes.values(), *self.labels.values()):
+            points += (box.x, box.y), (box.x + box.width, box.y + box.height)
+        xs, ys = zip(*points or [(0, 0)], strict=True)
+        x, y = min(xs), min(ys)
+        return Box(x, y, max(xs) - x, max(ys) - y)

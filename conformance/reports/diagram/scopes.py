@@ -23,7 +23,7 @@ def is_node(element: Element) -> bool:
 
 
 def _is_handler(node: Element) -> bool:
-    return element_kind(kind_of(node), dict(node.attrib)) is EVENT_SUB_PROCESS
+    return element_kind(kind_of(node), node) is EVENT_SUB_PROCESS
 
 
 def _connections(scope: Element) -> Iterator[Element]:
@@ -72,6 +72,8 @@ def draw_scope(document: Document, scope: Element) -> Drawing:
 
 def _shelve(figures: list[Drawing], drawing: Drawing) -> None:
     """Event sub-processes and data objects go below the flow, side by side as far as it is wide."""
+    if not figures:
+        return
     flow = drawing.extent()
     x, y, bottom = flow.x, flow.bottom + _PADDING, flow.bottom
     for figure in figures:

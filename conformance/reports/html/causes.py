@@ -27,8 +27,8 @@ _NEWS = {
 }
 
 
-def headline(run: Run, groups: Sequence[Group]) -> str:
-    deviations = [group for group in groups if not group.differs]
+def headline(run: Run) -> str:
+    deviations = [group for group in run.groups if not group.differs]
     failures = sum(len(group.scenarios) for group in deviations)
     guesses = sum(group.guess for group in deviations)
     errors = sum(result.verdict == "error" for result in run.results.scenarios)
@@ -44,8 +44,8 @@ def headline(run: Run, groups: Sequence[Group]) -> str:
     return "; ".join([found, *(words for words, number in others.items() if number)])
 
 
-def advice(run: Run, groups: Sequence[Group]) -> str:
-    if not any(group.guess for group in groups):
+def advice(run: Run) -> str:
+    if not any(group.guess for group in run.groups):
         return ""
     if run.baseline is None:
         return (
@@ -57,15 +57,15 @@ def advice(run: Run, groups: Sequence[Group]) -> str:
     )
 
 
-def sections(run: Run, groups: Sequence[Group]) -> list[Json]:
+def sections(run: Run) -> list[Json]:
     """Each cause has a `key`, which an address names it by."""
-    failures = [(group.differs, _group(group, run.results.by_id)) for group in groups]
+    failures = [(group.differs, _group(group, run.results.by_id)) for group in run.groups]
     parts = [
         ("News", "fail", "Where this run and the baseline disagree.", _news(run)),
         (
             f"Fails {MODES[run.results.shake]}" if run.results.shake else "Deviations",
             "fail",
-            f"Failures by cause, largest first, each with its smallest example.{_by_kind(groups)}",
+            f"Failures by cause, largest first, each with its smallest example.{_by_kind(run.groups)}",
             [cause for differs, cause in failures if not differs],
         ),
         ("Errors", "error", "These say nothing about the engine.", _stopped(run, "error")),

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from conformance.adapters.notes import ASSISTS
-from conformance.judging.baseline.causes import groups_under
 from conformance.judging.results import ScenarioResult, joint_register
 from conformance.protocol import Json
 from conformance.protocol.capabilities import CAPABILITIES, UNCATALOGUED
@@ -67,7 +66,7 @@ def _keys(runs: Sequence[Run]) -> list[str]:
 
 
 def _engine(run: Run, family_of: Mapping[str, str]) -> Json:
-    results, groups = run.results, groups_under(run.results, run.baseline)
+    results = run.results
     verdicts = Counter(verdict_of(run, result) for result in results.scenarios)
     briefly = [word for word in ("fail", "flaky", "error") if verdicts[word]] or ["pass"]
     assists = Counter(assist for result in results.scenarios for assist in result.judgement.assists)
@@ -77,9 +76,9 @@ def _engine(run: Run, family_of: Mapping[str, str]) -> Json:
         "capabilities": sorted(results.engine.capabilities),
         "coverage": coverage(results).strip(),
         "briefly": [(word, f"{verdicts[word]} {word}") for word in briefly],
-        "headline": headline(run, groups),
-        "advice": advice(run, groups),
-        "sections": sections(run, groups),
+        "headline": headline(run),
+        "advice": advice(run),
+        "sections": sections(run),
         "slices": slices(run, family_of),
         "assists": assists.most_common(),
         "rerunNote": _rerun_note(run),

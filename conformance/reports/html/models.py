@@ -10,7 +10,7 @@ from conformance.errors import Refusal
 from conformance.judging.results import ScenarioResult
 from conformance.protocol import Json
 from conformance.protocol.client import Hello
-from conformance.reports.diagram.interchange import processes_by_diagram, with_diagram
+from conformance.reports.diagram.interchange import drawn
 from conformance.scenarios.survey import Part, survey
 
 
@@ -73,9 +73,8 @@ class Models:
     def _of(self, result: ScenarioResult) -> list[_Drawn]:
         for xml in result.models:
             if xml not in self._drawn:
-                drawn = with_diagram(xml)
-                diagrams, processes = processes_by_diagram(drawn), survey(xml).processes
-                self._drawn[xml] = _Drawn(len(self._drawn), self._text(drawn), diagrams, processes)
+                model, processes = drawn(xml), survey(xml).processes
+                self._drawn[xml] = _Drawn(len(self._drawn), self._text(model.xml), model.diagrams, processes)
         return [self._drawn[xml] for xml in dict.fromkeys(result.models)]
 
     def _text(self, xml: str) -> int:

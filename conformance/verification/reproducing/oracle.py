@@ -78,7 +78,9 @@ class Demands:
         self.original = original
 
     def cover(self, smaller: Scenario) -> bool:
-        if _flaws(smaller) != _flaws(self.original) or _endless(smaller) - _endless(self.original):
+        if _flaws(smaller) != _flaws(self.original):
+            return False
+        if _without_end_event(smaller) - _without_end_event(self.original):
             return False
         return all(_on(each.new_adapter, smaller).verdict == "pass" for each in self._acquitted)
 
@@ -90,7 +92,7 @@ class Demands:
         return [each for each in engines if _on(each.new_adapter, self.original).verdict == "pass"]
 
 
-def _endless(scenario: Scenario) -> set[str]:
+def _without_end_event(scenario: Scenario) -> set[str]:
     """A process with no end event is legal, but a maintainer would suspect the model."""
     processes = plan_of(scenario).processes
     return {
