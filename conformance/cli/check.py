@@ -19,14 +19,18 @@ from conformance.scenarios.clauses import is_shipped, register
 from conformance.scenarios.gathering import Gathered, gather
 from conformance.scenarios.scenario import Scenario
 from conformance.scenarios.selection import select
-from conformance.verification.checking.exhaustive import Tally, search_system
-from conformance.verification.checking.machine import search_at_random
-from conformance.verification.checking.summary import decided_in, summarise
+from conformance.verification.checking.checklist import DECIDABLE
+from conformance.verification.checking.exhaustive import ExhaustiveSearch
+from conformance.verification.checking.random_runs import search_at_random
+from conformance.verification.checking.summary import summarise
 from conformance.verification.checking.systems import systems
+from conformance.verification.checking.tally import Tally
 from conformance.verification.checking.variants import VARIANTS
 from conformance.verification.exploring.narration import abridged
 from conformance.verification.exploring.scenarios import Conclusion, check_scenario
 from refengine import Engine
+
+_RUNS_A_TASK = 20
 
 _Checked = tuple[list[Conclusion], dict[str, list[str]]]  # With the rulings that each scenario leans on.
 
@@ -66,23 +70,21 @@ def command(
         sys.exit(_check_scenarios(gather(paths, suite), max_states, max_memory, jobs))
     engine_type = VARIANTS[variant] if variant else Engine
     small = list(systems(actors))
-    search = partial(search_system, engine_type=engine_type, max_states=max_states, max_memory=max_memory)
+    search = ExhaustiveSearch(engine_type, max_states, max_memory)
     tally = Tally()
-    with workers(jobs) as pool:
-        # The random search takes longest, so it starts first.
-        at_random = [pool.submit(search_at_random, engine_type, examples, seed)] if examples else []
-        with progress_bar("Searches", len(small) + len(at_random)) as advance:
-            # The smallest systems meet most goals and refute the claims, which the rest are then spared.
-            for wave in small[: len(small) // 3], small[len(small) // 3 :]:
-                for found in pool.map(partial(search, decided=decided_in(tally)), wave):
-                    tally.add(found)
-                    advance()
-            for future in at_random:
-                tally.add(future.result())
-                advance()
+    runs = [range(examples)[first : first + _RUNS_A_TASK] for first in range(0, examples, _RUNS_A_TASK)]
+    with workers(jobs) as pool, progress_bar("Searches", len(small) + len(runs)) as advance:
+        for found in search.of_all(small, pool.map):
+            tally.add(found)
+            advance()
+        decided = DECIDABLE.intersection(tally.examples)
+        for found in pool.map(partial(search_at_random, engine_type, seed, decided=decided), runs):
+            tally.add(found)
+            advance()
+            if found.broken:
+                break
     click.echo(
-        f"Exhaustive: {len(small):,} systems of up to {actors + 1} tracks, 3 watches and 2 instances; "
-        f"{tally.states:,} states.\n"
+        f"Exhaustive: {len(small):,} systems of up to {actors} actors; {tally.states:,} states.\n"
         f"Random: up to {examples:,} generated runs, seed {seed}; {tally.random_moves:,} states.\n"
     )
     text, failed = summarise(tally, diagrams)

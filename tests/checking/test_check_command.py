@@ -4,7 +4,7 @@ from textwrap import dedent
 
 import pytest
 
-from conformance.verification.checking.summary import PROPERTIES
+from conformance.verification.checking.checklist import PROPERTIES
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -5,15 +5,15 @@ from attrs import evolve
 
 from conformance.mutants import mutant_named
 from conformance.mutants.substitution import engine_with
-from conformance.verification.checking.exhaustive import search_system
-from conformance.verification.checking.machine import search_at_random
-from conformance.verification.checking.summary import PROPERTIES, decided_in
+from conformance.verification.checking.checklist import DECIDABLE, INVARIANTS
+from conformance.verification.checking.exhaustive import ExhaustiveSearch
+from conformance.verification.checking.random_runs import search_at_random
 from conformance.verification.checking.systems import systems
 from conformance.verification.checking.variants import VARIANTS
 from conformance.verification.generating.steps import table_in
 from refengine import Engine
 from refengine.core.hub import Hub
-from refengine.core.instance import Finished
+from refengine.core.instance import Committed, Finished
 from refengine.core.loop import Loop
 from refengine.core.model import Role
 from refengine.core.tracks import Tracks
@@ -135,6 +135,12 @@ class KeepsVariables(Tracks):
         instance.locals.update(kept)
 
 
+class SweepsForEver(Loop):
+    def sweep_commit(self, instance, changes):
+        super().sweep_commit(instance, changes)
+        instance.queue.append(Committed(changes))
+
+
 class HandsNothingOver(Tracks):
     def hand_over(self, instance, token):
         return ()
@@ -165,6 +171,7 @@ BREAKERS = {
     "delivery-arrives-once": LosesDeliveries,
     "delivery-wakes-its-own-wait": VARIANTS["stale-delivery"],
     "nothing-leaks": engine_with(NeverUnsubscribes),
+    "every-schedule-settles": engine_with(SweepsForEver),
     "no-deadlock": VARIANTS["unbuffered-queue"],
     "innermost-catcher-takes-a-throw": mutant_named("error-to-outermost").engine_type,
     "interrupting-catch-leaves-no-work": mutant_named("error-leaves-work-behind").engine_type,
@@ -190,11 +197,19 @@ BREAKERS = {
 }
 
 
-@pytest.mark.parametrize("invariant", [each.name for each in PROPERTIES if each.kind == "invariant"])
+LIKELIEST_FIRST = sorted(
+    systems(2), key=lambda each: not each.name.endswith(("with raise", "with throw", "key", "wait"))
+)
+
+
+def breaks(engine_type, invariant, among):
+    search = ExhaustiveSearch(engine_type, max_states=5000)
+    return any(invariant in search.of(system, DECIDABLE).broken for system in among)
+
+
+@pytest.mark.parametrize("invariant", sorted(INVARIANTS))
 def test_the_exhaustive_search_finds_the_broken_invariant(invariant):
-    assert any(
-        invariant in search_system(system, BREAKERS[invariant], 5000).examples for system in systems(2)
-    )
+    assert breaks(BREAKERS[invariant], invariant, LIKELIEST_FIRST)
 
 
 @pytest.mark.parametrize(
@@ -208,26 +223,36 @@ def test_the_exhaustive_search_finds_the_broken_invariant(invariant):
 )
 def test_an_invariant_that_allows_for_calls_can_still_be_broken_across_one(invariant, engine_type):
     calling = (each for each in systems(1) if each.name.startswith(("two calls", "a return")))
-    assert any(invariant in search_system(system, engine_type, 5000).examples for system in calling)
+    assert breaks(engine_type, invariant, calling)
+
+
+def test_a_sender_may_end_with_a_delivery_still_in_its_queue():
+    system = next(each for each in systems(1) if each.name.endswith("a new key"))
+    found = ExhaustiveSearch(engine_with(DeliversTwice), max_states=400).of(system)
+    assert found.broken == {"broadcast-reaches-only-its-catchers"}
 
 
 def test_the_random_search_finds_a_fault_and_shrinks_it():
-    example = search_at_random(engine_with(DeliversToNone), examples=200, random_seed=0).examples[
-        "broadcast-reaches-all-its-catchers"
-    ]
+    found = search_at_random(engine_with(DeliversToNone), seed=0, runs=range(200), decided=DECIDABLE)
+    example = found.examples["broadcast-reaches-all-its-catchers"]
     tables = list(filter(None, map(table_in, example.system.steps)))
     assert [trigger.kind.name for table in tables for trigger in table.triggers] == ["signal"]
     assert len(example.system.steps) - len(tables) <= 2  # A start, and the broadcast.
     assert any("go" in line.action or "stop" in line.action for line in example.trace)
 
 
+def test_a_random_run_is_the_same_in_any_batch():
+    def moves(runs, seed=0):
+        return search_at_random(Engine, seed, runs).random_moves
+
+    assert moves(range(6)) == moves(range(2)) + moves(range(2, 6)) != moves(range(6), seed=1)
+
+
 def test_what_is_decided_is_not_sought_again_but_every_invariant_is():
-    system = next(each for each in systems(2) if each.name == "boundaries and then raise, lower")
-    engine_type = BREAKERS["fires-in-arming-order"]
-    whole = search_system(system, engine_type, 5000)
-    decided = decided_in(whole)
-    assert "no-edge-is-lost" in decided
-    spared = search_system(system, engine_type, 5000, decided=decided)
-    assert "fires-in-arming-order" in spared.examples
-    assert spared.examples.keys() == whole.examples.keys() - decided
-    assert spared.states == whole.states == spared.spared["no-edge-is-lost"]
+    system = next(each for each in systems(2) if each.name == "boundaries with raise, lower")
+    search = ExhaustiveSearch(BREAKERS["fires-in-arming-order"])
+    whole = search.of(system)
+    assert {"no-edge-is-lost", "fires-in-arming-order"} <= whole.examples.keys()
+    spared = search.of(system, DECIDABLE)
+    assert spared.examples == {name: whole.examples[name] for name in whole.broken}
+    assert spared.explored.keys() == INVARIANTS

@@ -8,7 +8,7 @@ from conformance.cli import steps
 from conformance.protocol.capabilities import CAPABILITIES, UNCATALOGUED
 from conformance.protocol.dialects import DIALECTS
 from conformance.reports.text import markdown_table
-from conformance.verification.checking.summary import PROPERTIES
+from conformance.verification.checking.checklist import PROPERTIES
 from conformance.verification.checking.variants import VARIANTS
 from conformance.verification.generating import palette
 from refengine import Engine

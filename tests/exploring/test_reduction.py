@@ -6,7 +6,8 @@ from hypothesis import Phase, assume, given, settings
 from conformance.scenarios.plan import Request
 from conformance.verification.checking.monitor import Monitor
 from conformance.verification.checking.properties import OF_MOVES, OF_SETTLED_STATES
-from conformance.verification.checking.systems import WATCHERS, systems
+from conformance.verification.checking.systems import systems
+from conformance.verification.checking.tables import WATCHERS
 from conformance.verification.checking.variants import VARIANTS
 from conformance.verification.exploring.moves import SearchObserver, fork, make, manual_scheduler
 from conformance.verification.exploring.outcomes import outcome_of, outcomes

@@ -4,20 +4,14 @@ from collections import Counter
 from functools import lru_cache
 
 from conformance.verification.checking.ledger import Transition
-from conformance.verification.checking.properties import states
+from conformance.verification.checking.properties import coverage, first, invariant
 from refengine import Instance
 from refengine.core.instance import Token, outwards
 from refengine.core.model import Container, Process
-from refengine.core.steps import Apply, Run
+from refengine.core.steps import Run
 from refengine.elements.compensation.undoing import CompensationThrow, handlers_of
 from refengine.elements.reachability import predecessors
 from refengine.elements.transaction import Cancel, Cancelling
-
-
-def _stepping(t: Transition) -> Instance | None:
-    """The instance that took the step, if it has handlers."""
-    instance = t.engine.instances[t.move.instance] if isinstance(t.move, Run | Apply) else None
-    return instance if instance and handlers_of(instance.process) else None
 
 
 def _at_handlers(instance: Instance, tokens: list[Token]) -> list[Token]:
@@ -26,9 +20,7 @@ def _at_handlers(instance: Instance, tokens: list[Token]) -> list[Token]:
 
 def _started(t: Transition) -> list[Token]:
     """The runs of handlers that this move began."""
-    if not (instance := _stepping(t)):
-        return []
-    return [token for token in _at_handlers(instance, instance.tokens()) if token not in t.tokens_before]
+    return [token for token in _at_handlers(t.instance, t.instance.tokens()) if token not in t.tokens_before]
 
 
 def _undone_by(process: Process, handler: Token) -> list[str]:
@@ -57,18 +49,15 @@ def _only_follows(process: Process, later: Token, earlier: Token) -> bool:
 
 def _runs_of_one_throw(t: Transition) -> list[tuple[Token, Token]]:
     """Each handler that this move began, with each other that its throw was running before or after it."""
-    if not (instance := _stepping(t)):
-        return []
-    runs = _at_handlers(instance, list(dict.fromkeys([*t.tokens_before, *instance.tokens()])))
+    runs = _at_handlers(t.instance, list(dict.fromkeys([*t.tokens_before, *t.instance.tokens()])))
     pairs = ((new, other) for new in _started(t) for other in runs if other is not new)
     return [(new, other) for new, other in pairs if new.data_scope.scope is other.data_scope.scope]
 
 
-@states("invariant", "BPMN 13.5.5")
+@invariant("BPMN 13.5.5", about="has_handlers")
 def only_completed_work_is_undone(t: Transition) -> str | None:
     """A handler never starts more often than its activity has completed."""
-    if not (instance := _stepping(t)):
-        return None
+    instance = t.instance
     for token in _started(t):
         completed, name = Counter(instance.completed), token.node.id
         runs = completed[name] + sum(each.node is token.node for each in instance.tokens())
@@ -77,14 +66,12 @@ def only_completed_work_is_undone(t: Transition) -> str | None:
     return None
 
 
-@states("invariant", "BPMN 13.5.5")
+@invariant("BPMN 13.5.5", about="has_handlers")
 def a_throw_finds_completed_work(t: Transition) -> str | None:
     """A throw of the process starts a handler, if a task that it names or sees is not yet undone."""
-    instance = _stepping(t)
-    if not (
-        instance and isinstance(t.move, Run) and isinstance(throw := t.move.token.node, CompensationThrow)
-    ):
+    if not (isinstance(t.move, Run) and isinstance(throw := t.move.token.node, CompensationThrow)):
         return None
+    instance = t.instance
     process, completed = instance.process, Counter(instance.completed)
     # Otherwise an earlier throw, still running or cut short, may have the visit.
     if t.move.token.scope is not instance.root or process.waits or _at_handlers(instance, t.tokens_before):
@@ -99,11 +86,10 @@ def a_throw_finds_completed_work(t: Transition) -> str | None:
     return None
 
 
-@states("invariant", "BPMN 13.5.5")
+@invariant("BPMN 13.5.5", about="has_handlers")
 def undone_against_the_flows(t: Transition) -> str | None:
     """Of two activities that flows order, the earlier is not undone before the later, or beside it."""
-    if not (instance := _stepping(t)):
-        return None
+    instance = t.instance
     for new, other in _runs_of_one_throw(t):
         too_soon = instance.holds(other) and _only_follows(instance.process, other, new)
         if too_soon or _only_follows(instance.process, new, other):
@@ -111,50 +97,40 @@ def undone_against_the_flows(t: Transition) -> str | None:
     return None
 
 
-@states("invariant", "BPMN 10.3.5", about="tokens_before")
+@invariant("BPMN 10.3.5", about="tokens_before")
 def cancel_stops_work_first(t: Transition) -> str | None:
     """A cancel leaves none of the tokens that were in its transaction."""
-    if not (
-        isinstance(t.event, Cancelling) and isinstance(t.move, Apply) and t.event.token in t.tokens_before
-    ):
+    if not (isinstance(t.event, Cancelling) and t.event.token in t.tokens_before):
         return None
-    instance, transaction = t.engine.instances[t.move.instance], t.event.token.data_scope
+    instance, transaction = t.instance, t.event.token.data_scope
     left = (each for each in t.tokens_before if transaction in outwards(each.scope) and instance.holds(each))
-    return next((f"a token is left at {token.node.id}" for token in left), None)
+    return first(f"a token is left at {token.node.id}" for token in left)
 
 
-def _cancelled(t: Transition) -> list[Token]:
-    """The transactions that this move left by their cancel boundaries."""
-    return [fire.watch.owner for fire in t.fires if isinstance(fire.watch.wait.trigger, Cancel)]
-
-
-@states("invariant", "BPMN 10.3.5", about="fires")
+@invariant("BPMN 10.3.5", about="has_handlers")
 def cancel_boundary_fires_last(t: Transition) -> str | None:
     """A cancel boundary does not fire as a handler starts."""
-    return next((f"{each.node.id} has yet to run" for each in _started(t)), None) if _cancelled(t) else None
+    if any(isinstance(fire.watch.wait.trigger, Cancel) for fire in t.fires):
+        return first(f"{each.node.id} has yet to run" for each in _started(t))
+    return None
 
 
-@states("coverage", "BPMN 13.5.5")
-def a_handler_follows_another(t: Transition) -> str | None:
+@coverage("BPMN 13.5.5", about="has_handlers")
+def a_handler_follows_another(t: Transition) -> object:
     """One handler starts as that of a later activity completes."""
-    instance = _stepping(t)
-    pairs = _runs_of_one_throw(t)
-    return (
-        "seen" if instance and any(_only_follows(instance.process, old, new) for new, old in pairs) else None
-    )
+    return any(_only_follows(t.instance.process, old, new) for new, old in _runs_of_one_throw(t))
 
 
-@states("coverage", "BPMN 13.5.5")
-def a_throw_races_its_activity(t: Transition) -> str | None:
+@coverage("BPMN 13.5.5", about="has_handlers")
+def a_throw_races_its_activity(t: Transition) -> object:
     """A throw starts a handler while another activity with a handler is active beside it."""
-    instance = _stepping(t)
-    if not (instance and isinstance(t.move, Run) and isinstance(t.move.token.node, CompensationThrow)):
-        return None
+    if not (isinstance(t.move, Run) and isinstance(t.move.token.node, CompensationThrow)):
+        return False
     beside = {token.node.id for token in t.tokens_before if token.scope is t.move.token.scope}
-    return "seen" if _started(t) and beside & handlers_of(instance.process).keys() else None
+    return _started(t) and beside & handlers_of(t.instance.process).keys()
 
 
-@states("coverage", "BPMN 10.3.5")
-def a_cancel_stops_and_undoes(t: Transition) -> str | None:
+@coverage("BPMN 10.3.5", about="has_handlers")
+def a_cancel_stops_and_undoes(t: Transition) -> object:
     """A cancel withdraws a watch, and starts a handler."""
-    return "seen" if isinstance(t.event, Cancelling) and t.disarmed and _started(t) else None
+    return isinstance(t.event, Cancelling) and t.disarmed and _started(t)

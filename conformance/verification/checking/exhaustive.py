@@ -1,100 +1,106 @@
-"""Every schedule of one system. Unreduced: what is sound for the reference may hide a variant's fault."""
+"""Every schedule of each system. Unreduced: what is sound for the reference may hide a variant's fault."""
 
-from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
-from attrs import Factory, define, frozen
+from attrs import frozen
 
+from conformance.verification.checking.checklist import DECIDABLE, Checklist
 from conformance.verification.checking.dependencies import (
-    OF_PAIRS,
     dependencies_affect_only_cost,
     dependencies_neutral_by_default,
 )
 from conformance.verification.checking.monitor import Monitor
+from conformance.verification.checking.properties import name_of
 from conformance.verification.checking.systems import System
+from conformance.verification.checking.tally import Example, Tally
+from conformance.verification.checking.watches import every_schedule_settles
 from conformance.verification.exploring.moves import SearchObserver, make, manual_scheduler
-from conformance.verification.exploring.narration import Line, narrate
+from conformance.verification.exploring.narration import narrate
 from conformance.verification.exploring.outcomes import Outcome, outcome_of, outcomes
-from conformance.verification.exploring.search import MAX_MEMORY, Exploration, Search
+from conformance.verification.exploring.search import MAX_MEMORY, MAX_STATES, Exploration, Search
+from conformance.verification.exploring.trails import Trail
 from refengine import Engine
 
-BY_DEFAULT, ALL_SCHEDULES = (each.name for each in OF_PAIRS)
+BY_DEFAULT = name_of(dependencies_neutral_by_default)
+_ALL_SCHEDULES = name_of(dependencies_affect_only_cost)
+_SETTLES = name_of(every_schedule_settles)
+
+_WAVE = 32  # Systems that are searched side by side, while a goal or claim is still open.
+
+_Map = Callable[[Callable[[System], Tally], Sequence[System]], Iterable[Tally]]
 
 
 @frozen
-class Example:
-    """A counterexample or, of a coverage goal, an example."""
-
-    detail: str
+class _Searched:
     system: System
-    trace: tuple[Line, ...]
+    search: Search
+    found: Exploration
+
+    def example(self, detail: str, trail: Trail) -> Example:
+        return Example(detail, self.system, tuple(narrate(self.search, trail)))
 
 
-@define
-class Tally:
-    states: int = 0
-    compared_states: int = 0  # Of the systems that have dependency lists, with and without them.
-    default_runs: int = 0
-    random_moves: int = 0
-    spared: Counter[str] = Factory(Counter)  # By property: the states searched after it was decided.
-    cut_short: list[str] = Factory(list)
-    examples: dict[str, Example] = Factory(dict)
+@frozen
+class ExhaustiveSearch:
+    engine_type: type[Engine]
+    max_states: int = MAX_STATES
+    max_memory: int = MAX_MEMORY
 
-    def note(self, name: str, example: Example) -> None:
-        if name not in self.examples or len(example.trace) < len(self.examples[name].trace):
-            self.examples[name] = example
+    def of_all(self, systems: Sequence[System], map_over: _Map = map) -> Iterator[Tally]:
+        """The first systems meet the goals and refute the claims, which the rest are then spared."""
+        decided: set[str] = set()
+        while systems:
+            size = len(systems) if decided == DECIDABLE else _WAVE
+            wave, systems = systems[:size], systems[size:]
+            for tally in map_over(partial(self.of, decided=frozenset(decided)), wave):
+                decided |= DECIDABLE & tally.examples.keys()
+                yield tally
 
-    def add(self, other: "Tally") -> None:
-        self.states += other.states
-        self.compared_states += other.compared_states
-        self.default_runs += other.default_runs
-        self.random_moves += other.random_moves
-        self.spared += other.spared
-        self.cut_short += other.cut_short
-        for name, example in other.examples.items():
-            self.note(name, example)
-
-
-def _search(system: System, engine: Engine, max_states: int, max_memory: int) -> tuple[Search, Exploration]:
-    search = Search([engine], system.requests(), reduce=False, max_states=max_states, max_memory=max_memory)
-    return search, search.run()
-
-
-def search_system(
-    system: System,
-    engine_type: type[Engine],
-    max_states: int,
-    max_memory: int = MAX_MEMORY,
-    decided: frozenset[str] = frozenset(),
-) -> Tally:
-    """A goal that is `decided` has been met, and such a claim refuted: they need no second example."""
-    runs = [_search(system, engine_type(manual_scheduler, Monitor(decided=decided)), max_states, max_memory)]
-    search, found = runs[0]
-    tally = Tally(found.states, spared=Counter(dict.fromkeys(decided, found.states)))
-    for name, finding in found.findings.items():
-        tally.note(name, Example(finding.detail, system, tuple(narrate(search, finding.trail))))
-    if (bare := system.without_dependencies()) != system:
-        tally.add(compare_by_default(system, engine_type))
+    def of(self, system: System, decided: frozenset[str] = frozenset()) -> Tally:
+        """A goal that is `decided` has been met, and such a claim refuted: they need no second example."""
+        tally, bare = Tally(), system.without_dependencies()
+        if bare != system:
+            tally.add(compare_by_default(system, self.engine_type))
+        # Having fewer schedules matters to a comparison of outcomes, and to nothing else.
+        if system.adds_no_schedule and _ALL_SCHEDULES in decided:
+            return tally
+        checklist = Checklist(decided)
+        searched = self._search(system, Monitor(checklist), tally)
+        found = searched.found
+        tally.states = found.states
+        tally.explored.update(dict.fromkeys([*checklist.names, _SETTLES], found.states))
+        for name, finding in found.findings.items():
+            tally.note(name, searched.example(finding.detail, finding.trail))
+        if (detail := every_schedule_settles(found)) and found.endless:
+            tally.note(_SETTLES, searched.example(detail, found.endless))
         # A skipped evaluation also skips its error. That is too easy a refutation, so failures are left out.
         fails = any(each.failure for ending in found.endings for each in ending.engine.instances)
-        if not (fails or ALL_SCHEDULES in decided):
-            runs.append(
-                _search(bare, engine_type(manual_scheduler, SearchObserver()), max_states, max_memory)
-            )
-            tally.add(_compare_under_all_schedules(system, *runs))
-    tally.cut_short += [f"{system.name}: {run.cut_by}" for _, run in runs if not run.complete][:1]
-    return tally
+        if bare != system and found.complete and not (fails or _ALL_SCHEDULES in decided):
+            _compare_outcomes(searched, self._search(bare, SearchObserver(), tally), tally)
+        return tally
+
+    def _search(self, system: System, observer: SearchObserver, tally: Tally) -> _Searched:
+        start, requests = self.engine_type(manual_scheduler, observer), system.requests()
+        search = Search(
+            [start], requests, reduce=False, max_states=self.max_states, max_memory=self.max_memory
+        )
+        if not (found := search.run()).complete:
+            tally.cut_short.append(f"{system.name}: {found.cut_by}")
+        return _Searched(system, search, found)
 
 
-def _compare_under_all_schedules(system: System, *runs: tuple[Search, Exploration]) -> Tally:
-    tally = Tally(compared_states=sum(run.states for _, run in runs))
-    declared, undeclared = (outcomes(run.endings) for _, run in runs)
-    detail = dependencies_affect_only_cost(set(declared), set(undeclared))
-    if detail and all(run.complete for _, run in runs):
-        for (search, _), reached, others in (runs[1], undeclared, declared), (runs[0], declared, undeclared):
-            if only := [ending for outcome, ending in reached.items() if outcome not in others]:
-                tally.note(ALL_SCHEDULES, Example(detail, system, tuple(narrate(search, only[0].trail))))
-                break
-    return tally
+def _compare_outcomes(declared: _Searched, bare: _Searched, tally: Tally) -> None:
+    tally.explored[_ALL_SCHEDULES] += declared.found.states + bare.found.states
+    with_lists, without = outcomes(declared.found.endings), outcomes(bare.found.endings)
+    if bare.found.complete and (detail := dependencies_affect_only_cost(set(with_lists), set(without))):
+        traces = (
+            narrate(searched.search, ending.trail)
+            for searched, reached, others in ((bare, without, with_lists), (declared, with_lists, without))
+            for outcome, ending in reached.items()
+            if outcome not in others
+        )
+        tally.note(_ALL_SCHEDULES, Example(detail, declared.system, tuple(next(traces))))
 
 
 def compare_by_default(system: System, engine_type: type[Engine]) -> Tally:
@@ -106,7 +112,8 @@ def compare_by_default(system: System, engine_type: type[Engine]) -> Tally:
             after_each.append(outcome_of(engine))
         return after_each
 
-    tally = Tally(default_runs=1)
+    tally = Tally()
+    tally.explored[BY_DEFAULT] = 1
     if detail := dependencies_neutral_by_default(history(system), history(system.without_dependencies())):
         tally.note(BY_DEFAULT, Example(detail, system, ()))
     return tally

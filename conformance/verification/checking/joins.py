@@ -2,7 +2,7 @@
 
 from conformance.verification.checking.ledger import Ledger, Transition
 from conformance.verification.checking.markings import Marking
-from conformance.verification.checking.properties import OF_SETTLED_STATES, states
+from conformance.verification.checking.properties import OF_SETTLED_STATES, coverage, first, invariant
 from refengine import Engine
 from refengine.core.instance import Token
 from refengine.core.model import Node, Process
@@ -26,7 +26,7 @@ def _is_join(node: Node) -> bool:
 def _run(t: Transition) -> tuple[Process, Token, Marking, Marking] | None:
     """The process and token of such a move, with the markings before and after. None if its scope ended."""
     if t.marking and isinstance(t.move, Run) and (after := marking_around(t.engine, t.move)):
-        return t.engine.instances[t.move.instance].process, t.move.token, t.marking, after
+        return t.instance.process, t.move.token, t.marking, after
     return None
 
 
@@ -39,7 +39,7 @@ def _firing(t: Transition) -> tuple[Process, Node, Marking, Marking] | None:
     return None
 
 
-@states("invariant", "BPMN 13.4.3", about="marking")
+@invariant("BPMN 13.4.3", about="marking")
 def join_waits_for_its_tokens(t: Transition) -> str | None:
     """An inclusive join fires only when no token has a path to an empty flow and none to a filled one."""
     match _firing(t):
@@ -48,7 +48,7 @@ def join_waits_for_its_tokens(t: Transition) -> str | None:
     return None
 
 
-@states("invariant", "BPMN 13.4.3", about="marking")
+@invariant("BPMN 13.4.3", about="marking")
 def join_takes_one_from_each_flow(t: Transition) -> str | None:
     """An inclusive join that fires takes one token from each flow that has any."""
     match _firing(t):
@@ -60,7 +60,7 @@ def join_takes_one_from_each_flow(t: Transition) -> str | None:
     return None
 
 
-@states("invariant", "BPMN 13.4.3", OF_SETTLED_STATES)
+@invariant("BPMN 13.4.3", OF_SETTLED_STATES)
 def join_waits_for_no_other(engine: Engine, ledger: Ledger) -> str | None:
     """Once settled, each inclusive join with a token before it has another to wait for."""
     for instance in engine.instances:
@@ -71,14 +71,14 @@ def join_waits_for_no_other(engine: Engine, ledger: Ledger) -> str | None:
     return None
 
 
-@states("invariant", "BPMN 10.5.1", about="fires")
+@invariant("BPMN 10.5.1", about="earlier_triggers")
 def all_triggers_before_a_fire(t: Transition) -> str | None:
     """A parallel multiple event fires only when each of its triggers has occurred, for that token."""
     early = (fire.watch.wait.event for fire in t.fires if fire.watch in t.earlier_triggers)
-    return next((f"{event} fired before its last trigger" for event in early), None)
+    return first(f"{event} fired before its last trigger" for event in early)
 
 
-@states("invariant", "BPMN 10.5.1", about="last_triggers")
+@invariant("BPMN 10.5.1", about="last_triggers")
 def last_trigger_fires(t: Transition) -> str | None:
     """A parallel multiple event fires on its last trigger, unless an earlier fire voids it."""
     for watch in t.last_triggers:
@@ -87,7 +87,7 @@ def last_trigger_fires(t: Transition) -> str | None:
     return None
 
 
-@states("invariant", "BPMN 10.5.4", about="marking")
+@invariant("BPMN 10.5.4", about="marking")
 def link_passes_one_token(t: Transition) -> str | None:
     """A token at the source of a link is next at its target, in the same scope, and nothing else moves."""
     if jump := _jump(t):
@@ -106,32 +106,32 @@ def _jump(t: Transition) -> tuple[Token, Node, Marking, Marking] | None:
     return None
 
 
-@states("coverage", "BPMN 13.4.3", about="marking")
-def a_join_passes_over_a_token(t: Transition) -> str | None:
+@coverage("BPMN 13.4.3", about="marking")
+def a_join_passes_over_a_token(t: Transition) -> object:
     """An inclusive join fires while a token has a path to both a filled flow and an empty one."""
     match _firing(t):
         case process, join, before, _:
             if any(ends - before.before(join).keys() for ends in before.paths_to(process, join).values()):
-                return "seen"
-    return None
+                return True
+    return False
 
 
-@states("coverage", "BPMN 13.4.3", about="marking")
-def a_join_leaves_a_spare(t: Transition) -> str | None:
+@coverage("BPMN 13.4.3", about="marking")
+def a_join_leaves_a_spare(t: Transition) -> object:
     """An inclusive join fires with two tokens on one flow."""
     match _firing(t):
         case _, join, before, _ if any(count > 1 for count in before.before(join).values()):
-            return "seen"
-    return None
+            return True
+    return False
 
 
-@states("coverage", "BPMN 10.5.1", about="last_triggers")
-def a_last_trigger_comes(t: Transition) -> str | None:
+@coverage("BPMN 10.5.1", about="last_triggers")
+def a_last_trigger_comes(t: Transition) -> object:
     """A parallel multiple event gets the last of its triggers."""
-    return "seen" if t.last_triggers else None
+    return t.last_triggers
 
 
-@states("coverage", "BPMN 10.5.4", about="marking")
-def a_token_takes_a_link(t: Transition) -> str | None:
+@coverage("BPMN 10.5.4", about="marking")
+def a_token_takes_a_link(t: Transition) -> object:
     """A token goes from the source of a link to its target."""
-    return "seen" if _jump(t) else None
+    return _jump(t)

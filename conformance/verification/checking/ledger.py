@@ -4,6 +4,9 @@ They are kept from what the engine says it did, from its data and from where its
 read its record of watches or edges, since that is what they are there to check.
 """
 
+from collections.abc import Callable, Hashable, Sequence
+from operator import itemgetter
+
 from attrs import Factory, define, frozen
 
 from conformance.verification.checking.letters import Sending
@@ -18,6 +21,7 @@ from refengine.bpmn.timetables import Timetable
 from refengine.core.hub import Catcher, Starter
 from refengine.core.instance import LoopEvent, Token, Triggered, Watch
 from refengine.core.model import Conditional
+from refengine.core.steps import Apply, Run
 from refengine.elements.error import Failing
 from refengine.elements.propagation import Propagating
 
@@ -31,6 +35,7 @@ def is_honest(condition: Conditional) -> bool:
 
 
 Truths = dict[Watch, bool | None]  # Of the armed conditions of one instance, at one moment.
+_instance_number = itemgetter(0)
 
 
 @define
@@ -38,25 +43,52 @@ class Ledger:
     """What is carried from step to step, and so is part of the state."""
 
     armed: dict[Watch, bool] = Factory(dict)  # In arming order, with the value last read.
-    unfired: dict[Watch, int] = Factory(dict)  # Rises of its condition in the data, less its fires.
     unswept: dict[int, tuple[frozenset[DataPath], ...]] = Factory(dict)  # Commits, by instance, oldest first.
+    owed: tuple[Catcher, ...] = ()  # Signals thrown and timers fallen due, and not yet delivered.
+    unfired: dict[Watch, int] = Factory(dict)  # Rises of its condition in the data, less its fires.
     sweep_states: dict[int, tuple[Truths, ...]] = Factory(dict)  # Since the sweep in progress began.
-    owed: list[Catcher] = Factory(list)  # Signals thrown and not yet delivered.
     counted: frozenset[Watch] = frozenset()  # Triggers that have occurred, of events that need more.
     timers: dict[Catcher, Timetable] = Factory(dict)  # What is left of each that is armed or deployed.
-    expired: tuple[Catcher, ...] = ()  # Timers that fell due, and are not yet delivered.
 
-    def copy(self) -> "Ledger":
-        return Ledger(
-            self.armed.copy(),
-            self.unfired.copy(),
-            self.unswept.copy(),
-            self.sweep_states.copy(),
-            self.owed.copy(),
-            self.counted,
-            self.timers.copy(),
-            self.expired,
-        )
+    def conditions(self, instance: Instance) -> list[Watch]:
+        return [
+            watch
+            for watch in self.armed
+            if watch.instance == instance.number and isinstance(watch.wait.trigger, Conditional)
+        ]
+
+    def strike_off(self, catcher: Catcher) -> bool:
+        """Whether a delivery was owed to it."""
+        if catcher not in self.owed:
+            return False
+        place = self.owed.index(catcher)
+        self.owed = self.owed[:place] + self.owed[place + 1 :]
+        return True
+
+    def describe(self, name: Callable[[object], Hashable]) -> list[Hashable]:
+        """For a fingerprint. Order counts only among the conditions of one instance."""
+        conditions: list[tuple[int, Hashable, bool, int | None]] = []
+        others: list[Hashable] = []
+        for watch, value in self.armed.items():
+            if isinstance(watch.wait.trigger, Conditional):
+                conditions.append((watch.instance, name(watch), value, self.unfired.get(watch)))
+            else:
+                others.append(name(watch))
+        conditions.sort(key=_instance_number)
+        others += self.unswept.items()
+        for catcher in self.owed:
+            others.append(("owed", name(catcher), self.owed.count(catcher)))
+        if self.counted or self.timers or self.sweep_states:
+            others += [("counted", name(watch)) for watch in self.counted]
+            others += [("timer", name(catcher), timetable) for catcher, timetable in self.timers.items()]
+            others += [
+                ("swept", moment, name(watch), value)
+                for states in self.sweep_states.values()
+                for moment, truths in enumerate(states)
+                for watch, value in truths.items()
+                if watch in self.armed
+            ]
+        return [*conditions, frozenset(others)]
 
 
 @frozen
@@ -86,37 +118,60 @@ class Fire:
     live: bool  # It was armed, and its token was still there.
 
 
+@frozen
+class Delivery:
+    catcher: Catcher
+    was_owed: bool
+    arrivals_before: int  # By `count_arrivals`.
+
+
+# An instance whose loop does not make the move, with copies of its watches and of what they last saw.
+Bystander = tuple[Instance, dict[Token, tuple[Watch, ...]], dict[Watch, bool]]
+
+
 @define
 class Transition:
-    """What happened in one move."""
+    """What happened in one move. A property names the fields without which it has nothing to say."""
 
     engine: Engine  # After the move.
     ledger: Ledger  # After the move.
     move: Move
-    event: LoopEvent | None  # The one that the loop applied.
-    watch_state: list[object]  # Before the move, by instance. Only compared, never believed.
+    bystanders: list[Bystander]  # Before the move. Only compared, never believed.
+
+    # What kind of move it is, and how things stood before it.
+    event: LoopEvent | None = None  # The one that the loop applied.
+    was_armed: bool = False  # That event is a delivery, to a watch that was armed.
     throw: Propagating | None = None  # The error or escalation in that event, if its token was still there.
-    marking: Marking | None = None  # If the move runs a join or a link: of its scope, before the move.
-    sending: Sending | None = None  # If the move throws a message.
-    turn: Turn | None = None  # If the move ends an iteration.
-    tokens_before: list[Token] = Factory(list)  # Of the instance that steps, if it has a follower.
-    was_armed: bool = False  # If the event is a delivery: whether its watch was.
-    was_owed: bool = True  # If the move is the delivery of a signal.
-    was_due: bool = True  # If the move is the delivery of a timer.
-    arrivals_before: int = 0  # If the move is a delivery: what `count_arrivals` was.
-    commits: list[Commit] = Factory(list)
-    data_before: Data = Factory(dict)  # If the event is the end of a visit that has variables.
-    sweeps: list[Sweep] = Factory(list)
-    readings: list[Reading] = Factory(list)
-    fires: list[Fire] = Factory(list)
-    earlier_triggers: list[Watch] = Factory(list)  # Of parallel multiple events, as is the next.
-    last_triggers: list[Watch] = Factory(list)
-    disarmed: list[Watch] = Factory(list)
-    throws: list[tuple[str, list[Catcher]]] = Factory(list)
+    turn: Turn | None = None  # If it ends an iteration.
+    data_before: Data | None = None  # If it ends a visit that has variables.
+    marking: Marking | None = None  # If it runs a join or a link: of its scope.
+    sending: Sending | None = None  # If it throws a message.
+    delivery: Delivery | None = None  # If it is the hub's.
+    tokens_before: Sequence[Token] = ()  # Of the instance that steps, if it has a follower.
+    has_handlers: bool = False  # The instance that steps can compensate.
+
+    # What the engine said it did.
+    commits: tuple[Commit, ...] = ()
+    sweeps: tuple[Sweep, ...] = ()
+    readings: tuple[Reading, ...] = ()
+    edges: tuple[Watch, ...] = ()  # Those of all its readings.
+    fires: tuple[Fire, ...] = ()
+    disarmed: tuple[Watch, ...] = ()
+    broadcasts: tuple[tuple[str, list[Catcher]], ...] = ()
+
+    # The triggers of parallel multiple events that occurred.
+    earlier_triggers: tuple[Watch, ...] = ()
+    last_triggers: tuple[Watch, ...] = ()
+
+    @property
+    def instance(self) -> Instance:
+        """The one that steps."""
+        assert isinstance(self.move, Run | Apply)
+        return self.engine.instances[self.move.instance]
 
 
-def watch_state(instance: Instance) -> object:
-    return instance.watches.copy(), instance.last_seen.copy()
+def event_of(catcher: Catcher) -> str:
+    return catcher.event if isinstance(catcher, Starter) else catcher.wait.event
 
 
 def callers_of(engine: Engine, instance: Instance) -> list[Instance]:

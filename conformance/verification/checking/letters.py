@@ -1,5 +1,6 @@
 """Who could take a thrown message, by the monitors' own books, and who got it."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from attrs import frozen
@@ -25,10 +26,8 @@ class Sending:
     instances: int
 
     def served(self, engine: Engine) -> list[Watch]:
-        now = _on_their_way(engine)
-        for watch in self.on_their_way:
-            now.remove(watch)
-        return now
+        """Some that were on their way may have gone, with a sender that has ended."""
+        return list((Counter(_on_their_way(engine)) - Counter(self.on_their_way)).elements())
 
     def started(self, engine: Engine) -> int:
         return len(engine.instances) - self.instances

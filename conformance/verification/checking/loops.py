@@ -1,14 +1,13 @@
 """The properties of loops: from tokens, data and the model, and never from a loop's own counts."""
 
 from conformance.verification.checking.ledger import Transition
-from conformance.verification.checking.properties import states
+from conformance.verification.checking.properties import coverage, first, invariant
 from conformance.verification.checking.turns import Turn
 from refengine import State
 from refengine.bpmn.language.assignments import variables_read
 from refengine.bpmn.language.expressions import Constant
 from refengine.core.instance import Token, outwards
 from refengine.core.model import Role
-from refengine.core.steps import Apply
 from refengine.elements.loops.counters import COUNTS
 from refengine.elements.loops.multi_instance import MultiInstance
 from refengine.elements.loops.repeating import Repetition
@@ -46,7 +45,7 @@ def _wants_another(turn: Turn) -> bool | None:
     return turn.nth < planned if isinstance(planned, int) and is_enough is not None else None
 
 
-@states("invariant", "BPMN 13.3.6, 13.3.7", about="turn")
+@invariant("BPMN 13.3.6, 13.3.7", about="turn")
 def next_iteration_begins_when_due(t: Transition) -> str | None:
     """An iteration's end begins one more if the condition and the count ask for it, and otherwise none."""
     if not (turn := _undisturbed(t)):
@@ -57,7 +56,7 @@ def next_iteration_begins_when_due(t: Transition) -> str | None:
     return None if is_right else f"{begun} began after iteration {turn.nth} of the {turn.whole.node.id}"
 
 
-@states("invariant", "BPMN 13.3.7", about="turn")
+@invariant("BPMN 13.3.7", about="turn")
 def only_completion_cancels_iterations(t: Transition) -> str | None:
     """An iteration's end cancels all that are still at work if the completion condition holds, else none."""
     if not ((turn := _undisturbed(t)) and isinstance(loop := turn.whole.node, MultiInstance)):
@@ -69,13 +68,13 @@ def only_completion_cancels_iterations(t: Transition) -> str | None:
     return None
 
 
-@states("invariant", "BPMN 13.3.6, 13.3.7", about="turn")
+@invariant("BPMN 13.3.6, 13.3.7", about="turn")
 def no_token_leaves_a_running_loop(t: Transition) -> str | None:
     """While a loop has an iteration, the end of another sends no token on."""
     if not ((turn := _undisturbed(t)) and _iterations(turn)):
         return None
     sent = (each for each in turn.instance.scopes[turn.whole.data_scope].tokens if each not in turn.beside)
-    return next((f"a token went on to {each.node.id}" for each in sent), None)
+    return first(f"a token went on to {each.node.id}" for each in sent)
 
 
 def _interrupted(t: Transition) -> list[Token]:
@@ -89,7 +88,7 @@ def _interrupted(t: Transition) -> list[Token]:
     ]
 
 
-@states("invariant", "BPMN 13.5.3", about="fires")
+@invariant("BPMN 13.5.3", about="fires")
 def boundary_ends_every_iteration(t: Transition) -> str | None:
     """An interrupting boundary of a repeated activity leaves no token of any iteration."""
     for whole in _interrupted(t):
@@ -99,30 +98,30 @@ def boundary_ends_every_iteration(t: Transition) -> str | None:
     return None
 
 
-@states("coverage", "BPMN 13.3.6", about="turn")
-def an_iteration_follows_another(t: Transition) -> str | None:
+@coverage("BPMN 13.3.6", about="turn")
+def an_iteration_follows_another(t: Transition) -> object:
     """The end of an iteration has to begin the next."""
-    return "seen" if (turn := _undisturbed(t)) and _wants_another(turn) else None
+    return (turn := _undisturbed(t)) and _wants_another(turn)
 
 
-@states("coverage", "BPMN 13.3.7", about="turn")
-def a_completion_cancels_work(t: Transition) -> str | None:
+@coverage("BPMN 13.3.7", about="turn")
+def a_completion_cancels_work(t: Transition) -> object:
     """The end of an iteration cancels one that is still at work."""
-    return "seen" if (turn := _undisturbed(t)) and not all(map(turn.instance.holds, turn.working)) else None
+    return (turn := _undisturbed(t)) and not all(map(turn.instance.holds, turn.working))
 
 
-@states("coverage", "BPMN 13.3.7", about="turn")
-def two_iterations_end_together(t: Transition) -> str | None:
+@coverage("BPMN 13.3.7", about="turn")
+def two_iterations_end_together(t: Transition) -> object:
     """A completion condition holds when the activity of another iteration has completed too."""
     turn = _undisturbed(t)
     loop = turn.whole.node if turn and turn.done else None
-    return "seen" if turn and isinstance(loop, MultiInstance) and _is_enough(loop, turn) else None
+    return turn and isinstance(loop, MultiInstance) and _is_enough(loop, turn)
 
 
-@states("coverage", "BPMN 13.5.3", about="fires")
-def a_boundary_ends_two_iterations(t: Transition) -> str | None:
+@coverage("BPMN 13.5.3", about="fires")
+def a_boundary_ends_two_iterations(t: Transition) -> object:
     """A boundary withdraws watches of two iterations."""
-    for whole in _interrupted(t) if isinstance(t.move, Apply) else ():
+    for whole in _interrupted(t):
         if len({each for w in t.disarmed for each in outwards(w.owner) if each.scope is whole}) > 1:
-            return "seen"
-    return None
+            return True
+    return False

@@ -1,12 +1,15 @@
-"""Watches an engine, keeps the ledger, and puts every property to every move and every settled state."""
+"""Watches an engine, keeps the ledger, and puts the properties to every move and every settled state."""
 
 from collections.abc import Callable, Hashable, Iterable
-from functools import cache
+from itertools import chain
 from typing import Self
 
+from conformance.scenarios.plan import Request
+from conformance.verification.checking.checklist import Checklist
 from conformance.verification.checking.joins import marking_around
 from conformance.verification.checking.ledger import (
     Commit,
+    Delivery,
     Fire,
     Ledger,
     Reading,
@@ -15,11 +18,9 @@ from conformance.verification.checking.ledger import (
     Truths,
     count_arrivals,
     throw_in,
-    watch_state,
 )
 from conformance.verification.checking.letters import sending_in
-from conformance.verification.checking.properties import OF_MOVES, OF_SETTLED_STATES, Property
-from conformance.verification.checking.timers import follow_timers
+from conformance.verification.checking.timers import note_due_timers, note_start_timers
 from conformance.verification.checking.triggers import count_triggers
 from conformance.verification.checking.turns import turn_in
 from conformance.verification.checking.views import Data, data_of, truth
@@ -27,131 +28,145 @@ from conformance.verification.exploring.moves import Move, SearchObserver
 from refengine import Engine, Instance, State
 from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import Variables
+from refengine.copying import copy_state
 from refengine.core.data import diff
 from refengine.core.hub import Catcher, Starter
-from refengine.core.instance import Finished, Triggered, Watch
-from refengine.core.model import Conditional, Signal
-from refengine.core.steps import Apply, Deliver, Run
+from refengine.core.instance import Action, Finished, Triggered, Watch
+from refengine.core.model import Signal
+from refengine.core.steps import Apply, Deliver, Run, Tick
+from refengine.elements.compensation.undoing import handlers_of
+from refengine.elements.timer import Timer
+
+_EVERY_PROPERTY = Checklist()
 
 
 class Monitor(SearchObserver):
-    now: Transition
+    now: Transition  # Only during a move, since it refers back to the engine.
     uncommitted: tuple[Data, Truths]  # As the commit in progress began.
 
-    def __init__(self, ledger: Ledger | None = None, decided: frozenset[str] = frozenset()) -> None:
-        self.decided = decided  # Goals that were met, and claims that were refuted, in another search.
+    def __init__(self, checklist: Checklist = _EVERY_PROPERTY, ledger: Ledger | None = None) -> None:
+        self.checklist = checklist
         self.ledger = ledger or Ledger()
         self.found: dict[str, str] = {}
         self.fresh: dict[int, list[frozenset[DataPath]]] = {}  # This move's commits, until they are swept.
 
     def copy(self) -> Self:
-        return type(self)(self.ledger.copy(), self.decided)
+        return type(self)(self.checklist, copy_state(self.ledger))
 
     def entries(self) -> int:
-        # The ledger, and the last move with its copy of each instance's watch state.
-        return 12 * self.ENTRIES_PER_TABLE + 4 * len(self.ledger.armed)
+        return 8 * self.ENTRIES_PER_TABLE + 2 * len(self.ledger.armed)
 
     def memory(self, name: Callable[[object], Hashable]) -> Iterable[Hashable]:
-        ledger = self.ledger
-        conditions = sorted(ledger.unfired, key=lambda watch: watch.instance)
-        yield tuple([(name(watch), ledger.armed[watch], ledger.unfired[watch]) for watch in conditions])
-        yield frozenset([name(watch) for watch in ledger.armed if watch not in ledger.unfired])
-        yield frozenset(ledger.unswept.items())
-        yield frozenset([(name(catcher), ledger.owed.count(catcher)) for catcher in ledger.owed])
-        if not (ledger.counted or ledger.timers or ledger.expired or ledger.sweep_states):
-            return
-        yield name(ledger.counted)
-        yield frozenset((name(catcher), timetable) for catcher, timetable in ledger.timers.items())
-        yield frozenset((name(catcher), ledger.expired.count(catcher)) for catcher in ledger.expired)
-        yield frozenset(
-            (moment, name(watch), value)
-            for states in ledger.sweep_states.values()
-            for moment, truths in enumerate(states)
-            for watch, value in truths.items()
-            if watch in ledger.armed
-        )
+        return self.ledger.describe(name)
 
     def findings(self) -> dict[str, str]:
         found, self.found = self.found, {}
         return found
 
     def before(self, engine: Engine, move: Move) -> None:
-        ledger = self.ledger
-        event = engine.instances[move.instance].queue[0] if isinstance(move, Apply) else None
-        self.now = Transition(engine, ledger, move, event, list(map(watch_state, engine.instances)))
-        self.now.marking = marking_around(engine, move)
-        self.now.sending = sending_in(engine, move, ledger.armed)
-        if isinstance(move, Run | Apply) and (instance := engine.instances[move.instance]).process.followers:
-            self.now.tokens_before = instance.tokens()
-        self.now.was_armed = isinstance(event, Triggered) and event.watch in ledger.armed
-        if isinstance(move, Apply):
-            self.now.throw = throw_in(engine.instances[move.instance], event)
-            self.now.turn = turn_in(engine, engine.instances[move.instance], event)
-            if isinstance(event, Finished) and event.token.node.data:
-                self.now.data_before = data_of(engine.instances[move.instance])
-        if isinstance(move, Deliver):
-            self.now.arrivals_before = count_arrivals(engine, move.catcher)
-        if isinstance(move, Deliver) and _is_for_a_signal(move.catcher):
-            self.now.was_owed = move.catcher in ledger.owed
-            if self.now.was_owed:
-                ledger.owed.remove(move.catcher)
+        loop = move.instance if isinstance(move, Apply) else None
+        bystanders = [
+            (each, each.watches.copy(), each.last_seen.copy())
+            for each in engine.instances
+            if each.number != loop
+        ]
+        self.now = now = Transition(engine, self.ledger, move, bystanders)
+        if isinstance(move, Run):
+            self._before_a_step(now, engine.instances[move.instance])
+            now.marking = marking_around(engine, move)
+            now.sending = sending_in(engine, move, self.ledger.armed)
+        elif isinstance(move, Apply):
+            self._before_a_step(now, engine.instances[move.instance])
+            self._before_an_event(now, engine.instances[move.instance])
+        elif isinstance(move, Deliver):
+            was_owed = self.ledger.strike_off(move.catcher)
+            now.delivery = Delivery(move.catcher, was_owed, count_arrivals(engine, move.catcher))
+
+    def _before_a_step(self, now: Transition, instance: Instance) -> None:
+        if instance.process.followers:
+            now.tokens_before = instance.tokens()
+            now.has_handlers = bool(handlers_of(instance.process))
+
+    def _before_an_event(self, now: Transition, instance: Instance) -> None:
+        now.event = event = instance.queue[0]
+        if isinstance(event, Finished):
+            now.data_before = data_of(instance) if event.token.node.data else None
+        elif isinstance(event, Triggered):
+            now.was_armed = event.watch in self.ledger.armed
+        elif isinstance(event, Action):
+            now.throw, now.turn = throw_in(instance, event), turn_in(now.engine, instance, event)
 
     def after(self, engine: Engine, move: Move) -> None:
+        now, ledger = self.now, self.ledger
+        del self.now
         while self.fresh:
             number, commits = self.fresh.popitem()
-            self.ledger.unswept[number] = (*self.ledger.unswept.get(number, ()), *commits)
-        for instance in engine.instances:
-            if instance.state is not State.ACTIVE:
-                self.ledger.unswept.pop(instance.number, None)
-                self.ledger.sweep_states.pop(instance.number, None)
-        count_triggers(self.now)
-        follow_timers(self.now)
-        for about, properties in _by_subject(self.decided).items():
-            for each in properties if getattr(self.now, about) else ():
-                if detail := each.monitor(self.now):
-                    self.found.setdefault(each.name, detail)
+            ledger.unswept[number] = (*ledger.unswept.get(number, ()), *commits)
+        for number in (*ledger.unswept, *ledger.sweep_states):
+            if engine.instances[number].state is not State.ACTIVE:
+                ledger.unswept.pop(number, None)
+                ledger.sweep_states.pop(number, None)
+        if now.was_armed or now.edges or ledger.counted:
+            count_triggers(now)
+        if isinstance(move, Tick):
+            note_due_timers(engine, ledger)
+        elif isinstance(move, Request):
+            note_start_timers(engine, ledger)
+        for each in self.checklist.of_move(now):
+            if seen := each.test(now):
+                self._note(each.name, seen)
 
     def settled(self, engine: Engine) -> None:
-        for each in OF_SETTLED_STATES:
-            if each.name not in self.decided and (detail := each.monitor(engine, self.ledger)):
-                self.found.setdefault(each.name, detail)
+        for each in self.checklist.of_settled_states:
+            if seen := each.test(engine, self.ledger):
+                self._note(each.name, seen)
+
+    def _note(self, name: str, seen: object) -> None:
+        """A goal that is met has nothing more to say."""
+        self.found.setdefault(name, seen if isinstance(seen, str) else "")
+
+    def _truths(self, instance: Instance) -> Truths:
+        return {watch: truth(watch, instance) for watch in self.ledger.conditions(instance)}
 
     # What the engine says it does
 
     def armed(self, watch: Watch) -> None:
-        self.ledger.armed[watch] = False
-        if (value := truth(watch, self.now.engine.instances[watch.instance])) is not None:
-            self.ledger.unfired[watch] = int(value)
+        ledger, engine = self.ledger, self.now.engine
+        ledger.armed[watch] = False
+        if isinstance(timer := watch.wait.trigger, Timer):
+            ledger.timers[watch] = timer.timetable.armed_at(engine.clock.now)
+        if (
+            self.checklist.counts_edges
+            and (holds := truth(watch, engine.instances[watch.instance])) is not None
+        ):
+            ledger.unfired[watch] = int(holds)
 
     def disarmed(self, watch: Watch) -> None:
-        self.ledger.armed.pop(watch, None)
-        self.ledger.unfired.pop(watch, None)
-        self.now.disarmed.append(watch)
+        for book in self.ledger.armed, self.ledger.unfired, self.ledger.timers:
+            book.pop(watch, None)
+        self.now.disarmed += (watch,)
 
     def fired(self, watch: Watch) -> None:
         held = self.now.engine.instances[watch.instance].holds(watch.owner)
-        self.now.fires.append(Fire(watch, held and watch in self.ledger.armed))
+        self.now.fires += (Fire(watch, held and watch in self.ledger.armed),)
         if watch in self.ledger.unfired:
             self.ledger.unfired[watch] -= 1
 
-    def truths(self, instance: Instance) -> Truths:
-        own = (watch for watch in self.ledger.armed if watch.instance == instance.number)
-        return {watch: truth(watch, instance) for watch in own if isinstance(watch.wait.trigger, Conditional)}
-
     def committing(self, instance: Instance, writes: Variables) -> None:
-        self.uncommitted = data_of(instance), self.truths(instance)
+        self.uncommitted = data_of(instance), self._truths(instance) if self.ledger.unfired else {}
 
     def committed(self, instance: Instance) -> None:
         ledger, number = self.ledger, instance.number
-        (old, were), new, truths = self.uncommitted, data_of(instance), self.truths(instance)
-        changes = frozenset((owner, path) for owner in new for path in diff(old[owner], new[owner], ()))
-        self.now.commits.append(Commit(instance, old, new, changes))
+        (old, were), new = self.uncommitted, data_of(instance)
+        del self.uncommitted
+        changes = frozenset([(owner, path) for owner in new for path in diff(old[owner], new[owner], ())])
+        self.now.commits += (Commit(instance, old, new, changes),)
         if instance.process.has_conditionals and changes:
-            self.fresh.setdefault(number, []).append(frozenset(path for _, path in changes))
+            self.fresh.setdefault(number, []).append(frozenset([path for _, path in changes]))
         if number in ledger.sweep_states:
-            ledger.sweep_states[number] += (truths,)
-        for watch, holds in truths.items():
-            if holds and not were[watch] and watch in ledger.unfired:
+            ledger.sweep_states[number] += (self._truths(instance),)
+        for watch, held in were.items():
+            if not held and watch in ledger.unfired and truth(watch, instance):
                 ledger.unfired[watch] += 1
 
     def sweeping(self, instance: Instance, changes: tuple[DataPath, ...]) -> None:
@@ -162,15 +177,18 @@ class Monitor(SearchObserver):
             due += unswept[:1]
             if unswept[1:]:
                 self.ledger.unswept[instance.number] = unswept[1:]
-        self.ledger.sweep_states[instance.number] = (self.truths(instance),)
-        self.now.sweeps.append(Sweep(frozenset(changes), frozenset[DataPath]().union(*due) or None))
+        self.ledger.sweep_states[instance.number] = (self._truths(instance),)
+        self.now.sweeps += (Sweep(frozenset(changes), frozenset(chain(*due)) or None),)
 
     def evaluated(self, instance: Instance, readings: dict[Watch, bool]) -> None:
         armed = self.ledger.armed
-        states = self.ledger.sweep_states.pop(instance.number, None) or (self.truths(instance),)
-        edges = tuple([watch for watch, last in armed.items() if readings.get(watch) and not last])
-        self.now.readings.append(Reading(dict(readings), states, edges))
-        armed.update({watch: value for watch, value in readings.items() if watch in armed})
+        states = self.ledger.sweep_states.pop(instance.number, None) or (self._truths(instance),)
+        edges = tuple([watch for watch, last in armed.items() if not last and readings.get(watch)])
+        self.now.readings += (Reading(dict(readings), states, edges),)
+        self.now.edges += edges
+        for watch, value in readings.items():
+            if watch in armed:
+                armed[watch] = value
 
     def thrown(self, signal: str) -> None:
         catchers: list[Catcher] = [
@@ -180,20 +198,5 @@ class Monitor(SearchObserver):
         ]
         for process in self.now.engine.processes.values():
             catchers += [Starter(process, event) for name, event in process.signal_starts if name == signal]
-        self.ledger.owed += catchers
-        self.now.throws.append((signal, catchers))
-
-
-@cache
-def _by_subject(decided: frozenset[str]) -> dict[str, list[Property]]:
-    groups: dict[str, list[Property]] = {}
-    for each in OF_MOVES:
-        if each.name not in decided:
-            groups.setdefault(each.about, []).append(each)
-    return groups
-
-
-def _is_for_a_signal(catcher: Catcher) -> bool:
-    return (
-        isinstance(catcher.wait.trigger, Signal) if isinstance(catcher, Watch) else type(catcher) is Starter
-    )
+        self.ledger.owed += tuple(catchers)
+        self.now.broadcasts += ((signal, catchers),)

@@ -1,18 +1,12 @@
 """The properties of errors and escalations. Who could catch is read from the ledger, not from the thrower."""
 
 from conformance.verification.checking.ledger import Transition, callers_of
-from conformance.verification.checking.properties import states
-from refengine import Instance, State
+from conformance.verification.checking.properties import coverage, invariant
+from refengine import State
 from refengine.core.instance import Token, Watch, outwards
-from refengine.core.steps import Apply
 from refengine.elements.error import Error, Raising
 from refengine.elements.escalation import Escalating, Escalation
 from refengine.elements.propagation import Propagated, Propagating, code_of
-
-
-def _instance(t: Transition) -> Instance:
-    assert isinstance(t.move, Apply)
-    return t.engine.instances[t.move.instance]
 
 
 def _caught_by(t: Transition) -> list[Watch]:
@@ -23,7 +17,7 @@ def _could_catch(t: Transition) -> list[Watch]:
     """Those that matched when the move began: around the thrower, then around each call that led to it."""
     if not t.throw:
         return []
-    called = (_instance(t), *callers_of(t.engine, _instance(t)))
+    called = (t.instance, *callers_of(t.engine, t.instance))
     calls = [each.caller.returning.token for each in called if each.caller]
     return [watch for token in (t.throw.token, *calls) for watch in _matching_around(t, t.throw, token)]
 
@@ -41,7 +35,7 @@ def _matching_around(t: Transition, throw: Propagating, token: Token) -> list[Wa
     ]
 
 
-@states("invariant", "BPMN 10.5.1")
+@invariant("BPMN 10.5.1", about="throw fires")
 def innermost_catcher_takes_a_throw(t: Transition) -> str | None:
     """An error or escalation is caught in the innermost scope that can, across calls, and by nothing else."""
     caught_by, could = _caught_by(t), _could_catch(t)
@@ -51,12 +45,12 @@ def innermost_catcher_takes_a_throw(t: Transition) -> str | None:
     return f"{could[0].wait.event} could have caught, and nothing did" if could and not caught_by else None
 
 
-@states("invariant", "BPMN 10.5.6", about="throw")
+@invariant("BPMN 10.5.6", about="throw")
 def interrupting_catch_leaves_no_work(t: Transition) -> str | None:
     """An error, or an escalation whose catcher interrupts, leaves no token of the work that it ends."""
     if not t.throw:
         return None
-    instance, ended = _instance(t), [each for each in _caught_by(t) if each.wait.interrupting]
+    instance, ended = t.instance, [each for each in _caught_by(t) if each.wait.interrupting]
     if isinstance(t.throw, Raising) and not ended and instance.state is State.ACTIVE:
         return f"the error of {t.throw.token.node.id} interrupted nothing"
     for catcher in ended:
@@ -73,35 +67,35 @@ def _is_for_handler(token: Token, catcher: Watch) -> bool:
     return bool(catcher.wait.handler) and (token is catcher.owner or token.node.id == catcher.wait.handler)
 
 
-@states("invariant", "BPMN 10.5.1", about="throw")
+@invariant("BPMN 10.5.1", about="throw")
 def escalation_lets_thrower_go_on(t: Transition) -> str | None:
     """Unless its catcher interrupts, the token that throws an escalation follows its flows."""
     if not isinstance(t.throw, Escalating) or any(each.wait.interrupting for each in _caught_by(t)):
         return None
     thrower = t.throw.token
-    scope = _instance(t).scopes.get(thrower.data_scope)
+    scope = t.instance.scopes.get(thrower.data_scope)
     reached = {node.id for node in (*scope.held, *(each.node for each in scope.tokens))} if scope else set()
     missed = [flow.target for flow in thrower.node.outgoing if flow.target not in reached]
     return f"no token went on to {missed[0]}" if missed and not thrower.node.chooses else None
 
 
-@states("coverage", "BPMN 10.5.1", about="fires")
-def a_throw_passes_a_scope(t: Transition) -> str | None:
+@coverage("BPMN 10.5.1", about="fires")
+def a_throw_passes_a_scope(t: Transition) -> object:
     """An error or escalation is caught further out than the scope that it is thrown in."""
     near = (t.throw.token, t.throw.token.scope) if t.throw else ()
-    return "seen" if any(each.owner not in near for each in _caught_by(t)) else None
+    return any(each.owner not in near for each in _caught_by(t))
 
 
-@states("coverage", "BPMN 10.5.6", about="throw")
-def an_error_interrupts_other_work(t: Transition) -> str | None:
+@coverage("BPMN 10.5.6", about="throw")
+def an_error_interrupts_other_work(t: Transition) -> object:
     """An error withdraws a watch of another token inside the scope that catches it."""
     if not (isinstance(t.throw, Raising) and _caught_by(t)):
-        return None
-    return "seen" if {each.owner for each in t.disarmed} - set(outwards(t.throw.token)) else None
+        return False
+    return {each.owner for each in t.disarmed} - set(outwards(t.throw.token))
 
 
-@states("coverage", "BPMN 10.5.1", about="throw")
-def a_thrower_runs_beside_its_catcher(t: Transition) -> str | None:
+@coverage("BPMN 10.5.1", about="throw")
+def a_thrower_runs_beside_its_catcher(t: Transition) -> object:
     """An escalation with a way out is caught, and not interrupted."""
     goes_on = isinstance(t.throw, Escalating) and t.throw.token.node.outgoing
-    return "seen" if goes_on and any(not each.wait.interrupting for each in _caught_by(t)) else None
+    return goes_on and any(not each.wait.interrupting for each in _caught_by(t))

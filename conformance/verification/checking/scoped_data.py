@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from conformance.verification.checking.ledger import Transition
-from conformance.verification.checking.properties import states
+from conformance.verification.checking.properties import coverage, first, invariant
 from conformance.verification.checking.views import declarer
 from refengine import State
 from refengine.bpmn.language.expressions import Lookup
 from refengine.bpmn.language.values import Value, same
 from refengine.core.instance import Finished, Token
-from refengine.core.steps import Apply, Run
+from refengine.core.steps import Run
 from refengine.elements.data.mappings import Mappings
 from refengine.elements.script_task import ScriptTask
 
@@ -22,23 +22,29 @@ def _script_writes(t: Transition) -> Iterator[tuple[Token, str, Token]]:
                 yield owner, str(path[0]), declarer(commit.before, t.move.token, str(path[0]))
 
 
-@states("invariant", "BPMN 10.4.1", about="commits")
+@invariant("BPMN 10.4.1", about="commits")
 def write_goes_to_nearest_declaration(t: Transition) -> str | None:
     """A script changes only the variables of the innermost visit around it that declares each."""
-    wrong = (f"{name} of {got.node.id} changed" for got, name, due in _script_writes(t) if got is not due)
-    return next(wrong, None)
+    return first(f"{name} of {got.node.id} changed" for got, name, due in _script_writes(t) if got is not due)
 
 
-@states("invariant", "BPMN 10.4.1")
+@invariant("BPMN 10.4.1")
 def local_data_ends_with_its_visit(t: Transition) -> str | None:
     """No variable is kept for a token that has left, or was cancelled."""
-    left = (token for each in t.engine.instances for token in each.locals if not each.holds(token))
-    return next((f"the variables of {token.node.id} outlast it" for token in left), None)
+    for instance in t.engine.instances:
+        for token in instance.locals:
+            if not instance.holds(token):
+                return f"the variables of {token.node.id} outlast it"
+    return None
 
 
 def _copied_outputs(t: Transition) -> Iterator[tuple[Token, str, Value]]:
     """If the move completes a task: whose variable each plain copy of an output is for, and its value."""
-    if not (isinstance(t.event, Finished) and isinstance(data := t.event.token.node.data, Mappings)):
+    if not (
+        t.data_before
+        and isinstance(t.event, Finished)
+        and isinstance(data := t.event.token.node.data, Mappings)
+    ):
         return
     own = t.data_before.get(t.event.token, {})
     for each in (output.assignment for output in data.outputs if not output.assignment.part):
@@ -51,29 +57,29 @@ def _copied_outputs(t: Transition) -> Iterator[tuple[Token, str, Value]]:
                 )
 
 
-@states("invariant", "BPMN 10.4.2")
+@invariant("BPMN 10.4.2", about="data_before")
 def outputs_arrive_at_completion(t: Transition) -> str | None:
     """As a task completes, each output that it has produced is copied to its target."""
-    after = t.commits[0].after if t.commits else t.data_before
+    after = t.commits[0].after if t.commits else t.data_before or {}
     for owner, name, value in _copied_outputs(t):
-        has_failed = isinstance(t.move, Apply) and t.engine.instances[t.move.instance].state is State.FAILED
-        if not (has_failed or same(after[owner].get(name), value)):
+        if not (t.instance.state is State.FAILED or same(after[owner].get(name), value)):
             return f"{name} did not get its output"
     return None
 
 
-@states("coverage", "BPMN 10.4.1")
-def a_write_is_hidden_from_a_watch(t: Transition) -> str | None:
+@coverage("BPMN 10.4.1", about="commits")
+def a_write_is_hidden_from_a_watch(t: Transition) -> object:
     """A script writes a sub-process's variable while a condition outside is armed."""
     inner = (
         owner for owner, _, _ in _script_writes(t) if owner.scope and not isinstance(owner.node, ScriptTask)
     )
-    is_hidden = any(watch.data_scope is owner.scope for owner in inner for watch in t.ledger.unfired)
-    return "seen" if is_hidden else None
+    return any(
+        watch.data_scope is owner.scope for owner in inner for watch in t.ledger.conditions(t.instance)
+    )
 
 
-@states("coverage", "BPMN 10.4.1")
-def two_visits_hold_one_name(t: Transition) -> str | None:
+@coverage("BPMN 10.4.1", about="commits")
+def two_visits_hold_one_name(t: Transition) -> object:
     """A script writes a variable that another visit of the same node has too."""
     twins = (
         token
@@ -81,10 +87,10 @@ def two_visits_hold_one_name(t: Transition) -> str | None:
         for token in t.commits[0].before
         if token.node is owner.node and token is not owner
     )
-    return "seen" if next(twins, None) else None
+    return next(twins, None)
 
 
-@states("coverage", "BPMN 10.4.2")
-def an_output_fires_a_watch(t: Transition) -> str | None:
+@coverage("BPMN 10.4.2", about="data_before")
+def an_output_fires_a_watch(t: Transition) -> object:
     """The sweep of what an association has copied fires a condition."""
-    return "seen" if t.fires and any(_copied_outputs(t)) else None
+    return t.fires and any(_copied_outputs(t))

@@ -2,13 +2,11 @@
 
 import click
 
-from conformance.verification.checking.dependencies import OF_PAIRS
-from conformance.verification.checking.exhaustive import ALL_SCHEDULES, BY_DEFAULT, Example, Tally
-from conformance.verification.checking.properties import OF_MOVES, OF_SETTLED_STATES, Property
+from conformance.verification.checking.checklist import PROPERTIES
+from conformance.verification.checking.exhaustive import BY_DEFAULT
+from conformance.verification.checking.properties import Property
+from conformance.verification.checking.tally import Example, Tally
 from conformance.verification.exploring.narration import numbered, sequence_diagram
-
-_KINDS = ("invariant", "claim", "coverage")
-PROPERTIES = sorted([*OF_MOVES, *OF_SETTLED_STATES, *OF_PAIRS], key=lambda each: _KINDS.index(each.kind))
 
 # By kind: the result if the search found nothing, and if it found something.
 _RESULTS = {
@@ -19,31 +17,19 @@ _RESULTS = {
 _COLOURS = {"holds": "green", "seen": "green", "BROKEN": "red", "VACUOUS": "red"}
 
 
-def decided_in(tally: Tally) -> frozenset[str]:
-    """An invariant never is: a larger system may break it in fewer steps."""
-    return frozenset(each.name for each in PROPERTIES if each.kind != "invariant").intersection(
-        tally.examples
-    )
-
-
 def summarise(tally: Tally, diagrams: bool) -> tuple[str, bool]:
     """The text, and whether the check has failed. A refuted claim is a finding, not a failure."""
     results = {each.name: _RESULTS[each.kind][each.name in tally.examples] for each in PROPERTIES}
     if tally.cut_short:
         unproved = {"holds": "so far holds", "VACUOUS": "not yet seen"}
         results = {name: unproved.get(result, result) for name, result in results.items()}
-    explored = {
-        BY_DEFAULT: f"{tally.default_runs:,} run pairs",
-        ALL_SCHEDULES: f"{tally.compared_states:,} states",
-    }
     names, clauses = (
         max(len(getattr(each, column)) for each in PROPERTIES) + 1 for column in ("name", "clause")
     )
     lines = [f"{'Property':{names}} {'Kind':10} {'Clause':{clauses}} {'Result':12} Explored"]
     for each in PROPERTIES:
         result = click.style(f"{results[each.name]:12}", fg=_COLOURS.get(results[each.name], "yellow"))
-        states = tally.states + tally.random_moves - tally.spared[each.name]
-        extent = explored.get(each.name, f"{states:,} states")
+        extent = f"{tally.explored[each.name]:,} {'run pairs' if each.name == BY_DEFAULT else 'states'}"
         lines.append(f"{each.name:{names}} {each.kind:10} {each.clause:{clauses}} {result} {extent}")
     for each in PROPERTIES:
         if each.kind != "coverage" and each.name in tally.examples:

@@ -14,18 +14,17 @@ def count_triggers(t: Transition) -> None:
     """Sort what occurred in this move into the triggers that were an event's last, and the others."""
     ledger = t.ledger
     delivered = [t.event.watch] if isinstance(t.event, Triggered) and t.was_armed else []
-    for watch in (*delivered, *(edge for reading in t.readings for edge in reading.edges)):
+    for watch in (*delivered, *t.edges):
         if not needs_all(t.engine.instances[watch.instance].process, watch.wait):
             continue
         event, counted = watch.wait.event, ledger.counted | {watch}
         own = {each for each in counted if each.owner is watch.owner and each.wait.event == event}
         if len(own) == sum(wait.event == event for wait in watch.owner.node.waits):
-            t.last_triggers.append(watch)
+            t.last_triggers += (watch,)
             ledger.counted = counted - own
         else:
-            t.earlier_triggers.append(watch)
+            t.earlier_triggers += (watch,)
             ledger.counted = counted
             if watch in ledger.unfired:
                 ledger.unfired[watch] -= 1
-    if ledger.counted:
-        ledger.counted = frozenset(ledger.counted & ledger.armed.keys())
+    ledger.counted = ledger.counted.intersection(ledger.armed)
