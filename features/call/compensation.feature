@@ -26,7 +26,7 @@ Feature: Compensating a call
     And "refund-flight" is completed
     Then the instance is waiting at "inform"
 
-  @id:call-as-compensation-handler @bpmn @BPMN:call @BPMN:compensation-waiting
+  @id:call-as-compensation-handler @bpmn @BPMN:compensation-waiting
   Scenario: A throw waits for a handler that is a call
     Given the process "refund":
       | id     | element     | next   |

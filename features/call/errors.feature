@@ -173,7 +173,7 @@ Feature: Errors that leave a called process
     And the instance "payment#1" has ended
     And the instance "shipping#1" has ended
 
-  @id:call-error-retry @bpmn @BPMN:call-propagation @BPMN:call
+  @id:call-error-retry @bpmn @BPMN:call-propagation
   Scenario: A call that is entered again after an error starts a new instance, and can catch again
     Given the process "payment":
       | id     | element     | next   |

@@ -33,7 +33,7 @@ Feature: Calling a global task
     When "terms" is completed
     Then the instance is waiting at "price"
 
-  @id:call-global-task-boundary @bpmn @BPMN:global-task @BPMN:interrupting-boundary
+  @id:call-global-task-boundary @bpmn @BPMN:global-task
   Scenario: A boundary of the call withdraws the global user task
     Given the process "order":
       | id      | element               | on    | trigger     | calls   | next   |

@@ -256,7 +256,7 @@ Feature: Ending a call early
     Then the instance "shipping#1" has ended
     And the instance is waiting at "refund"
 
-  @id:call-ended-by-cancel @bpmn @BPMN:call @BPMN:transaction
+  @id:call-ended-by-cancel @bpmn @BPMN:call-interruption @BPMN:transaction
   Scenario: A cancel ends the process that its transaction has called
     Given the process "booking":
       | id       | element     | next     |

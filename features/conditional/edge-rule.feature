@@ -91,7 +91,7 @@ Feature: The edge rule
     Then "alert" has fired 3 times
     And the instance is waiting at "review"
 
-  @id:edge-rule-after-arming-fire @srd @SRD-048:FR-9 @SRD-048:FR-11 @SRD-048:FR-15
+  @id:edge-rule-after-arming-fire @srd @SRD-048:FR-11 @SRD-048:FR-15
   Scenario: A fire at arming counts as seeing true
     Given the process "purchase":
       | id     | element                   | on     | trigger          | next   |
@@ -212,7 +212,7 @@ Feature: The edge rule
     When urgent is set to true
     Then "alert" has fired twice
 
-  @id:edge-rule-skipped-commit @srd @SRD-048:FR-11 @SRD-048:FR-1
+  @id:edge-rule-skipped-commit @srd @SRD-048:FR-11
   Scenario: A commit that is filtered out leaves the last value as it was
     Given the process "purchase":
       | id     | element                   | on     | trigger                                | next   |

@@ -2,7 +2,7 @@ Feature: Evaluation errors
   A condition that cannot be evaluated fails its instance and stops all its tracks. It is never taken as
   false.
 
-  @id:error-catch-at-arming @srd @SRD-048:FR-13 @SRD-048:FR-9
+  @id:error-catch-at-arming @srd @SRD-048:FR-13
   Scenario: A catch that reads a missing variable fails its instance when armed
     Counterpart of TestConditionalEvalFailureFailsInstance.
     Given the process "purchase":
@@ -19,7 +19,7 @@ Feature: Evaluation errors
     When "enter" is completed in "sound"
     Then "wait" has fired once in "sound"
 
-  @id:error-boundary-at-arming @srd @SRD-048:FR-13 @SRD-048:FR-9
+  @id:error-boundary-at-arming @srd @SRD-048:FR-13
   Scenario: A boundary that cannot be evaluated when armed fails its instance
     Counterpart of TestConditionalBoundaryArmEvalFailure.
     Given the process "purchase":
@@ -33,7 +33,7 @@ Feature: Evaluation errors
     When "enter" is completed
     Then the instance has failed
 
-  @id:error-arm-at-arming @srd @SRD-048:FR-13 @SRD-048:FR-6
+  @id:error-arm-at-arming @srd @SRD-048:FR-13
   Scenario: A gateway arm that cannot be evaluated fails the instance, though another could still win
     Given the process "purchase":
       | id      | element             | trigger          | next           |
@@ -47,7 +47,7 @@ Feature: Evaluation errors
     When "enter" is completed
     Then the instance has failed
 
-  @id:error-in-sweep @srd @SRD-048:FR-13 @SRD-048:FR-11
+  @id:error-in-sweep @srd @SRD-048:FR-13
   Scenario: A condition that breaks in a later sweep fails the instance then
     The missing variable is read only once `ready` is true.
     Given the process "purchase":
@@ -60,7 +60,7 @@ Feature: Evaluation errors
     When ready is set to true
     Then the instance has failed
 
-  @id:error-non-interrupting @srd @SRD-048:FR-13 @SRD-048:FR-15
+  @id:error-non-interrupting @srd @SRD-048:FR-13
   Scenario: A broken non-interrupting boundary fails the instance too
     Given the process "purchase":
       | id     | element                   | on     | trigger                    | next   |
@@ -109,7 +109,7 @@ Feature: Evaluation errors
     When "edit" is completed with ready = true in "sound"
     Then "ship" has completed once in "sound"
 
-  @id:error-spares-other-instances @srd @SRD-048:FR-13 @SRD-048:NFR-3
+  @id:error-spares-other-instances @srd @SRD-048:FR-13
   Scenario: The failure leaves another instance of the process alone
     Given the process "purchase":
       | id    | element     | trigger                    | next |

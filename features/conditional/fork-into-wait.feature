@@ -1,7 +1,7 @@
 Feature: A track that is born waiting
   A fork or a boundary may lead straight into a wait. SRD-048 §10.3 records a deadlock there.
 
-  @id:fork-into-catches @srd @SRD-048:FR-7 @SRD-048:FR-9
+  @id:fork-into-catches @srd @SRD-048:FR-9
   Scenario: A fork leads straight into a true catch and a false one
     Given the process "purchase":
       | id    | element          | trigger          | next      |

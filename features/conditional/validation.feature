@@ -109,7 +109,7 @@ Feature: What is rejected with the model
       | string     | answer == "true" | "true"    |
       | null       | answer == null   | null      |
 
-  @id:validation-not-boolean-boundary @srd @SRD-048:FR-3 @SRD-048:FR-5
+  @id:validation-not-boolean-boundary @srd @SRD-048:FR-3
   Scenario: The boolean gate covers boundaries
     Given the process "valid":
       | id       | element               | on     | trigger              | next     |
@@ -130,7 +130,7 @@ Feature: What is rejected with the model
       | done     | end event             |        |                |          |
     Then the model is rejected
 
-  @id:validation-not-boolean-arm @srd @SRD-048:FR-3 @SRD-048:FR-6
+  @id:validation-not-boolean-arm @srd @SRD-048:FR-3
   Scenario: The boolean gate covers gateway arms
     Given the process "valid":
       | id      | element             | trigger              | next           |

@@ -136,7 +136,7 @@ Feature: Data associations fill a task's inputs as it starts, and carry its outp
     And the instance "recalled" is waiting at "ship"
     And score equals 0 in "recalled"
 
-  @id:association-output-wakes-catch @bpmn @BPMN:data-association @BPMN:catch @fault:output-starts-no-sweep
+  @id:association-output-wakes-catch @bpmn @BPMN:data-association @fault:output-starts-no-sweep
   Scenario: An output that makes a condition true releases the catch event beside its task
     Given the process "order":
       | id     | element          | trigger       | outputs           | next         |
@@ -152,7 +152,7 @@ Feature: Data associations fill a task's inputs as it starts, and carry its outp
     When "review" is completed with answer = true
     Then the instance is waiting at "file", "ship"
 
-  @id:association-output-starts-handler @bpmn @BPMN:data-association @BPMN:non-interrupting-event-sub-process @fault:output-starts-no-sweep
+  @id:association-output-starts-handler @bpmn @BPMN:data-association @fault:output-starts-no-sweep
   Scenario: An output that makes a condition true starts an event sub-process
     Given the process "order":
       | id      | element                | in   | trigger    | outputs        | next    |
@@ -211,7 +211,7 @@ Feature: Data associations fill a task's inputs as it starts, and carry its outp
     And an instance started with low = 5, high = 2, gap = 0
     Then gap equals 3
 
-  @id:association-not-run-if-failed @bpmn @BPMN:data-association @BPMN:error
+  @id:association-not-run-if-failed @bpmn @BPMN:data-association
   Scenario: The associations out of a task that ends in an error do not run
     Given the process "order":
       | id      | element               | on     | trigger        | outputs      | next   |

@@ -1,6 +1,6 @@
 Feature: A conditional event reads the data that its place can see
 
-  @id:data-condition-sees-inner @bpmn @BPMN:data-scope @BPMN:catch
+  @id:data-condition-sees-inner @bpmn @BPMN:data-scope
   Scenario: A condition in a sub-process waits for that scope's variable, and not for the instance's of the same name
     Given the process "order":
       | id        | element          | in  | trigger    | script        | next          |
@@ -23,7 +23,7 @@ Feature: A conditional event reads the data that its place can see
     When "prepare" is completed
     Then the instance is waiting at "ship", "rest"
 
-  @id:data-condition-sees-outer @bpmn @BPMN:data-scope @BPMN:catch
+  @id:data-condition-sees-outer @bpmn @BPMN:data-scope
   Scenario: A condition compares a sub-process's variable with the process's
     Given the process "order":
       | id        | element     | in  | trigger            | script      | next  |
@@ -43,7 +43,7 @@ Feature: A conditional event reads the data that its place can see
     When total is set to 150
     Then the instance is waiting at "ship"
 
-  @id:data-condition-outside @bpmn @BPMN:data-scope @BPMN:catch
+  @id:data-condition-outside @bpmn @BPMN:data-scope
   Scenario: A condition beside a sub-process is not met by that scope's variable
     Given the process "order":
       | id        | element          | in  | trigger    | script       | next      |
@@ -65,7 +65,7 @@ Feature: A conditional event reads the data that its place can see
     When ready is set to true
     Then the instance is waiting at "ship", "rest"
 
-  @id:data-condition-in-each-visit @bpmn @BPMN:data-scope @BPMN:catch
+  @id:data-condition-in-each-visit @bpmn @BPMN:data-scope
   Scenario: Of two tokens in one sub-process, only the one whose variable is written goes on
     Given the process "order":
       | id        | element          | in  | trigger    | script        | next          |
@@ -134,7 +134,7 @@ Feature: A conditional event reads the data that its place can see
     When total is set to 5
     Then the instance is waiting at "ship", "rest"
 
-  @id:data-condition-starts-handler @bpmn @BPMN:data-scope @BPMN:non-interrupting-event-sub-process
+  @id:data-condition-starts-handler @bpmn @BPMN:data-scope
   Scenario: An event sub-process starts on the variable of a sub-process around it
     Given the process "order":
       | id        | element                | in    | trigger    | script        | next    |

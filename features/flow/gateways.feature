@@ -237,7 +237,7 @@ Feature: Exclusive and parallel gateways
     And "bill" is completed with paid = true
     Then the instance is waiting at "ship"
 
-  @id:parallel-join-after-race @bpmn @BPMN:sequence-flow @BPMN:event-gateway @fuzzed
+  @id:parallel-join-after-race @bpmn @BPMN:sequence-flow @fuzzed
   Scenario: The winner of a race goes on through a join
     Given the process "order":
       | id    | element             | trigger      | next       |

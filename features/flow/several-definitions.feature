@@ -1,7 +1,7 @@
 Feature: Several definitions on one event
   An event with several definitions is triggered by any one of them.
 
-  @id:definitions-either-interrupts @bpmn @BPMN:multiple-definitions @BPMN:interrupting-boundary
+  @id:definitions-either-interrupts @bpmn @BPMN:multiple-definitions
   Scenario: Either trigger of a boundary interrupts, and the other is then withdrawn
     Given the process "order":
       | id      | element               | on   | trigger                       | next   |
@@ -19,7 +19,7 @@ Feature: Several definitions on one event
     Then the instance "first" is waiting at "unpack"
     And the instance "second" is waiting at "unpack"
 
-  @id:definitions-each-fires @bpmn @BPMN:multiple-definitions @BPMN:non-interrupting-boundary
+  @id:definitions-each-fires @bpmn @BPMN:multiple-definitions
   Scenario: Each trigger of a non-interrupting boundary starts a token
     Given the process "order":
       | id     | element                   | on   | trigger                        | next   |
@@ -80,7 +80,7 @@ Feature: Several definitions on one event
     When stock is set to 0
     Then "alert" has fired twice
 
-  @id:definitions-on-catch @bpmn @BPMN:multiple-definitions @BPMN:catch
+  @id:definitions-on-catch @bpmn @BPMN:multiple-definitions
   Scenario: A catch event goes on at the first of its triggers
     Given the process "order":
       | id    | element     | trigger                 | next  |
@@ -95,7 +95,7 @@ Feature: Several definitions on one event
     When the signal "go" is broadcast
     Then the instance is waiting at "trade"
 
-  @id:definitions-on-handler @bpmn @BPMN:multiple-definitions @BPMN:non-interrupting-event-sub-process
+  @id:definitions-on-handler @bpmn @BPMN:multiple-definitions
   Scenario: An event sub-process starts on each of its triggers
     Given the process "order":
       | id      | element                | in      | trigger                         | next    |
@@ -111,7 +111,7 @@ Feature: Several definitions on one event
     And the signal "status" is broadcast
     Then the instance is waiting at "pack", "report", "report"
 
-  @id:definitions-all-thrown @bpmn @BPMN:multiple-definitions @BPMN:signal
+  @id:definitions-all-thrown @bpmn @BPMN:multiple-definitions
   Scenario: A throw event with two signals throws both
     Given the process "order":
       | id       | element          | trigger                        | next                     |
@@ -128,7 +128,7 @@ Feature: Several definitions on one event
     When "decide" is completed
     Then the instance is waiting at "bill", "pack"
 
-  @id:definitions-cycle-repeats @bpmn @BPMN:multiple-definitions @BPMN:timer @fuzzed
+  @id:definitions-cycle-repeats @bpmn @BPMN:multiple-definitions @fuzzed
   Scenario: A cycle fires though its boundary has another trigger too
     Given the process "order":
       | id     | element                   | on   | trigger                                 | next   |

@@ -111,7 +111,7 @@ Feature: An inclusive gateway that splits
     When "price" is completed
     Then the instance has failed
 
-  @id:inclusive-joins-then-splits @bpmn @BPMN:inclusive-split @BPMN:inclusive-join
+  @id:inclusive-joins-then-splits @bpmn @BPMN:inclusive-join
   Scenario: A gateway that joins and splits reads its conditions when the last token has come
     Given the process "order":
       | id    | element           | next                                                    |

@@ -123,7 +123,7 @@ Feature: Repeated sub-processes
     Then "pick", "pick", "seal", "seal", "pick", "seal" have completed in that order
     And the instance is waiting at "ship"
 
-  @id:loop-inside-multi-instance @bpmn @BPMN:standard-loop @BPMN:multi-instance
+  @id:loop-inside-multi-instance @bpmn @BPMN:standard-loop
   Scenario: Each parallel iteration has the whole maximum of the standard loop inside it
     Given the process "dunning":
       | id       | element     | in     | loop                          | next     |

@@ -128,7 +128,7 @@ Feature: Correlation by key
     Then the instance "new" has completed
     And the instance "other" is waiting at "paid"
 
-  @id:correlation-start-with-handler @bpmn @BPMN:correlation @BPMN:message-start @BPMN:message-data
+  @id:correlation-start-with-handler @bpmn @BPMN:correlation
   @fault:message-start-with-handler
   Scenario: An event sub-process is keyed by what the starting message brought
     Given the process "shop":

@@ -33,7 +33,7 @@ Feature: What a message carries
     When the message "payment" is sent with amount = 40
     Then the instance is waiting at "ship"
 
-  @id:payload-interrupting-boundary @bpmn @BPMN:message-data @BPMN:interrupting-boundary
+  @id:payload-interrupting-boundary @bpmn @BPMN:message-data
   Scenario: The data of a boundary's message outlasts the activity that it cancels
     Given the process "shop":
       | id        | element               | on   | trigger            | outputs      | next   |
@@ -47,7 +47,7 @@ Feature: What a message carries
     Then the instance is waiting at "unpack"
     And why equals "late"
 
-  @id:payload-start @bpmn @BPMN:message-data @BPMN:message-start
+  @id:payload-start @bpmn @BPMN:message-data
   Scenario: Each instance gets the data of the message that started it
     Given the process "shop":
       | id      | element     | trigger       | outputs        | next |

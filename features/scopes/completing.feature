@@ -2,7 +2,7 @@ Feature: A scope whose own flow has ended
   Such a scope waits for the handlers that are running, and starts no other (BPMN 2.0.2, 13.5.4). The standard
   says so of an activity; we rule the same for a process.
 
-  @id:completing-starts-no-run @bpmn @BPMN:non-interrupting-event-sub-process @BPMN:sub-process @fuzzed
+  @id:completing-starts-no-run @bpmn @BPMN:non-interrupting-event-sub-process @fuzzed
   Scenario: A sub-process that only waits for a run of its handler starts no other
     Given the process "order":
       | id      | element                | in      | trigger       | next    |
@@ -25,7 +25,7 @@ Feature: A scope whose own flow has ended
     When "report" is completed
     Then the instance is waiting at "ship"
 
-  @id:completing-is-not-interrupted @bpmn @BPMN:interrupting-event-sub-process @BPMN:sub-process
+  @id:completing-is-not-interrupted @bpmn @BPMN:interrupting-event-sub-process
   Scenario: A sub-process that only waits for a run of one handler is not interrupted by another
     Given the process "order":
       | id        | element                | in        | trigger       | next     |

@@ -173,7 +173,6 @@ Feature: When the conditions of a scope are evaluated
     And total equals 150
 
   @id:scope-handler-write-releases-main-flow @bpmn @BPMN:non-interrupting-event-sub-process @BPMN:catch
-  @SRD-048:FR-10
   Scenario: A handler's write releases a catch in the main flow
     Given the process "order":
       | id      | element                | in      | trigger          | script             | next    |

@@ -229,7 +229,7 @@ Feature: Handlers side by side
     Then "handled" has fired once in "asked"
 
   @id:neighbour-branch-ends-first @fuzzed
-  @bpmn @BPMN:non-interrupting-event-sub-process @BPMN:sequence-flow
+  @bpmn @BPMN:non-interrupting-event-sub-process
   Scenario: A handler stays armed when one branch ends while the other is at a gateway
     Given the process "order":
       | id      | element                | in      | trigger       | next         |

@@ -182,7 +182,7 @@ Feature: Embedded sub-processes
     Then the instance is waiting at "ship"
     And "work" has completed once
 
-  @id:sub-process-signal-end-reaches-outside @bpmn @BPMN:sub-process @SRD-020:FR-6
+  @id:sub-process-signal-end-reaches-outside @bpmn @BPMN:signal @SRD-020:FR-6
   Scenario: A signal end event in a sub-process wakes a catch outside, and the sub-process goes on
     Given the process "order":
       | id     | element          | in   | trigger       | next        |

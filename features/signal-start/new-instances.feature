@@ -61,7 +61,7 @@ Feature: Processes that start on a signal
     And the process "audit" has 1 instance
     And the instance "audit#1" is waiting at "inspect"
 
-  @id:signal-start-chain @bpmn @BPMN:signal-start @BPMN:signal
+  @id:signal-start-chain @bpmn @BPMN:signal
   Scenario: The end event of a started process starts the next
     Given the process "audit":
       | id      | element     | trigger                                 | next    |
@@ -187,7 +187,7 @@ Feature: Processes that start on a signal
     And an instance of "order" started
     Then the process "audit" has 2 instances
 
-  @id:signal-start-arms-handlers @bpmn @BPMN:signal-start @BPMN:interrupting-event-sub-process
+  @id:signal-start-arms-handlers @bpmn @BPMN:interrupting-event-sub-process
   Scenario: An instance that a signal started has its event sub-processes armed
     Given the process "audit":
       | id      | element            | in      | trigger          | next    |

@@ -32,7 +32,7 @@ Feature: Catching and throwing a signal
     Then "wait" has fired once
     And the instance has completed
 
-  @id:signal-end-own-instance @bpmn @SRD-020:FR-6 @BPMN:signal @BPMN:catch
+  @id:signal-end-own-instance @bpmn @SRD-020:FR-6 @BPMN:signal
   Scenario: A signal end event releases a catch in its own instance
     Given the process "purchase":
       | id      | element          | trigger   | next          |
@@ -48,7 +48,7 @@ Feature: Catching and throwing a signal
     When "approve" is completed
     Then the instance is waiting at "pack"
 
-  @id:signal-end-other-instance @bpmn @SRD-020:FR-6 @SRD-020:FR-2 @BPMN:signal @BPMN:catch
+  @id:signal-end-other-instance @bpmn @SRD-020:FR-6 @BPMN:signal
   Scenario: A signal from an instance's last event still arrives
     Given the process "listener":
       | id    | element     | trigger   | next |

@@ -153,7 +153,7 @@ Feature: Fan-out
     And the instance "thrower" has completed
     And the instance "broken" has failed
 
-  @id:fan-out-skips-failed @srd @SRD-020:FR-3 @SRD-048:FR-13
+  @id:fan-out-skips-failed @srd @SRD-048:FR-13
   Scenario: An instance that has failed catches nothing
     Given the process "purchase":
       | id    | element          | trigger                    | next        |

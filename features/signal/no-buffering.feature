@@ -36,7 +36,7 @@ Feature: A signal is not kept
     When the signal "go" is broadcast
     Then the instance has completed
 
-  @id:void-end-event @bpmn @SRD-020:FR-4 @SRD-020:FR-6 @BPMN:signal
+  @id:void-end-event @bpmn @SRD-020:FR-6 @BPMN:signal
   Scenario: A signal end event that nobody catches ends its instance normally
     Given the process "purchase":
       | id    | element     | trigger   | next |

@@ -182,7 +182,7 @@ Feature: Repeating timers
     Then "slow" has fired twice
     And the instance is waiting at "pack"
 
-  @id:cycle-interrupting-start-once @bpmn @fuzzed @BPMN:timer @BPMN:interrupting-event-sub-process
+  @id:cycle-interrupting-start-once @bpmn @fuzzed @BPMN:interrupting-event-sub-process
   Scenario: An interrupting event sub-process on a cycle starts only once
     Given the process "order":
       | id      | element            | in      | trigger              | next    |
