@@ -27,19 +27,19 @@ Feature: Calling a process
     And "ship" has completed once
     And the instance is waiting at "bill"
 
-  @id:call-deployed-before-callee @bpmn @BPMN:call
-  Scenario: A caller deployed before its callee finds it, and goes straight on if nothing waits there
-    Given the process "order":
+  @id:call-runs-through @bpmn @BPMN:call
+  Scenario: The caller goes straight on if nothing waits in the called process
+    Given the process "shipping":
+      | id     | element     | next   |
+      | begin  | start event | pack   |
+      | pack   | task        | packed |
+      | packed | end event   |        |
+    And the process "order":
       | id    | element       | calls    | next |
       | start | start event   |          | ship |
       | ship  | call activity | shipping | bill |
       | bill  | user task     |          | done |
       | done  | end event     |          |      |
-    And the process "shipping":
-      | id     | element     | next   |
-      | begin  | start event | pack   |
-      | pack   | task        | packed |
-      | packed | end event   |        |
     And an instance of "order" started
     Then "pack" has completed once in "shipping#1"
     And the instance is waiting at "bill"
@@ -179,7 +179,7 @@ Feature: Calling a process
     Then the instance is waiting at "file"
 
   @id:call-missing-callee @ruling @RULING:missing-callee
-  Scenario: A call of what is not deployed fails only the instance that reaches it
+  Scenario: A call of what is not deployed fails only the instance that reaches it, and works once that is deployed
     Given the process "order":
       | id     | element           | calls    | next                             |
       | start  | start event       |          | review                           |
@@ -187,12 +187,20 @@ Feature: Calling a process
       | goods  | exclusive gateway |          | ship if physical, done otherwise |
       | ship   | call activity     | shipping | done                             |
       | done   | end event         |          |                                  |
-    And an instance "book" started with physical = true
-    And an instance "download" started with physical = false
+    And an instance "book" of "order" started with physical = true
+    And an instance "download" of "order" started with physical = false
     When "review" is completed in "book"
     And "review" is completed in "download"
     Then the instance "book" has failed
     And the instance "download" has completed
+    Given the process "shipping":
+      | id     | element     | next   |
+      | begin  | start event | pack   |
+      | pack   | user task   | packed |
+      | packed | end event   |        |
+    And an instance "reprint" of "order" started with physical = true
+    When "review" is completed in "reprint"
+    Then the instance "shipping#1" is waiting at "pack"
 
   @id:call-no-plain-start @ruling @RULING:no-plain-start
   Scenario: A call of a process that starts only on a trigger fails the caller

@@ -70,31 +70,39 @@ Feature: Compensation and sub-processes, where the standard leaves a choice
       | given-up    | end event             | give-up |        |                   |             |
       | regret      | throw event           |         |        | compensate        | done        |
       | done        | end event             |         |        |                   |             |
-    And an instance started
-    When the message "withdrawn" is sent
-    Then "undo-flight" has completed once
-    And "undo-stay" has not completed
+    And an instance "withdrawn" started
+    And an instance "booked" started
+    When the message "withdrawn" is sent to "withdrawn"
+    Then "undo-flight" has completed once in "withdrawn"
+    And "undo-stay" has not completed in "withdrawn"
+    When "choose" is completed in "booked"
+    Then "undo-stay" has completed once in "booked"
 
   @id:compensate-terminated-sub-process @ruling @RULING:unsuccessful-sub-process @RULING:terminated-sub-process
   Scenario: A sub-process that was terminated is not compensated
     Given the process "trip":
-      | id          | element               | in   | on     | trigger    | next        |
-      | start       | start event           |      |        |            | flight      |
-      | flight      | task                  |      |        |            | stay        |
-      | on-flight   | compensation boundary |      | flight |            | undo-flight |
-      | undo-flight | task                  |      |        |            |             |
-      | stay        | sub-process           |      |        |            | regret      |
-      | on-stay     | compensation boundary |      | stay   |            | undo-stay   |
-      | undo-stay   | task                  |      |        |            |             |
-      | open        | start event           | stay |        |            | choose      |
-      | choose      | user task             | stay |        |            | stop        |
-      | stop        | terminate end event   | stay |        |            |             |
-      | regret      | throw event           |      |        | compensate | done        |
-      | done        | end event             |      |        |            |             |
-    And an instance started
-    When "choose" is completed
-    Then "undo-flight" has completed once
-    And "undo-stay" has not completed
+      | id          | element               | in   | on     | trigger    | next                         |
+      | start       | start event           |      |        |            | flight                       |
+      | flight      | task                  |      |        |            | stay                         |
+      | on-flight   | compensation boundary |      | flight |            | undo-flight                  |
+      | undo-flight | task                  |      |        |            |                              |
+      | stay        | sub-process           |      |        |            | regret                       |
+      | on-stay     | compensation boundary |      | stay   |            | undo-stay                    |
+      | undo-stay   | task                  |      |        |            |                              |
+      | open        | start event           | stay |        |            | choose                       |
+      | choose      | user task             | stay |        |            | route                        |
+      | route       | exclusive gateway     | stay |        |            | stop if ill, close otherwise |
+      | close       | end event             | stay |        |            |                              |
+      | stop        | terminate end event   | stay |        |            |                              |
+      | regret      | throw event           |      |        | compensate | done                         |
+      | done        | end event             |      |        |            |                              |
+    And an instance "withdrawn" started with ill = true
+    And an instance "booked" started with ill = false
+    When "choose" is completed in "withdrawn"
+    Then "undo-flight" has completed once in "withdrawn"
+    And "undo-stay" has not completed in "withdrawn"
+    When "choose" is completed in "booked"
+    Then "undo-stay" has completed once in "booked"
 
   @id:compensate-work-of-event-sub-process @ruling @RULING:event-sub-process-work
   Scenario: What an event sub-process did is not compensated from outside it

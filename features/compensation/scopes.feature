@@ -105,11 +105,15 @@ Feature: Compensation and sub-processes
       | regret      | throw event           |      |        | compensate | inform       |
       | inform      | user task             |      |        |            | done         |
       | done        | end event             |      |        |            |              |
-    And an instance started
-    When "review" is completed
-    Then "undo-flight" has completed once
-    And "undo-stay" has not completed
-    And the instance is waiting at "choose", "inform"
+    And an instance "choosing" started
+    And an instance "booked" started
+    When "review" is completed in "choosing"
+    Then "undo-flight" has completed once in "choosing"
+    And "undo-stay" has not completed in "choosing"
+    And the instance "choosing" is waiting at "choose", "inform"
+    When "choose" is completed in "booked"
+    And "review" is completed in "booked"
+    Then "undo-stay" has completed once in "booked"
 
   @id:compensation-event-sub-process @bpmn @BPMN:compensation-event-sub-process
   Scenario: A compensation event sub-process runs when its completed sub-process is compensated, and not before
@@ -279,7 +283,7 @@ Feature: Compensation and sub-processes
       | flight      | task                  |      |        |                   | stay        |
       | on-flight   | compensation boundary |      | flight |                   | undo-flight |
       | undo-flight | task                  |      |        |                   |             |
-      | stay        | sub-process           |      |        |                   | done        |
+      | stay        | sub-process           |      |        |                   | regret      |
       | open        | start event           | stay |        |                   | choose      |
       | choose      | user task             | stay |        |                   | close       |
       | close       | end event             | stay |        |                   |             |
@@ -289,7 +293,10 @@ Feature: Compensation and sub-processes
       | regret      | throw event           |      |        | compensate        | inform      |
       | inform      | user task             |      |        |                   | done        |
       | done        | end event             |      |        |                   |             |
-    And an instance started
-    When the message "withdrawn" is sent
-    Then "undo-flight" has completed once
-    And "undo-stay" has not completed
+    And an instance "withdrawn" started
+    And an instance "booked" started
+    When the message "withdrawn" is sent to "withdrawn"
+    Then "undo-flight" has completed once in "withdrawn"
+    And "undo-stay" has not completed in "withdrawn"
+    When "choose" is completed in "booked"
+    Then "undo-stay" has completed once in "booked"

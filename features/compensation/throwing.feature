@@ -149,7 +149,7 @@ Feature: What a compensation throw undoes
       | hotel      | user task             |       |                  | late          |
       | on-hotel   | compensation boundary | hotel |                  | undo-hotel    |
       | undo-hotel | task                  |       |                  |               |
-      | late       | end event             |       | compensate hotel |               |
+      | late       | throw event           |       | compensate hotel | inform        |
       | review     | user task             |       |                  | early         |
       | early      | throw event           |       | compensate hotel | inform        |
       | inform     | user task             |       |                  | done          |
@@ -348,5 +348,6 @@ Feature: What a compensation throw undoes
       | inform     | user task             |       |                  | done       |
       | done       | end event             |       |                  |            |
     And an instance started
+    Then "undo-hotel" is waiting
     When the message "refunded" is sent
     Then "undo-hotel" has completed once

@@ -136,6 +136,27 @@ Feature: Data associations fill a task's inputs as it starts, and carry its outp
     And the instance "recalled" is waiting at "ship"
     And score equals 0 in "recalled"
 
+  @id:association-not-run-if-scope-interrupted @bpmn @BPMN:data-association
+  Scenario: An association that needs no output does not run either, if its task goes with its sub-process
+    Given the process "order":
+      | id       | element               | in  | on  | trigger       | outputs         | next   |
+      | reviewed | data object           |     |     |               |                 |        |
+      | start    | start event           |     |     |               |                 | box    |
+      | box      | sub-process           |     |     |               |                 | ship   |
+      | open     | start event           | box |     |               |                 | review |
+      | review   | user task             | box |     |               | reviewed = true | close  |
+      | close    | end event             | box |     |               |                 |        |
+      | late     | interrupting boundary |     | box | signal recall |                 | ship   |
+      | ship     | user task             |     |     |               |                 | done   |
+      | done     | end event             |     |     |               |                 |        |
+    And an instance "kept" started with reviewed = false
+    And an instance "recalled" started with reviewed = false
+    When "review" is completed in "kept"
+    And the signal "recall" is broadcast
+    Then reviewed equals true in "kept"
+    And the instance "recalled" is waiting at "ship"
+    And reviewed equals false in "recalled"
+
   @id:association-output-wakes-catch @bpmn @BPMN:data-association @fault:output-starts-no-sweep
   Scenario: An output that makes a condition true releases the catch event beside its task
     Given the process "order":
@@ -167,6 +188,22 @@ Feature: Data associations fill a task's inputs as it starts, and carry its outp
     And an instance started with risky = false
     Then the instance is waiting at "review"
     When "review" is completed with answer = true
+    Then the instance is waiting at "ship", "audit"
+
+  @id:association-out-of-conditional-catch @ruling @RULING:event-outputs
+  Scenario: The output of a conditional catch makes another condition true
+    Given the process "order":
+      | id    | element          | trigger          | outputs      | next        |
+      | start | start event      |                  |              | fork        |
+      | fork  | parallel gateway |                  |              | large, hold |
+      | large | catch event      | when total > 100 | risky = true | ship        |
+      | ship  | user task        |                  |              | done        |
+      | hold  | catch event      | when risky       |              | audit       |
+      | audit | user task        |                  |              | done        |
+      | done  | end event        |                  |              |             |
+    And an instance started with total = 0, risky = false
+    Then the instance is waiting at "large", "hold"
+    When total is set to 150
     Then the instance is waiting at "ship", "audit"
 
   @id:association-outputs-are-one-commit @ruling @RULING:outputs-together

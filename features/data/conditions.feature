@@ -23,6 +23,28 @@ Feature: A conditional event reads the data that its place can see
     When "prepare" is completed
     Then the instance is waiting at "ship", "rest"
 
+  @id:data-condition-sees-inner-part @bpmn @BPMN:data-scope
+  Scenario: A change to one field of a sub-process's variable releases a catch in that scope
+    Given the process "order":
+      | id       | element          | in  | trigger               | next      |
+      | start    | start event      |     |                       | box       |
+      | box      | sub-process      |     |                       | done      |
+      | box.cart | data object      | box |                       |           |
+      | open     | start event      | box |                       | fill      |
+      | fill     | user task        | box |                       | fork      |
+      | fork     | parallel gateway | box |                       | hold, add |
+      | hold     | catch event      | box | when cart.total > 100 | ship      |
+      | add      | user task        | box |                       | close     |
+      | ship     | user task        | box |                       | close     |
+      | close    | end event        | box |                       |           |
+      | done     | end event        |     |                       |           |
+    And an instance started with cart = {"total": 0}
+    When "fill" is completed with cart = {"total": 50}
+    Then the instance is waiting at "hold", "add"
+    When "add" is completed with cart = {"total": 150}
+    Then the instance is waiting at "ship"
+    And cart.total equals 0
+
   @id:data-condition-sees-outer @bpmn @BPMN:data-scope
   Scenario: A condition compares a sub-process's variable with the process's
     Given the process "order":
@@ -42,6 +64,7 @@ Feature: A conditional event reads the data that its place can see
     Then the instance is waiting at "hold"
     When total is set to 150
     Then the instance is waiting at "ship"
+    And limit equals 10
 
   @id:data-condition-outside @bpmn @BPMN:data-scope
   Scenario: A condition beside a sub-process is not met by that scope's variable

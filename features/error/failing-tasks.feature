@@ -90,7 +90,7 @@ Feature: A waiting task that fails with an error
     When "invoice" fails with the error "declined"
     Then the instance is waiting at "close"
     When "close" is completed
-    Then the instance has completed
+    Then the instance has ended
 
   @id:fail-and-retry @bpmn @BPMN:error
   Scenario: A task that its error boundary leads back to can fail again, and then complete

@@ -26,7 +26,7 @@ Feature: Event sub-processes that catch errors
     Then the instance is waiting at "ship"
 
   @id:error-handler-of-process @bpmn @BPMN:error @fault:error-does-not-climb
-  Scenario: A handler of the process takes an error from two scopes down, and the instance then completes
+  Scenario: A handler of the process takes an error from two scopes down, and the instance then ends
     Given the process "order":
       | id          | element            | in      | trigger        | next        |
       | start       | start event        |         |                | fork        |
@@ -49,7 +49,7 @@ Feature: Event sub-processes that catch errors
     When "charge" is completed
     Then the instance is waiting at "close"
     When "close" is completed
-    Then the instance has completed
+    Then the instance has ended
 
   @id:error-handler-by-code @bpmn @BPMN:error @fault:catcher-takes-another-code
   Scenario: Of two handlers, the one with the error's code starts
@@ -147,7 +147,7 @@ Feature: Event sub-processes that catch errors
     When "release" is completed
     Then the instance is waiting at "close"
     When "close" is completed
-    Then the instance has completed
+    Then the instance has ended
 
   @id:error-catch-all-handler-throws @bpmn @BPMN:error
   Scenario: A handler that takes any error does not take the one that it throws

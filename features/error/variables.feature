@@ -91,9 +91,12 @@ Feature: The variables that a task fails with
       | remind  | user task             |        |                | done    |
       | done    | end event             |        |                |         |
       | flagged | property              |        |                |         |
-    And an instance started with flagged = false
-    When "charge" fails with the error "declined" and flagged = true
-    Then the instance is waiting at "remind"
+    And an instance "failed" started with flagged = false
+    And an instance "running" started with flagged = false
+    When "charge" fails with the error "declined" and flagged = true in "failed"
+    Then the instance "failed" is waiting at "remind"
+    When flagged is set to true in "running"
+    Then "suspect" has fired once in "running"
 
   @id:fail-variables-miss-ended-scope @ruling @RULING:catch-before-sweep
   Scenario: An error's variables do not start a conditional handler of the scope that the error ends
@@ -111,10 +114,13 @@ Feature: The variables that a task fails with
       | remind        | user task              |           |     |                | done          |
       | done          | end event              |           |     |                |               |
       | flagged       | property               |           |     |                |               |
-    And an instance started with flagged = false
-    When "charge" fails with the error "declined" and flagged = true
-    Then "suspect" has not fired
-    And the instance is waiting at "remind"
+    And an instance "failed" started with flagged = false
+    And an instance "running" started with flagged = false
+    When "charge" fails with the error "declined" and flagged = true in "failed"
+    Then "suspect" has not fired in "failed"
+    And the instance "failed" is waiting at "remind"
+    When flagged is set to true in "running"
+    Then "suspect" has fired once in "running"
 
   @id:fail-variables-swept-before-next-node @ruling @RULING:sweep-before-next-node
   Scenario: An edge that an error's variables make is seen before the catcher's path undoes it

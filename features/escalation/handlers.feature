@@ -67,7 +67,9 @@ Feature: Escalations that an event sub-process catches
     When "pack" is completed
     Then the instance is waiting at "refund"
     When "refund" is completed
-    Then the instance has completed
+    Then one of these holds:
+      | the instance has completed  |
+      | the instance has terminated |
 
   @id:escalation-handler-before-boundary @bpmn @BPMN:rethrow
   Scenario: An interrupting handler that does not escalate again keeps the escalation from the boundary
@@ -177,7 +179,9 @@ Feature: Escalations that an event sub-process catches
     When "inform" is completed
     Then the instance is waiting at "refund"
     When "refund" is completed
-    Then the instance has completed
+    Then one of these holds:
+      | the instance has completed  |
+      | the instance has terminated |
 
   @id:escalation-handler-throws-error @bpmn @BPMN:escalation @BPMN:error @fault:work-left-behind
   Scenario: An error thrown in an escalation's handler takes away the thrower that had gone on

@@ -29,22 +29,25 @@ Feature: Where the standard leaves escalations open
     Then the instance has completed
 
   @id:escalation-code-before-catch-all @ruling @RULING:code-before-catch-all
-  Scenario: A non-interrupting catch-all does not fire beside the boundary that names the code
+  Scenario: A non-interrupting catch-all does not fire beside the boundary that names the code, and takes the rest
     Given the process "order":
-      | id            | element                   | in      | on      | trigger         | next        |
-      | start         | start event               |         |         |                 | deliver     |
-      | deliver       | sub-process               |         |         |                 | done        |
-      | deliver-start | start event               | deliver |         |                 | report      |
-      | report        | throw event               | deliver |         | escalation late | ship        |
-      | ship          | user task                 | deliver |         |                 | deliver-end |
-      | deliver-end   | end event                 | deliver |         |                 |             |
-      | anything      | non-interrupting boundary |         | deliver | escalation      | log         |
-      | delayed       | non-interrupting boundary |         | deliver | escalation late | inform      |
-      | log           | user task                 |         |         |                 | done        |
-      | inform        | user task                 |         |         |                 | done        |
-      | done          | end event                 |         |         |                 |             |
+      | id            | element                   | in      | on      | trigger            | next        |
+      | start         | start event               |         |         |                    | deliver     |
+      | deliver       | sub-process               |         |         |                    | done        |
+      | deliver-start | start event               | deliver |         |                    | report      |
+      | report        | throw event               | deliver |         | escalation late    | ship        |
+      | ship          | user task                 | deliver |         |                    | alarm       |
+      | alarm         | throw event               | deliver |         | escalation damaged | deliver-end |
+      | deliver-end   | end event                 | deliver |         |                    |             |
+      | anything      | non-interrupting boundary |         | deliver | escalation         | log         |
+      | delayed       | non-interrupting boundary |         | deliver | escalation late    | inform      |
+      | log           | user task                 |         |         |                    | done        |
+      | inform        | user task                 |         |         |                    | done        |
+      | done          | end event                 |         |         |                    |             |
     And an instance started
     Then the instance is waiting at "ship", "inform"
+    When "ship" is completed
+    Then the instance is waiting at "inform", "log"
 
   @id:escalation-two-handlers @ruling @RULING:equal-catchers
   Scenario: One escalation starts every non-interrupting handler that its scope has for it

@@ -88,12 +88,14 @@ Feature: Several definitions on one event
       | woken | catch event | signal go; after 1 hour | trade |
       | trade | user task   |                         | done  |
       | done  | end event   |                         |       |
-    And an instance started
-    Then the instance is waiting at "woken"
+    And an instance "timed" started
+    Then the instance "timed" is waiting at "woken"
     When 90 minutes pass
-    Then the instance is waiting at "trade"
-    When the signal "go" is broadcast
-    Then the instance is waiting at "trade"
+    Then the instance "timed" is waiting at "trade"
+    When an instance "signalled" is started
+    And the signal "go" is broadcast
+    Then the instance "timed" is waiting at "trade"
+    And the instance "signalled" is waiting at "trade"
 
   @id:definitions-on-handler @bpmn @BPMN:multiple-definitions
   Scenario: An event sub-process starts on each of its triggers

@@ -132,7 +132,8 @@ Feature: Events inside an iteration
       | done     | end event          |          |           |                     |        |
     And an instance started with skipped = false
     When <occurs>
-    And skipped is set to false
+    Then the instance is waiting at "note"
+    When skipped is set to false
     And "note" is completed
     Then the instance is waiting at "pick"
     When <occurs>

@@ -151,7 +151,7 @@ Feature: Multi-instance activities
       | sequential-cardinality | boxes times in sequence            | boxes = 0  |
 
   @id:multi-empty-sub-process @bpmn @BPMN:multi-instance @fault:empty-multi-instance-hangs
-  Scenario: An empty sub-process runs nothing inside it, and leaves no boundary armed
+  Scenario: A sub-process with no iteration runs nothing inside it, and leaves no boundary armed
     Given the process "order":
       | id     | element               | in   | on   | trigger      | loop                               | next   |
       | start  | start event           |      |      |              |                                    | line   |

@@ -91,11 +91,15 @@ Feature: Collected results
       | stop   | interrupting boundary | quote | signal withdrawn |                                             | inform |
       | inform | user task             |       |                  |                                             | done   |
       | done   | end event             |       |                  |                                             |        |
-    And an instance started with bids = []
-    When "quote" is completed with bid = 10
+    And an instance "finished" started with bids = []
+    And an instance "withdrawn" started with bids = []
+    When "quote" is completed with bid = 10 in "finished"
+    And "quote" is completed with bid = 10 in "finished"
+    And "quote" is completed with bid = 10 in "withdrawn"
     And the signal "withdrawn" is broadcast
-    Then the instance is waiting at "inform"
-    And bids equals []
+    Then the instance "withdrawn" is waiting at "inform"
+    And bids equals [] in "withdrawn"
+    And bids equals [10, 10] in "finished"
 
   @id:multi-empty-results @ruling @RULING:results-at-the-end
   Scenario: With no iteration, an empty list replaces what the variable held

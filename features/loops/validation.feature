@@ -2,12 +2,18 @@ Feature: Invalid loops
 
   @id:multi-needs-a-count @ruling @RULING:invalid-model
   Scenario: A multi-instance activity needs a cardinality or a collection
-    Table 10.29 demands one of the two. With one, it is accepted, as multi-parallel shows.
+    Table 10.29 demands one of the two.
 
+    Given the process "valid":
+      | id     | element     | loop                | next   |
+      | start  | start event |                     | review |
+      | review | user task   | 2 times in parallel | done   |
+      | done   | end event   |                     |        |
+    Then the model is accepted
     Given the model:
       """
       <definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL" targetNamespace="urn:example">
-        <process id="paper" isExecutable="true">
+        <process id="invalid" isExecutable="true">
           <startEvent id="start"/>
           <userTask id="review">
             <multiInstanceLoopCharacteristics isSequential="false"/>

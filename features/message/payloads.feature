@@ -127,9 +127,13 @@ Feature: What a message carries
       | bill  | user task   |                 | paid |
       | paid  | catch event | message payment | done |
       | done  | end event   |                 |      |
-    And an instance started with amount = 0
-    When the message "payment" is sent with amount = 40
-    Then amount equals 0
+    And an instance "early" started with amount = 0
+    And an instance "ready" started with amount = 0
+    When "bill" is completed in "ready"
+    And the message "payment" is sent to "early" with amount = 40
+    And the message "payment" is sent to "ready" with amount = 40
+    Then amount equals 0 in "early"
+    And amount equals 40 in "ready"
 
   @id:receive-task-by-id @ruling @RULING:receive-task-by-id
   Scenario: A receive task that names no message waits until it is completed by its id

@@ -107,6 +107,14 @@ Feature: Message flows between pools
   @id:message-flow-inside-one-pool @ruling @RULING:invalid-model
   Scenario: A message flow may not join two events of one pool
     Given the pools:
+      | pool  | id      | element     | trigger      | to     | next    |
+      | store | open    | start event |              |        | billing |
+      | store | billing | end event   | message bill | billed |         |
+      | buyer | start   | start event |              |        | billed  |
+      | buyer | billed  | catch event | message bill |        | done    |
+      | buyer | done    | end event   |              |        |         |
+    Then the model is accepted
+    Given the pools:
       | pool | id      | element          | trigger         | to     | next            |
       | shop | start   | start event      |                 |        | fork            |
       | shop | fork    | parallel gateway |                 |        | billing, billed |

@@ -127,7 +127,7 @@ Feature: Messages that a process sends
     And the instance "second" has completed
     And the instance "third" is waiting at "called"
 
-  @id:message-throw-not-to-itself @ruling @RULING:message-not-to-sender
+  @id:message-throw-not-to-itself @ruling @RULING:message-not-to-sender @RULING:message-by-name
   Scenario: An instance does not get its own message
     Given the process "relay":
       | id    | element          | trigger      | next         |
@@ -137,11 +137,13 @@ Feature: Messages that a process sends
       | write | user task        |              | sent         |
       | sent  | end event        | message note |              |
       | done  | end event        |              |              |
-    And an instance started
-    When "write" is completed
-    Then the instance is waiting at "heard"
+    And an instance "first" started
+    And an instance "second" started
+    When "write" is completed in "first"
+    Then the instance "first" is waiting at "heard"
+    And the instance "second" is waiting at "write"
 
-  @id:message-throw-not-kept @ruling @RULING:message-not-kept
+  @id:message-throw-not-kept @ruling @RULING:message-not-kept @RULING:message-by-name
   Scenario: A thrown message does not wait for its receiver
     Given the process "buyer":
       | id     | element     | trigger         | next   |
@@ -155,3 +157,5 @@ Feature: Messages that a process sends
     And an instance "shop" of "shop" started
     When an instance "buyer" of "buyer" is started
     Then the instance "buyer" is waiting at "billed"
+    When an instance "later" of "shop" is started
+    Then the instance "buyer" has completed

@@ -205,10 +205,9 @@ Feature: Interrupting a sub-process
       | recalled | interrupting boundary |      | work | signal recall | unpack  |
       | unpack   | user task             |      |      |               | done    |
     And an instance "own" started
+    And an instance "other" started
     When "inspect" is completed in "own"
     Then one of these holds:
       | the instance "own" is waiting at "ship"   |
       | the instance "own" is waiting at "unpack" |
-    When an instance "outside" is started
-    And the signal "recall" is broadcast
-    Then the instance "outside" is waiting at "unpack"
+    And the instance "other" is waiting at "unpack"

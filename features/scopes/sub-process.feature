@@ -32,6 +32,18 @@ Feature: Embedded sub-processes
     And "bill" is completed
     Then the instance is waiting at "ship"
 
+  @id:sub-process-empty @ruling @RULING:empty-sub-process
+  Scenario: A sub-process with nothing in it completes at once
+    Given the process "order":
+      | id    | element     | next |
+      | start | start event | work |
+      | work  | sub-process | ship |
+      | ship  | user task   | done |
+      | done  | end event   |      |
+    And an instance started
+    Then "work" has completed once
+    And the instance is waiting at "ship"
+
   @id:sub-process-waits-for-all-tokens @bpmn @BPMN:sub-process
   Scenario: An end event ends one token, and the sub-process leaves once after the last
     Given the process "order":
@@ -98,28 +110,31 @@ Feature: Embedded sub-processes
 
   @id:sub-process-joins-apart @bpmn @BPMN:sub-process @BPMN:sequence-flow
   Scenario: A join does not pair tokens from two visits to its sub-process
+    The first visit fills one flow of the join, and the second visit the other.
+
     Given the process "order":
-      | id      | element          | in   | trigger      | next          |
-      | start   | start event      |      |              | split         |
-      | split   | parallel gateway |      |              | work, prepare |
-      | work    | sub-process      |      |              | done          |
-      | done    | end event        |      |              |               |
-      | prepare | user task        |      |              | work          |
-      | begin   | start event      | work |              | fork          |
-      | fork    | parallel gateway | work |              | pack, dry     |
-      | pack    | user task        | work |              | join          |
-      | join    | parallel gateway | work |              | label         |
-      | label   | user task        | work |              | finish        |
-      | finish  | end event        | work |              |               |
-      | dry     | catch event      | work | after 1 hour | join          |
-    And an instance started
+      | id      | element           | in   | next                        |
+      | start   | start event       |      | split                       |
+      | split   | parallel gateway  |      | work, prepare               |
+      | work    | sub-process       |      | done                        |
+      | done    | end event         |      |                             |
+      | prepare | user task         |      | work                        |
+      | begin   | start event       | work | fork                        |
+      | fork    | parallel gateway  | work | pack, route                 |
+      | pack    | user task         | work | join                        |
+      | route   | exclusive gateway | work | dry if wet, merge otherwise |
+      | dry     | user task         | work | merge                       |
+      | merge   | exclusive gateway | work | join                        |
+      | join    | parallel gateway  | work | label                       |
+      | label   | user task         | work | finish                      |
+      | finish  | end event         | work |                             |
+    And an instance started with wet = true
     When "pack" is completed
-    And 40 minutes pass
-    And "prepare" is completed
-    And "pack" is completed
-    And 40 minutes pass
-    Then the instance is waiting at "label", "dry"
-    When 40 minutes pass
+    And "prepare" is completed with wet = false
+    Then the instance is waiting at "dry", "pack"
+    When "dry" is completed
+    Then the instance is waiting at "label", "pack"
+    When "pack" is completed
     Then the instance is waiting at "label", "label"
 
   @id:sub-process-handler-per-visit @bpmn @BPMN:sub-process @BPMN:non-interrupting-event-sub-process
@@ -270,25 +285,3 @@ Feature: Embedded sub-processes
     When an instance "early" is started
     And the signal "packed" is broadcast
     Then the instance "early" is waiting at "pack", "report"
-
-  @id:sub-process-runs-join-apart @bpmn @BPMN:sub-process
-  Scenario: A parallel join does not pair the tokens of two runs of its sub-process
-    Given the process "order":
-      | id      | element          | in  | next         |
-      | start   | start event      |     | twice        |
-      | twice   | parallel gateway |     | box, reorder |
-      | reorder | user task        |     | box          |
-      | box     | sub-process      |     | done         |
-      | open    | start event      | box | fork         |
-      | fork    | parallel gateway | box | label, pick  |
-      | label   | task             | box | join         |
-      | pick    | user task        | box | join         |
-      | join    | parallel gateway | box | pack         |
-      | pack    | user task        | box | close        |
-      | close   | end event        | box |              |
-      | done    | end event        |     |              |
-    And an instance started
-    When "reorder" is completed
-    Then the instance is waiting at "pick", "pick"
-    When "pick" is completed
-    Then the instance is waiting at "pick", "pack"

@@ -24,7 +24,7 @@ from refengine.core.tracks import Tracks
 from refengine.elements.catch import Catch
 from refengine.elements.message import Message
 from refengine.elements.parallel_gateway import ParallelGateway
-from tests.suite.test_coverage import position_of, processes_of, tagged
+from tests.suite.reading import position_of, processes_of, tagged
 
 
 def engine(part):

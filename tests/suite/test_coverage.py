@@ -6,8 +6,7 @@ import pytest
 
 from conformance.mutants import DISSENTERS, MUTANTS, SHAKEN_MUTANTS
 from conformance.scenarios.feature_files import read_scenarios
-from refengine import load
-from refengine.core.model import Role
+from tests.suite.reading import position_of, processes_of, tagged
 
 TRIGGERS = ("conditional", "signal", "message", "timer")
 POSITIONS = (
@@ -62,21 +61,6 @@ FAULTS = {
 @pytest.fixture(scope="module")
 def suite():
     return read_scenarios()
-
-
-def tagged(scenario, kind):
-    return {tag.removeprefix(f"@{kind}:") for tag in scenario.tags if tag.startswith(f"@{kind}:")}
-
-
-def processes_of(scenario):
-    return [process for xml in scenario.plan.models for process in load(xml).processes]
-
-
-def position_of(wait, owner):
-    if wait.role is Role.CATCH:
-        return "catch" if wait.event == owner.id else "gateway-arm"
-    manner = "interrupting" if wait.interrupting else "non-interrupting"
-    return f"{manner}-boundary" if wait.role is Role.BOUNDARY else f"{manner}-start"
 
 
 def cells_in_models(scenario):

@@ -9,7 +9,7 @@ import pytest
 from conformance.scenarios.clauses import register
 from conformance.scenarios.feature_files import read_scenarios
 from conformance.scenarios.scenario import PROFILES, Defect
-from tests.suite.test_coverage import tagged
+from tests.suite.reading import tagged
 
 NAMED_TESTS = {
     "SRD-048": """
@@ -119,6 +119,14 @@ def test_every_scenario_has_one_profile(suite):
 
 def test_every_scenario_is_well_written(suite):
     assert not {each.id: each.plan.message for each in suite if isinstance(each.plan, Defect)}
+
+
+def test_every_rejected_model_has_a_twin_that_is_accepted(suite):
+    """Or an engine that rejects everything would pass."""
+    texts = {each.id: {step.text for step in each.steps} for each in suite}
+    rejecting = [name for name in texts if "the model is rejected" in texts[name]]
+    assert rejecting
+    assert not [name for name in rejecting if "the model is accepted" not in texts[name]]
 
 
 def test_no_two_scenarios_have_the_same_models_and_steps(suite):

@@ -9,7 +9,7 @@ from conformance.protocol.serving import InProcess
 from conformance.scenarios.feature_files import read_scenarios
 from refengine.elements.propagation import Propagated
 from tests.suite.ignoring import NeverWithdraws, engine, subjects
-from tests.suite.test_coverage import processes_of
+from tests.suite.reading import processes_of
 
 # A script completes at once, so no text ever forces its boundary to fire, and an engine that has no such
 # boundary is right here. What these two forbid is taking both exits, as these engines do.

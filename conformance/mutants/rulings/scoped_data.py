@@ -90,3 +90,10 @@ class OutputsCannotReadInputs(Tracks):
         for name in {each.variable for each in data.inputs if data.produced} - data.produced:
             instance.locals[token].pop(name, None)
         return super().hand_over(instance, token)
+
+
+@differs_on("event-outputs")
+class ConditionGivesNoOutputs(Misreader):
+    """The associations out of a conditional event do not run."""
+
+    misread = "//b:dataOutputAssociation[../b:conditionalEventDefinition]"

@@ -9,7 +9,7 @@ from conformance.mutants.liberties import Withdraws
 from conformance.mutants.mutant import differs_on
 from refengine import Instance
 from refengine.bpmn.language.values import Variables
-from refengine.core.instance import Change, Token, Watch
+from refengine.core.instance import Change, Scope, Token, Watch
 from refengine.core.loop import Loop
 from refengine.core.model import Flow, Node, Wait
 from refengine.core.tracks import Tracks
@@ -86,3 +86,14 @@ class TerminateInHandlerEndsParent(Terminating):
         if token.scope and isinstance(token.scope.node, EventSubProcess):
             token = evolve(token, scope=token.scope.scope)
         Terminating(token).perform(loop, instance)
+
+
+@differs_on("empty-sub-process")
+class EmptySubProcessWaits(Tracks):
+    """A sub-process with nothing in it keeps its token."""
+
+    def open(self, instance: Instance, scope: Token, entries: Sequence[str]) -> None:
+        if entries:
+            super().open(instance, scope, entries)
+        else:
+            instance.scopes[scope] = Scope({}, {}, {})
