@@ -138,7 +138,12 @@ def test_the_example_is_the_smallest_that_is_not_flaky():
         ),
         ("join-counts-tokens", "parallel-join-counts-flows", Manner.LEAKS, "join"),
         ("inclusive-join-consumes-spares", "inclusive-join-counts-flows", Manner.HOLDS, "inclusive gateway"),
-        ("compensation-end-is-plain", "compensate-active-activity", Manner.SKIPS, "compensating task"),
+        (
+            "compensation-end-is-plain",
+            "compensation-end-spares-other-tokens",
+            Manner.SKIPS,
+            "compensating task",
+        ),
         ("active-work-compensated", "compensate-active-sub-process", Manner.RUNS, "compensating task"),
         ("throw-never-waits", "compensation-beside-signal", Manner.HURRIES, "compensation throw event"),
         (
