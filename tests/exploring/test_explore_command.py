@@ -154,7 +154,7 @@ def test_a_process_that_starts_itself_is_cut_short(explore):
         """)
     )
     assert (result.returncode, found["complete"]) == (2, False)
-    assert "instances started by signals" in result.stdout
+    assert "instances started by events" in result.stdout
 
 
 @pytest.mark.parametrize("command", ["explore model.bpmn --json out", "fuzz --cases 1 --output out"])

@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from functools import cache
 from itertools import chain, count
 from operator import attrgetter, itemgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import fields_dict, has
 
@@ -26,6 +26,8 @@ from refengine.core.model import Flow, Node, Trigger, Wait
 from refengine.elements.loops.repeating import Number
 from refengine.elements.timer import Clock
 from refengine.footprints import queue_of
+
+_Result = TypeVar("_Result")
 
 _END = object()  # Closes a part whose length varies.
 _node_id = attrgetter("node.id")
@@ -48,7 +50,11 @@ LEFT_OUT: dict[type, set[str]] = {
 }
 
 
-@cache
+def _once_for_each_type(function: Callable[[type], _Result]) -> Callable[[type], _Result]:
+    return cache(function)
+
+
+@_once_for_each_type
 def _other_fields(kind: type) -> tuple[str, ...]:
     known = [table.get(each, ()) for table in (_WRITTEN_WITH_CARE, LEFT_OUT) for each in kind.__mro__]
     return tuple(name for name in fields_dict(kind) if not any(name in names for names in known))
@@ -59,7 +65,7 @@ def _prefix_code() -> Iterator[str]:
     return chain(map(chr, range(255)), map("\xff{},".format, count()))
 
 
-@cache
+@_once_for_each_type
 def _namer(kind: type) -> Callable[[Callable[[object], Hashable], Any], Hashable] | None:
     """How to name a value of this type from the names of its parts. None if it is its own name."""
     if issubclass(kind, tuple | list | deque):

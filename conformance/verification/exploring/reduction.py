@@ -16,7 +16,7 @@ from conformance.verification.exploring.independence import Independence, analys
 from conformance.verification.exploring.locality import Locality
 from refengine import Engine, Instance
 from refengine.core.instance import Failed, Watch
-from refengine.core.model import Process
+from refengine.core.model import Node, Process
 from refengine.core.steps import Deliver, EngineStep, Run, Tick
 
 _MOST_TRIED = 16  # With so many tracks that race, one local step more would save little.
@@ -45,7 +45,7 @@ class Reduction:
         known = analyse(frozenset([*engine.processes.values(), *map(_process, engine.instances)]))
         if known is None:
             return list(enumerate(enabled()))
-        locality, tried = Locality(engine, known, self.fallible, self.addressing), set()
+        locality, tried = Locality(engine, known, self.fallible, self.addressing), set[Node]()
         # One at a time, since in a wide fork the first will do. Of tokens at one node, one is tried.
         for index, step in enumerate(engine.work()):
             if isinstance(step, Run):

@@ -220,7 +220,7 @@ class _Traversal:
             raise _CutShort("its caller")
         instances = state.engine.instances
         if len(instances) > self.most_instances < sum(not each.caller for each in instances):
-            raise _CutShort(f"the bound of {MAX_STARTED} instances started by signals")
+            raise _CutShort(f"the bound of {MAX_STARTED} instances started by events")
 
     def _settle(self, state: _State) -> None:
         engine, made = state.engine, state.moment.requests_made
