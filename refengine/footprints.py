@@ -20,9 +20,7 @@ class Footprint:
     """All that it does beyond passing its own token along its flows, or holding it."""
 
     # Of a node:
-    reads: frozenset[str] = (
-        frozenset()
-    )  # Variables, beside those that its flows read. A trigger's, at arming.
+    reads: frozenset[str] = frozenset()  # Variables, beside those of its flows. A trigger's, at arming.
     writes: frozenset[str] = frozenset()
     throws: frozenset[str] = frozenset()  # Signals and messages.
     carries: frozenset[str] = frozenset()  # The variables that its messages write where they are caught.

@@ -75,7 +75,7 @@ LIMITS = {
         ("Memory, in MiB", search.MAX_MEMORY, "`--max-memory`"),
         ("Steps of one schedule in which no time passes", search.MAX_STEPS, "`--max-steps`"),
         ("Completions of one node in such a schedule, while it has choices", moments.MAX_LAPS, ""),
-        ("Instances started by signals", search.MAX_STARTED, ""),
+        ("Instances started by events", search.MAX_STARTED, ""),
         ("Orders in which one step may arm its watches", schedules.MAX_ARMING_ORDERS, ""),
     ],
     ("open", "What", "Followed up to"): [

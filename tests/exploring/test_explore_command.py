@@ -24,6 +24,11 @@ ARMED_TOGETHER = """
     two   | interrupting boundary | | work | when a | |
     three | interrupting boundary | | work | when a | |
 """
+STARTS_ITSELF = """
+    start | start event | | |           | | throw
+    again | start event | | | signal go | | throw
+    throw | end event   | | | signal go | |
+"""
 ENDLESS = """
     start | start event | | | |           | count
     count | script task | | | | n = n + 1 | count
@@ -146,13 +151,7 @@ def test_a_loop_that_polls_is_cut_short_quickly(explore):
 
 
 def test_a_process_that_starts_itself_is_cut_short(explore):
-    result, found = explore(
-        xml("""
-            start | start event | | |           | | throw
-            again | start event | | | signal go | | throw
-            throw | end event   | | | signal go | |
-        """)
-    )
+    result, found = explore(xml(STARTS_ITSELF))
     assert (result.returncode, found["complete"]) == (2, False)
     assert "instances started by events" in result.stdout
 

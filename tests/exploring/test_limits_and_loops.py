@@ -4,14 +4,15 @@ import json
 
 import pytest
 
+from conformance.scenarios.gathering import gather
 from conformance.verification.exploring.addressing import NOTHING_FOLLOWS
 from conformance.verification.exploring.fingerprints import Fingerprints
 from conformance.verification.exploring.moves import SearchObserver, manual_scheduler
-from conformance.verification.exploring.search import Search
+from conformance.verification.exploring.scenarios import check_scenario
+from conformance.verification.exploring.search import MAX_MEMORY, MAX_STATES, Search
 from refengine import Engine, StepLimitError, load
 from tests.benchmarks.models import branches, from_table, repeated, tasks
-from tests.exploring.models import xml
-from tests.exploring.test_reduction_of_loops_and_calls import process
+from tests.exploring.models import process, xml
 
 REMINDER = """
     start  | start event               | |        |                | | review
@@ -38,19 +39,19 @@ COUNTS = """
 """
 
 
+def write_feature(folder, rows, steps, n="0"):
+    (folder / "p.bpmn").write_text(xml(rows))
+    head = ["Feature: f", "Scenario: s", 'Given the model "p.bpmn"', f"And an instance started with n = {n}"]
+    (file := folder / "f.feature").write_text("\n".join([*head, *steps]))
+    return file
+
+
 @pytest.fixture
 def both(cli, tmp_path):
     """What `run` says of the scenario, and the outcome of `check`."""
 
     def judge(rows, *steps, n="0"):
-        (tmp_path / "p.bpmn").write_text(xml(rows))
-        lines = [
-            "Feature: f",
-            "Scenario: s",
-            'Given the model "p.bpmn"',
-            f"And an instance started with n = {n}",
-        ]
-        (tmp_path / "f.feature").write_text("\n".join([*lines, *steps]))
+        write_feature(tmp_path, rows, steps, n)
         cli("run", "f.feature", "--json", "out.json", cwd=tmp_path)
         [result] = json.loads((tmp_path / "out.json").read_text())["scenarios"]
         return result, cli("check", "f.feature", cwd=tmp_path)
@@ -58,10 +59,10 @@ def both(cli, tmp_path):
     return judge
 
 
-def test_a_timer_every_minute_for_thirty_days_is_no_loop_even_if_a_race_follows(both):
+def test_a_timer_every_minute_for_thirty_days_is_no_loop_even_if_a_race_follows(tmp_path):
     steps = ["When 30 days pass", 'And "review" is completed', 'Then "remind" has fired 43200 times']
-    run, check = both(REMINDER, *steps)
-    assert (run["verdict"], check.returncode) == ("pass", 0)
+    [scenario] = gather([write_feature(tmp_path, REMINDER, steps)]).scenarios
+    assert check_scenario(scenario, MAX_STATES, MAX_MEMORY).observed == ""
 
 
 def test_a_long_schedule_is_told_without_its_middle(both):

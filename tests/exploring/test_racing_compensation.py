@@ -1,16 +1,10 @@
 """The reduction keeps every race with compensation, and still spares the work around it."""
 
 import pytest
-from hypothesis import Phase, assume, given, settings
 
-from conformance.scenarios.plan import Request
-from conformance.verification.exploring.moves import SearchObserver, manual_scheduler
-from conformance.verification.exploring.search import Search
-from conformance.verification.generating.palette import Palette
-from refengine import Engine
+from conformance.verification.exploring.addressing import Addressing
+from tests.exploring.comparing import assert_race_survives, compare_generated, explored, starting
 from tests.exploring.models import xml
-from tests.exploring.test_reduction import summary
-from tests.fuzzing.generated import cases
 
 RACES = {
     "a task completes as a sibling throws": """
@@ -89,32 +83,15 @@ RACES = {
 }
 
 
-def requests_for(rows):
-    start = Request("start", {"process": "p", "instance": "i", "variables": {"a": 0}})
-    return [Request("deploy", {"xml": xml(rows)}), start]
-
-
 @pytest.mark.parametrize("name", RACES)
 def test_each_race_survives_reduction(name):
-    full = summary(requests_for(RACES[name]), reduce=False)
-    assert len(full[0]) > 1
-    assert summary(requests_for(RACES[name]), reduce=True) == full
+    assert_race_survives(starting(xml(RACES[name])))
 
 
 def test_generated_models_that_compensate_have_the_same_outcomes():
     """With no conditions and no interruptions, nearly all but compensation is reduced."""
     others = {"conditional", "error", "escalation", "terminate", "link", "inclusive-gateway", "transaction"}
-    palette = Palette(frozenset({*others, "signal", "message", "timer"}))
-
-    @settings(max_examples=25, phases=[Phase.generate], derandomize=True)
-    @given(cases(palette))
-    def check(case):
-        assume("compensate" in case.plan.needs)
-        requests = [stage.request for stage in case.stages]
-        assume(full := summary(requests, reduce=False))
-        assert summary(requests, reduce=True) == full
-
-    check()
+    assert compare_generated(25, {*others, "signal", "message", "timer"}, needed=["compensate"])
 
 
 def test_branches_that_compensation_does_not_touch_are_tried_in_one_order():
@@ -125,5 +102,4 @@ def test_branches_that_compensation_does_not_touch_are_tried_in_one_order():
         *(f"{name} | task | | | | | join" for name in branches),
         "join | parallel gateway | | | | | throw\nthrow | end event | | | compensate | |",
     ]
-    found = Search([Engine(manual_scheduler, SearchObserver())], requests_for("\n".join(rows))).run()
-    assert found.complete and found.states < 3 * len(branches)
+    assert explored(starting(xml("\n".join(rows))), Addressing()).states < 3 * len(branches)

@@ -1,12 +1,13 @@
 """The reduced search loses no outcome where a thrown message races with its receiver."""
 
+from pathlib import Path
+
 import pytest
 
-from conformance.verification.exploring.moves import SearchObserver, manual_scheduler
-from conformance.verification.exploring.outcomes import outcomes
-from conformance.verification.exploring.search import Search
-from refengine import Engine
-from tests.scenarios.test_messages import planned, table
+from conformance.scenarios.plan import Plan
+from conformance.scenarios.vocabulary import interpret
+from tests.exploring.comparing import assert_race_survives
+from tests.exploring.models import cells
 
 GO = "a | go-a | catch event | signal go | | | first-a", "b | go-b | catch event | signal go | | | first-b"
 RACES = {
@@ -56,16 +57,8 @@ RACES = {
 
 @pytest.mark.parametrize("name", RACES)
 def test_each_race_survives_reduction(name):
-    pools = "the pools:", table("pool | id | element | trigger | to | script | next", *GO, *RACES[name])
-    starts = (f'an instance "{pool}" of "{pool}" started with k = 0' for pool in "ab")
-    requests = planned(pools, *starts, 'the signal "go" is broadcast').actions
-    full, reduced = (
-        set(
-            outcomes(
-                Search([Engine(manual_scheduler, SearchObserver())], requests, reduce=each).run().endings
-            )
-        )
-        for each in (False, True)
-    )
-    assert len(full) > 1
-    assert reduced == full
+    plan, rows = Plan(Path()), ["pool | id | element | trigger | to | script | next", *GO, *RACES[name]]
+    starts = [f'an instance "{pool}" of "{pool}" started with k = 0' for pool in "ab"]
+    pools = interpret(plan, "the pools:", tuple(map(cells, rows)))
+    then = [interpret(plan, step) for step in (*starts, 'the signal "go" is broadcast')]
+    assert_race_survives([pools, *then])

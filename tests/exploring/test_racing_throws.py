@@ -2,9 +2,8 @@
 
 import pytest
 
-from conformance.scenarios.plan import Request
+from tests.exploring.comparing import assert_race_survives, starting
 from tests.exploring.models import xml
-from tests.exploring.test_reduction import summary
 
 RACES = {
     "an uncaught error cuts a sibling short": """
@@ -68,8 +67,4 @@ RACES = {
 
 @pytest.mark.parametrize("name", RACES)
 def test_each_race_survives_reduction(name):
-    start = Request("start", {"process": "p", "instance": "i", "variables": {"a": 0}})
-    requests = [Request("deploy", {"xml": xml(RACES[name])}), start]
-    full = summary(requests, reduce=False)
-    assert len(full[0]) > 1
-    assert summary(requests, reduce=True) == full
+    assert_race_survives(starting(xml(RACES[name])))

@@ -1,34 +1,19 @@
 """The reduced search must find what the full one finds."""
 
 import pytest
-from hypothesis import Phase, assume, given, settings
 
-from conformance.scenarios.plan import Request
-from conformance.verification.checking.monitor import Monitor
 from conformance.verification.checking.properties import OF_MOVES, OF_SETTLED_STATES
 from conformance.verification.checking.systems import systems
 from conformance.verification.checking.tables import WATCHERS
 from conformance.verification.checking.variants import VARIANTS
 from conformance.verification.exploring.moves import SearchObserver, fork, make, manual_scheduler
 from conformance.verification.exploring.outcomes import outcome_of, outcomes
-from conformance.verification.exploring.search import Search
-from conformance.verification.generating.palette import Palette
 from refengine import Engine
 from refengine.schedules import enabled
+from tests.exploring.comparing import assert_race_survives, compare_generated, explored, starting, summary
 from tests.exploring.models import xml
-from tests.fuzzing.generated import cases
 
-COVERAGE = {each.name for each in (*OF_MOVES, *OF_SETTLED_STATES) if each.kind == "coverage"}
-
-
-def summary(requests, reduce, engine_type=Engine):
-    found = Search(
-        [engine_type(manual_scheduler, Monitor())],
-        requests,
-        reduce=reduce,
-        max_states=5000 if reduce else 1500,
-    ).run()
-    return found.complete and (set(outcomes(found.endings)), found.findings.keys() - COVERAGE)
+INVARIANTS = {each.name for each in (*OF_MOVES, *OF_SETTLED_STATES) if each.kind == "invariant"}
 
 
 # Without conditionals, scripts are reduced too; without interruption, nearly everything is.
@@ -36,22 +21,17 @@ def summary(requests, reduce, engine_type=Engine):
     "avoided", [(), ("conditional",), ("interrupting-boundary", "interrupting-start", "terminate")]
 )
 def test_generated_models_have_the_same_outcomes_and_violations(avoided):
-    @settings(max_examples=50, phases=[Phase.generate])
-    @given(cases(Palette(frozenset(avoided))))
-    def check(case):
-        requests = [stage.request for stage in case.stages]
-        assume(full := summary(requests, reduce=False))
-        assert summary(requests, reduce=True) == full
-
-    check()
+    assert compare_generated(50, avoided)
 
 
-@pytest.mark.parametrize("engine_type", [Engine, VARIANTS["lock-per-read"]])
-def test_the_checkers_systems_have_the_same_outcomes_and_violations(engine_type):
-    for system in systems(2):
-        full = summary(system.requests(), False, engine_type)
-        assert full
-        assert summary(system.requests(), True, engine_type) == full, system.name
+@pytest.mark.parametrize(("engine_type", "named"), [(Engine, ""), (VARIANTS["lock-per-read"], "boundaries ")])
+def test_the_checkers_systems_have_the_same_outcomes_and_violations(engine_type, named):
+    violated = set()
+    for system in (each for each in systems(2) if each.name.startswith(named)):
+        full = summary(requests := system.requests(), False, engine_type)
+        assert summary(requests, True, engine_type) == full, system.name
+        violated |= full[1]
+    assert (engine_type is Engine) == violated.isdisjoint(INVARIANTS)
 
 
 RACES = {
@@ -99,11 +79,7 @@ RACES = {
 
 @pytest.mark.parametrize("name", RACES)
 def test_each_kind_of_race_survives_reduction(name):
-    start = Request("start", {"process": "p", "instance": "i", "variables": {"a": 0}})
-    requests = [Request("deploy", {"xml": xml(RACES[name])}), start]
-    full = summary(requests, reduce=False)
-    assert len(full[0]) > 1
-    assert summary(requests, reduce=True) == full
+    assert_race_survives(starting(xml(RACES[name])))
 
 
 def test_merging_states_loses_no_outcome():
@@ -117,11 +93,10 @@ def test_merging_states_loses_no_outcome():
             make(successor := fork(engine), move)
             yield from every_ending(successor, rest)
 
-    for system in systems(2):
-        # The larger watchers have too many schedules to take one by one.
-        if system.name.partition(" and then ")[0] in WATCHERS and system.name.count("throw") < 2:
-            requests = system.requests()
-            assert (
-                set(every_ending(Engine(manual_scheduler, SearchObserver()), requests))
-                == summary(requests, False)[0]
-            ), system.name
+    # The larger watchers have too many schedules to take one by one.
+    small = [each for each in systems(2) if each.name.partition(" and then ")[0] in WATCHERS]
+    assert small
+    for system in (each for each in small if each.name.count("throw") < 2):
+        requests = system.requests()
+        endings = every_ending(Engine(manual_scheduler, SearchObserver()), requests)
+        assert set(endings) == outcomes(explored(requests, reduce=False).endings).keys(), system.name

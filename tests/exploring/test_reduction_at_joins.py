@@ -9,13 +9,12 @@ from conformance.verification.exploring import locality
 from conformance.verification.exploring.moves import SearchObserver, manual_scheduler
 from conformance.verification.exploring.search import Search
 from refengine import Engine
+from tests.exploring.comparing import assert_race_survives, starting, summary
 from tests.exploring.models import xml
-from tests.exploring.test_reduction import summary
 
 
 def requests(rows):
-    start = Request("start", {"process": "p", "instance": "i", "variables": {"a": 0}})
-    return [Request("deploy", {"xml": xml(rows)}), start, *[Request("signal", {"name": "go"})] * 2]
+    return [*starting(xml(rows)), *[Request("signal", {"name": "go"})] * 2]
 
 
 # In each, `pick` has a path to both flows, so the join may fire before it moves or wait for it after.
@@ -62,10 +61,7 @@ RACES = {
 
 @pytest.mark.parametrize("name", RACES)
 def test_each_race_at_a_join_survives_reduction(name):
-    race = requests(RACES[name] + _JOIN)
-    full = summary(race, reduce=False)
-    assert len(full[0]) > 1
-    assert summary(race, reduce=True) == full
+    assert_race_survives(requests(RACES[name] + _JOIN))
 
 
 _KINDS = ["task", "catch event", "user task", "sub-process", "parallel gateway"]

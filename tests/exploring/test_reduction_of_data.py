@@ -1,13 +1,9 @@
 """Around scoped data and associations, the reduced search finds what the full one does."""
 
 import pytest
-from hypothesis import Phase, assume, given, settings
 
-from conformance.verification.exploring.outcomes import outcomes
-from conformance.verification.generating.palette import Palette
-from tests.exploring.test_reduction import summary
-from tests.exploring.test_reduction_of_loops_and_calls import explored, process
-from tests.fuzzing.generated import cases
+from tests.exploring.comparing import assert_race_survives, compare_generated, starting
+from tests.exploring.models import process
 
 LATE_READER = "first: task | next: read\nread: script task | script: seen = a"
 RACES = {
@@ -55,23 +51,11 @@ RACES = {
 
 @pytest.mark.parametrize("rows", RACES.values(), ids=RACES)
 def test_each_kind_of_race_survives_reduction(rows):
-    full = outcomes(explored([process(rows)], reduce=False).endings).keys()
-    assert len(full) > 1
-    assert outcomes(explored([process(rows)]).endings).keys() == full
+    assert_race_survives(starting(process(rows), items=[1, 2]))
 
 
 def test_generated_models_have_the_same_outcomes_and_violations():
     others = ("signal", "message", "timer", "error", "escalation", "compensate", "transaction", "link")
     avoided = (*others, "call-activity", "multi-instance", "standard-loop", "inclusive-gateway")
-    compared = []
-
-    @settings(max_examples=25, phases=[Phase.generate])
-    @given(cases(Palette(frozenset(avoided))))
-    def check(case):
-        requests = [stage.request for stage in case.stages]
-        assume(full := summary(requests, reduce=False))
-        assert summary(requests, reduce=True) == full
-        compared.append(requests[0].fields["xml"])
-
-    check()
+    compared = [requests[0].fields["xml"] for requests in compare_generated(25, avoided)]
     assert all(any(tag in xml for xml in compared) for tag in ("dataOutputAssociation", 'name="own"'))

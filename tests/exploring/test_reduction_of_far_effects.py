@@ -2,13 +2,8 @@
 
 import pytest
 
-from conformance.scenarios.plan import Request
-from conformance.verification.exploring.addressing import NOTHING_FOLLOWS
-from conformance.verification.exploring.moves import SearchObserver, manual_scheduler
-from conformance.verification.exploring.outcomes import outcomes
-from conformance.verification.exploring.search import Search
-from refengine import Engine
-from tests.exploring.test_reduction_of_loops_and_calls import fork, process
+from tests.exploring.comparing import assert_race_survives, explored, starting
+from tests.exploring.models import fork, process
 
 SENDER = "t: task | next: send\nsend: end event | trigger: message m | inputs: a = 1"
 PICK = """pick: exclusive gateway | next: yes if a == 1, no otherwise
@@ -62,28 +57,20 @@ RACES = {
 }
 
 
-def explored(tables, attribute, reduce):
+def requests_for(tables, attribute):
     far = f'<terminateEventDefinition xmlns:f="http://flowable.org/bpmn" f:{attribute}="true"'
     models = [process(rows, name) for rows, name in zip(tables, "pq", strict=False)]
-    deploys = [Request("deploy", {"xml": xml.replace("<terminateEventDefinition", far)}) for xml in models]
-    variables = {"a": 0, "pause": "PT1H", "never": "PT0S"}
-    start = Request("start", {"process": "p", "instance": "i", "variables": variables})
-    engine = Engine(manual_scheduler, SearchObserver())
-    found = Search([engine], [*deploys, start], reduce, addressing=NOTHING_FOLLOWS).run()
-    assert found.complete
-    return found
+    models = [model.replace("<terminateEventDefinition", far) for model in models]
+    return starting(*models, pause="PT1H", never="PT0S")
 
 
 @pytest.mark.parametrize("name", RACES)
 def test_each_race_survives_reduction(name):
-    full, reduced = (
-        outcomes(explored(RACES[name], name.split()[0], reduce).endings).keys() for reduce in (False, True)
-    )
-    assert len(full) > 1
-    assert reduced == full
+    assert_race_survives(requests_for(RACES[name], name.split()[0]))
 
 
 @pytest.mark.parametrize("last", ["terminate end event", "catch event | trigger: after the value of pause"])
 def test_one_such_node_leaves_the_rest_reduced(last):
-    found = explored([f"{fork(14)}\njoin: parallel gateway | next: last\nlast: {last}"], "terminateAll", True)
+    rows = f"{fork(14)}\njoin: parallel gateway | next: last\nlast: {last}"
+    found = explored(requests_for([rows], "terminateAll"))
     assert (len(found.endings), found.states < 14 * 10) == (1, True)

@@ -3,35 +3,12 @@
 import pytest
 
 from conformance.scenarios.plan import Request
-from conformance.scenarios.tables import compile_table
-from conformance.verification.exploring.addressing import NOTHING_FOLLOWS, Addressing
-from conformance.verification.exploring.moves import SearchObserver, manual_scheduler
+from conformance.verification.exploring.addressing import Addressing
 from conformance.verification.exploring.outcomes import outcomes
-from conformance.verification.exploring.search import Search
 from conformance.verification.generating.palette import Palette
-from refengine import Engine
-from tests.exploring.test_reduction import summary
+from tests.exploring.comparing import assert_race_survives, explored, starting, summary
+from tests.exploring.models import fork, process
 from tests.fuzzing.test_calls import calling_cases
-
-
-def process(rows, name="p"):
-    """Each row is `id: element`, then `| column: cell`."""
-    parsed = []
-    for line in rows.strip().splitlines():
-        (row, element), *cells = (map(str.strip, cell.split(":", 1)) for cell in line.split("|"))
-        parsed.append({"id": row, "element": element, **dict(map(tuple, cells))})
-    columns = list(dict.fromkeys(column for row in parsed for column in row))
-    return compile_table(name, [columns, *([row.get(column, "") for column in columns] for row in parsed)])
-
-
-def explored(models, then=(), addressing=NOTHING_FOLLOWS, reduce=True):
-    start = Request("start", {"process": "p", "instance": "i", "variables": {"a": 0, "items": [1, 2]}})
-    requests = [*(Request("deploy", {"xml": xml}) for xml in models), start, *then]
-    found = Search(
-        [Engine(manual_scheduler, SearchObserver())], requests, reduce, addressing=addressing
-    ).run()
-    assert found.complete
-    return found
 
 
 def completing(task, **fields):
@@ -158,9 +135,7 @@ def test_each_kind_of_race_survives_reduction(name):
     tables, then = RACES[name]
     models = [process(rows, process_id) for rows, process_id in zip(tables, "pq", strict=False)]
     addressing = Addressing(by_age=bool(then), by_number=any("iteration" in each.fields for each in then))
-    full = outcomes(explored(models, then, reduce=False).endings).keys()
-    assert len(full) > 1
-    assert outcomes(explored(models, then, addressing).endings).keys() == full
+    assert_race_survives([*starting(*models, items=[1, 2]), *then], addressing)
 
 
 def test_generated_models_with_calls_have_the_same_outcomes_and_violations():
@@ -178,12 +153,7 @@ def test_a_search_ends_if_the_caller_of_a_global_task_fails():
     model = process(
         "g: global task\nc: call activity | calls: g | next: w\nw: script task | script: a = missing"
     )
-    assert [each.engine.instances[0].state for each in explored([model]).endings] == ["failed"]
-
-
-def fork(width, inside=""):
-    tasks = "\n".join(f"t{n}: task | next: join {inside}" for n in range(width))
-    return f"fork: parallel gateway | next: {', '.join(f't{n}' for n in range(width))} {inside}\n{tasks}"
+    assert [each.engine.instances[0].state for each in explored(starting(model)).endings] == ["failed"]
 
 
 def under_a_boundary(trigger):
@@ -209,17 +179,18 @@ WIDE = {
 
 @pytest.mark.parametrize("name", WIDE)
 def test_work_that_nothing_races_takes_a_few_states_for_each_branch(name):
-    found = explored([process(WIDE[name]), process("one: task", "q")])
+    found = explored(starting(process(WIDE[name]), process("one: task", "q")))
     assert (len(found.endings), found.states < 60 * 10) == (1, True)
 
 
 def test_identical_iterations_are_served_in_one_order():
-    models = [process("t: user task | loop: 60 times in parallel")]
-    found = explored(models, [completing("t")] * 2, Addressing(by_number=False))
+    requests = starting(process("t: user task | loop: 60 times in parallel"))
+    found = explored([*requests, completing("t"), completing("t")], Addressing(by_number=False))
     assert (len(found.endings), found.states < 60 * 10) == (1, True)
 
 
 def test_identical_iterations_that_race_are_counted_and_not_ordered():
     """Any number from 2 to 12 may have done their work when the second has ended."""
-    found = explored([process("t: task | loop: 12 times in parallel, until numberOfCompletedInstances == 2")])
+    model = process("t: task | loop: 12 times in parallel, until numberOfCompletedInstances == 2")
+    found = explored(starting(model))
     assert (len(outcomes(found.endings)), found.states < 12**2 * 3) == (11, True)

@@ -6,7 +6,7 @@ from refengine import Engine, State, load
 from refengine.bpmn.language.assignments import Assignment, assign_apart
 from refengine.bpmn.language.expressions import Constant
 from refengine.errors import EvaluationError
-from tests.exploring.test_reduction_of_loops_and_calls import process
+from tests.exploring.models import process
 from tests.refengine.models import flow, model, node, started
 
 

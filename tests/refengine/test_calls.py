@@ -5,7 +5,7 @@ import pytest
 from conformance.adapters.reference import ReferenceAdapter
 from refengine import Engine, State, StepLimitError, load, scheduling
 from refengine.elements.calls.calling import MAX_CALL_DEPTH
-from tests.exploring.test_reduction_of_loops_and_calls import process
+from tests.exploring.models import process
 from tests.refengine.models import model, node, refusal
 
 CALLEE = process("work: user task", "q")

@@ -29,15 +29,8 @@ class Locality:
         match step, instance.queue[0] if instance.queue else None:
             case (Run(token=token), _) | (Apply(), Arrived(token)) if instance.holds(token):
                 return self._runs_locally(self._prospect(instance, token))
-            case (Apply(), Finished(token, ()) | Iterating(token) | Returning(token)) if instance.holds(
-                token
-            ):
-                prospect = self._prospect(instance, token)
-                return (
-                    self._is_alone(prospect)
-                    and self._is_quiet(prospect, token)
-                    and self._leaves_unnoticed(prospect)
-                )
+            case Apply(), Finished(token, ()) | Iterating(token) | Returning(token) if instance.holds(token):
+                return self._finishes_locally(self._prospect(instance, token))
             case (Apply(), Triggered(watch, None)) | (Deliver(Watch() as watch), _):
                 is_void = self.engine.loop.voided(instance, watch)
                 return is_void or self._fires_locally(self._prospect(instance, watch.owner))
@@ -66,6 +59,10 @@ class Locality:
         # A loop may turn out to be empty.
         opens = isinstance(node, Container) and bool(node.entries) and not isinstance(node, Repetition)
         return node.is_wait_state or opens or self._leaves_unnoticed(prospect)
+
+    def _finishes_locally(self, prospect: Prospect) -> bool:
+        is_undisturbed = self._is_alone(prospect) and self._is_quiet(prospect, prospect.still)
+        return is_undisturbed and self._leaves_unnoticed(prospect)
 
     def _fires_locally(self, prospect: Prospect) -> bool:
         """A catch with one trigger has no rival, and only passes its token on."""

@@ -16,7 +16,7 @@ from refengine import Engine, Instance
 from refengine.bpmn.language.paths import DataPath, format_path
 from refengine.bpmn.language.values import Variables
 from refengine.core.hub import Starter
-from refengine.core.instance import Action, Arrived, Committed, Failed, Finished, Triggered, Watch
+from refengine.core.instance import Action, Finished, Triggered, Watch
 from refengine.core.steps import Apply, Deliver, Run, Tick
 
 
@@ -117,9 +117,7 @@ def _event(instance: Instance) -> str:
             return f"takes the delivery for {watch.wait.event}"
         case Action() as action:
             return str(action)
-        case Arrived() | Finished() | Committed() | Failed():
-            return ""
-    return "goes on"
+    return ""  # The engine's own account says it all.
 
 
 def _told(field: str, value: Any) -> str:

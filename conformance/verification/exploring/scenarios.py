@@ -4,9 +4,10 @@ No fairness is assumed. An engine may run one track until it waits, as single-th
 that spins until a sibling writes is a schedule that never ends.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from copy import copy
 from functools import partial
+from itertools import chain
 from typing import Self
 
 from attrs import evolve, frozen
@@ -118,7 +119,7 @@ class _Branches:
             reduce=not looks_inside,
             every_arming_order="document-order" not in plan.needs,
             addressing=_addressing(plan),
-            ordered=_ordered(plan.actions),
+            ordered=_ordered(plan),
             max_states=max_states,
             max_memory=max_memory,
         )
@@ -164,13 +165,13 @@ class _Branches:
         return None
 
 
-def _ordered(actions: Iterable[Action]) -> frozenset[str]:
-    flat = [each for action in actions for row in _rows(action) for each in row]
-    return frozenset(element for each in flat if isinstance(each, FiredInOrder) for element in each.elements)
+def _ordered(plan: Plan) -> frozenset[str]:
+    orders = (each for each in _flattened(plan) if isinstance(each, FiredInOrder))
+    return frozenset(element for each in orders for element in each.elements)
 
 
 def _addressing(plan: Plan) -> Addressing:
-    flat = [each for action in plan.actions for row in _rows(action) for each in row]
+    flat = list(_flattened(plan))
     subjects = filter(None, (getattr(each, "subject", None) for each in flat))
     ops = {each.op for each in flat if isinstance(each, Request)}
     return Addressing(
@@ -180,5 +181,6 @@ def _addressing(plan: Plan) -> Addressing:
     )
 
 
-def _rows(action: Action) -> Iterable[Iterable[Action]]:
-    return action.alternatives if isinstance(action, OneOf) else [[action]]
+def _flattened(plan: Plan) -> Iterator[Action]:
+    for action in plan.actions:
+        yield from chain(*action.alternatives) if isinstance(action, OneOf) else [action]
