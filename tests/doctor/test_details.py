@@ -6,7 +6,7 @@ import pytest
 
 from conformance.errors import Deadlock, Refusal
 from refengine.elements import user_task
-from tests.doctor.test_doctor import failures, findings, observing, outcomes, rewired, rewriting
+from tests.doctor.test_doctor import declining, failures, findings, observing, outcomes, rewired, rewriting
 
 
 def one_by_one(own, variables, **fields):
@@ -97,3 +97,27 @@ def test_an_engine_that_deadlocks_does_not_fail_its_adapter():
 
 def test_it_is_said_when_nothing_more_could_be_checked():
     assert list(outcomes(stuck_where("process")).values()) == ["deviates", "skipped"]
+
+
+def test_a_restart_that_is_refused_is_not_taken_for_an_early_reply():
+    def restart(own):
+        raise Refusal("engine", "no such column")
+
+    finding = failures(rewired(restart=restart))["restart"]
+    assert "no such column" in finding.detail
+    assert finding.meaning.startswith("`restart` must save the engine")
+
+
+def test_what_is_not_declared_is_tried_in_the_dialect_that_declaring_it_would_bring():
+    """Or the engine would fail on our spelling, and the adapter be told that it hides that."""
+    transformations = []
+
+    def hello(own, protocol):
+        return declining("data-association")(own, protocol) | {"dialect": "juel"}
+
+    def deploy(own, xml):
+        transformations.extend(re.findall("<transformation[^>]*>([^<]*)", xml))
+        own(xml)
+
+    findings(rewired(hello=hello, deploy=deploy))
+    assert {each[:2] for each in transformations} == {"${"}

@@ -1,6 +1,7 @@
 """A capability is declined only if the engine refuses the model, or cannot take the request."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from attrs import evolve
 
@@ -8,6 +9,7 @@ from conformance.errors import AdapterError, Deadlock, Refusal
 from conformance.judging.doctor.findings import Finding
 from conformance.judging.doctor.probing import account, lacking, within
 from conformance.judging.trial import judge
+from conformance.protocol import Json
 from conformance.protocol.capabilities import MODEL_CAPABILITIES, UNCATALOGUED
 from conformance.protocol.client import Client, Hello
 from conformance.scenarios.clauses import SUITE
@@ -18,8 +20,10 @@ from conformance.scenarios.selection import plan_of
 
 # BPMN lets an engine skip an extension that it does not know, so to take such a model is not to read it.
 _EXTENSION = "dependencies"
-# The first two are promises that taking the model does not show. The third needs more than some adapters see.
-_OPTIONAL = {"calendar", "timer-expression", "call-activity"}
+_OPTIONAL = {
+    *("calendar", "timer-expression"),  # Promises, which taking the model does not show.
+    "call-activity",  # Not every adapter can see a called instance.
+}
 _UNDER_THE_RULE = {*MODEL_CAPABILITIES, *UNCATALOGUED, "set", "fail"} - _OPTIONAL
 _DECLARE = (
     "An engine that takes a model is judged on it, so declare this in `hello`. If the adapter cannot pass "
@@ -28,16 +32,19 @@ _DECLARE = (
 
 
 class _Claiming(Client):
-    """The same adapter, as if it declared more."""
+    """The same adapter, as if it declared more. That also decides how a model is spelt for it."""
 
     def __init__(self, client: Client, claims: set[str]) -> None:
         super().__init__(client.launch)
-        self.claims = claims
+        self.claims = claims  # With those that it does declare.
 
     @property
     def hello(self) -> Hello:
-        own = super().hello
-        return evolve(own, capabilities=own.capabilities | self.claims)
+        return evolve(super().hello, capabilities=frozenset(self.claims))
+
+    def request(self, op: str, /, **fields: Any) -> Json:
+        self.greeting = self.hello
+        return super().request(op, **fields)
 
 
 def examine_declined(declined: dict[str, list[Scenario]], client: Client) -> Iterator[Finding]:

@@ -3,11 +3,12 @@
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from conformance.errors import AdapterError, Refusal
 from conformance.judging.doctor.findings import Finding
-from conformance.judging.shaking import MAX_SEED, judge_under_seeds
+from conformance.judging.shaking import MAX_SEED, RESTART, judge_under_seeds
 from conformance.judging.trial import DEADLOCKED, Judgement, judge
 from conformance.protocol import Json
 from conformance.protocol.capabilities import CAPABILITIES
@@ -36,6 +37,7 @@ _FIELDS = {
 }
 
 
+@cache
 def read_probes(*names: str) -> dict[str, list[Scenario]]:
     """By check. One that passes is enough, because an engine may deviate in the others."""
     checks = defaultdict(list)
@@ -68,7 +70,7 @@ def try_check(
                 return Finding(check, "failed", str(error), BROKE)
         if judgement.verdict == "error":
             return Finding(check, "failed", account(probe, judgement), BROKE, probe)
-        if judgement.verdict == "fail" and _goes_on(judgement, client):
+        if judgement.verdict == "fail" and _goes_on(probe, judgement, client):
             detail = f"{account(probe, judgement)}\na moment later, `observe` gave something else"
             return Finding(check, "failed", detail, UNSETTLED, probe)
         tried.append((probe, judgement))
@@ -92,10 +94,11 @@ def _judged(check: str, probe: Scenario, client: Client) -> Judgement:
     return judge_under_seeds(probe, client, (1, 2, 3, MAX_SEED))
 
 
-def _goes_on(failure: Judgement, client: Client) -> bool:
+def _goes_on(probe: Scenario, failure: Judgement, client: Client) -> bool:
     """Whether the engine was still at work. That would pass for a deviation of any kind."""
-    if failure.observed.startswith(DEADLOCKED):
-        return False
+    at_a_restart = failure.step is not None and probe.steps[failure.step].text == RESTART.text
+    if at_a_restart or failure.observed.startswith(DEADLOCKED):
+        return False  # Nothing was observed, to compare with.
     if isinstance(client.transport, ChildProcess):
         time.sleep(_SECONDS_TO_SETTLE)
     try:
