@@ -21,13 +21,13 @@ from tests.grouping.mutant_engines import random_engine
 from tests.grouping.scoring import score
 
 BASELINES = Path(__file__).parents[1] / "baselines"
-HEAD = ("Engine", "Failures", "With their own cause", "Causes", "Groups", "Groups over causes")
+HEAD = ("Engine", "Failures", "Causes", "With their own cause", "Groups", "Groups over causes")
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 def row(name, found):
     share = f"{found.with_own_cause} ({found.share:.1%})"
-    return name, str(found.failures), share, str(found.causes), str(found.groups), f"{found.ratio:.2f}"
+    return name, str(found.failures), str(found.causes), share, str(found.groups), f"{found.ratio:.2f}"
 
 
 def causes_in(file):

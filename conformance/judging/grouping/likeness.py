@@ -19,15 +19,12 @@ _Item = TypeVar("_Item")
 WEIGHTS = {
     "said": 2.35,  # Nothing else counts for a failure that comes with words.
     "manner": 0.6,
-    "manner alone": 0.4,  # Again, if no element is blamed.
     "role": 0.3,
-    "manner at role": 0.1,
     "blamed": 0.15,
     "request": 0.55,
     "model": 1.0,
     "rule": 0.8,
     "clauses": 0.2,
-    "name": 0.35,
 }
 _TOO_FEW = (Manner.SILENT, Manner.SPENT, Manner.LOSES, Manner.HOLDS, Manner.SKIPS, Manner.CANCELS)
 _NEGLIGIBLE = 0.1
@@ -66,15 +63,12 @@ def _aspects(failure: Failure, rule: int | None, suspicion: Mapping[Trait, float
     way = "too few" if symptom.manner in _TOO_FEW else "too many"
     return {
         "manner": _evenly([symptom.manner.name + symptom.check]),
-        "manner alone": _evenly([] if symptom.blamed or symptom.check else [symptom.manner.name]),
         "role": _evenly(f"{way} {node.role}" for node in symptom.blamed),
-        "manner at role": _evenly(f"{symptom.manner.name} {node.role}" for node in symptom.blamed),
         "blamed": {f"{way} {trait}": suspicion[trait] for trait in failure.blamed & failure.model},
         "request": _evenly([symptom.request]),
         "model": _strongest({str(trait): suspicion[trait] for trait in failure.model}),
         "rule": _evenly([] if rule is None else [str(rule)]),
         "clauses": _evenly(result.clauses),
-        "name": _evenly(words_of(result.name) - _FILLERS),
     }
 
 
