@@ -58,8 +58,8 @@ def require_format(file: Path, found: object, known: int, what: str) -> None:
         )
 
 
-def write_atomically(file: Path, text: str) -> None:
-    """A reader sees the old content or the new, whenever this process dies."""
+def write_atomically(file: Path, text: str, flush: bool = True) -> None:
+    """A reader sees the old content or the new, whenever this process dies. `flush` is for a power cut."""
     content = text.encode(errors="backslashreplace")
     if _is_stream(file):
         with file.open("ab") as stream:
@@ -70,8 +70,9 @@ def write_atomically(file: Path, text: str) -> None:
     try:
         with draft.open("wb") as stream:
             stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
+            if flush:
+                stream.flush()
+                os.fsync(stream.fileno())
         if target.exists():
             draft.chmod(target.stat().st_mode)
         draft.replace(target)

@@ -157,14 +157,15 @@ def test_a_manifest_cannot_claim_a_file_outside_its_folder(tmp_path):
 
 
 def test_an_interrupted_export_can_be_run_again(tmp_path, monkeypatch):
-    def interrupted(file, text, write=folders.write_atomically):
+    def interrupted(file, text, write=folders.write_atomically, **options):
         if file.name == "b":
             raise KeyboardInterrupt
-        write(file, text)
+        write(file, text, **options)
 
-    write_folder(tmp_path, {"a": "1", "b": "1"})
+    write_folder(tmp_path, {"a": "1", "b": "1", "c": "1"})
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(folders, "write_atomically", interrupted)
-        write_folder(tmp_path, {"a": "2", "b": "2"})
+        write_folder(tmp_path, {"a": "2", "b": "2", "c": "2"})
+    (tmp_path / "b").write_text("")  # As after a power cut.
     write_folder(tmp_path, {"a": "3", "b": "3"})
     assert contents(tmp_path) == {"a": "3", "b": "3"}

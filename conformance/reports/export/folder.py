@@ -1,13 +1,13 @@
 """Writing into a folder that may hold other people's files.
 
-A manifest has the digest of each file that was exported. A file is ours only while it still has that digest.
+A manifest has the digest of each file that was exported. A file is ours only while it still has that digest,
+or is empty, as a power cut may leave it: to flush each file would take a quarter of an export's time.
 """
 
 import hashlib
 import json
 import re
 from collections.abc import Container, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
 
@@ -16,7 +16,6 @@ from conformance.outputs import read_text, require_format, write_atomically
 
 MANIFEST = ".bpmn-conformance-export.json"
 _FORMAT = 1
-_WRITERS = 8  # Each file waits for the disk, which can flush several at once.
 
 
 def free_name(text: str, suffix: str, taken: Container[str]) -> str:
@@ -37,7 +36,8 @@ def write_folder(folder: Path, files: Mapping[str, str], command: str = "export"
     ours = {
         name: digest
         for name in present.keys() & before.keys()
-        if _is_plain(present[name]) and (digest := _digest(present[name].read_bytes())) in before[name]
+        if _is_plain(present[name])
+        and (digest := _digest(present[name].read_bytes())) in (*before[name], _digest(b""))
     }
     # Asked of the file system, which may not tell upper case from lower.
     taken = (name for name in files if (folder / name).exists() or name in present)
@@ -50,9 +50,9 @@ def write_folder(folder: Path, files: Mapping[str, str], command: str = "export"
     after = {name: _digest(text.encode()) for name, text in files.items()}
     # Until the end both old and new content count as ours, so that an interrupted export can be run again.
     _write_manifest(folder, ours, after)
-    changed = [name for name in files if ours.get(name) != after[name]]
-    with ThreadPoolExecutor(_WRITERS) as pool:
-        list(pool.map(lambda name: write_atomically(folder / name, files[name]), changed))
+    for name in files:
+        if ours.get(name) != after[name]:
+            write_atomically(folder / name, files[name], flush=False)
     for name in ours.keys() - files.keys():
         present[name].unlink()
     _write_manifest(folder, after)
