@@ -90,6 +90,20 @@ SOUND = {
         asked | start event | message go""",
     "a time is in the data": "id | element | trigger\nwait | catch event | after the value of delay",
     "twenty iterations wait": "id | element | loop\nask | user task | 20 times in parallel",
+    "an output sets a part of a variable": """
+        id   | element           | outputs               | next
+        ask  | user task         | order.paid = amount   | more
+        more | user task         | items[1] = amount     | pick
+        pick | exclusive gateway |                       | a if order.paid > 5 and order.due == 1, b otherwise
+        a    | task              |                       |
+        b    | task              |                       |""",
+    "a message carries what its sender computes": """
+        pool  | id    | element           | trigger       | inputs             | to    | next
+        buyer | order | send task         | message order | amount = total * 2 | taken |
+        shop  | taken | start event       | message order |                    |       | pick
+        shop  | pick  | exclusive gateway |               | | | a if amount == 14, b otherwise
+        shop  | a     | task              |               |                    |       |
+        shop  | b     | task              |               |                    |       |""",
     "two pools talk": """
         pool  | id    | element      | trigger       | to    | next
         buyer | order | send task    | message order | taken | wait

@@ -36,6 +36,7 @@ class Write:
     node: Node
     variable: str
     expression: Expression
+    part: DataPath = ()  # Where in the variable the value goes, if it does not replace all of it.
     is_item: bool = False  # The variable is a list of such values.
 
     @property
@@ -77,9 +78,11 @@ class Formulas:
             case MultiInstance():
                 self._add_multi_instance(node)
             case MessageThrow():
+                self._add_writes(node, node.inputs)
                 self._add_keys(each.key for each in node.dispatches)
             case CallActivity():
-                self._add_writes(node, [*node.inward.mapped, *node.outward.mapped])
+                for passing in node.inward, node.outward:
+                    self._add_writes(node, [*passing.fallbacks, *passing.mapped])
                 self.uses.append(Use(node.id, node.callee.expression, callable_ids or ("callee",)))
 
     def add_trigger(self, event: str, trigger: Trigger) -> None:
@@ -103,7 +106,7 @@ class Formulas:
         self.uses += [Use(KEY, Lookup((name,)), (1,), leaves_out=False) for name in names]
 
     def _add_writes(self, node: Node, assignments: Iterable[Assignment]) -> None:
-        self.writes += [Write(node, each.variable, each.expression) for each in assignments]
+        self.writes += [Write(node, each.variable, each.expression, each.part) for each in assignments]
 
     def _add_multi_instance(self, loop: MultiInstance) -> None:
         self.conditions += [loop.completion] if loop.completion else []

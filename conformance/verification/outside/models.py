@@ -12,9 +12,9 @@ from conformance.scenarios.survey import Part, survey
 from conformance.verification.outside.naming import ElementId
 from refengine import Definitions
 from refengine.bpmn.catalogue import OUTSIDE_WORK, RECEIVE_TASK, SEND_TASK, TASK
-from refengine.bpmn.document import BPMN, Document, Element, kind_of
+from refengine.bpmn.document import BPMN, Document, Element, kind_of, process_of
 from refengine.bpmn.events import definitions_of
-from refengine.bpmn.messages import flows_by_end, message_names, message_parts, process_of, receives
+from refengine.bpmn.messages import flows_by_end, message_names, message_parts, receives
 
 _TAGS = {kind.tag for kind in OUTSIDE_WORK}
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import Factory, define
 
-from conformance.verification.outside.formulas import Write
+from conformance.verification.outside.formulas import Write, leads_to
 from refengine.bpmn.language.expressions import (
     COMPARISONS,
     Binary,
@@ -95,9 +95,10 @@ def _in_language_of(expression: Expression, tree: Tree) -> Expression:
 
 def _before(write: Write, tree: Tree) -> Tree:
     match tree:
-        case Lookup((name, *steps)) if name == write.variable and (steps or not write.is_item):
-            value = tree_of(write.expression)
-            return Lookup((*value.path, *steps[write.is_item :])) if isinstance(value, Lookup) else value
+        case Lookup(path) if leads_to(target := (write.variable, *write.part), path):
+            value, steps = tree_of(write.expression), path[len(target) :]
+            if steps or not write.is_item:
+                return Lookup((*value.path, *steps[write.is_item :])) if isinstance(value, Lookup) else value
         case Unary(symbol, operand):
             return Unary(symbol, _before(write, operand))
         case Binary(symbol, left, right):

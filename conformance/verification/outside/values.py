@@ -102,7 +102,7 @@ class Values:
                 return tree.path[0] in found or None in self.boundaries.named(tree.path)
             return tree == Constant(None)
 
-        writes = [each for each in self.formulas.writes if not each.only_declares]
+        writes = [each for each in self.formulas.writes if not (each.only_declares or each.part)]
         while more := {each.variable for each in writes if may_be_null(each.expression)} - found:
             found |= more
         return found
@@ -111,6 +111,7 @@ class Values:
         """What only a write reads decides nothing, but must be of a kind that lets it succeed."""
         writes = self.formulas.writes
         written = [write.expression for write in writes]
+        written += [Lookup((write.variable, *write.part)) for write in writes if write.part]
         tests = self.predicates.atoms | predicates_of(filter(is_test, written), writes).atoms
         for atom in tests | predicates_of(written, writes).atoms:
             self.boundaries.add(atom, atom in tests)

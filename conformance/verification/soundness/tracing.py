@@ -195,7 +195,7 @@ class _TracingTracks(IndexedTracks):
 
     def end(self, instance: Instance, state: State) -> None:
         if instance.caller and isinstance(call := instance.caller.returning.token.node, CallActivity):
-            for name in sorted(variables_read(each.expression for each in call.outward.mapped)):
+            for name in sorted(variables_read(call.outward.expressions)):
                 self._read(instance, name)
             self.observer.written = frozenset()  # What it gives back may replace them.
         else:
@@ -215,8 +215,8 @@ def _is_only_passed_on(node: Node, name: str) -> bool:
     """It counts as read when the called instance reads it."""
     if not (isinstance(node, CallActivity) and node.inward.everything):
         return False
-    own = (node.callee, *node.inward.mapped, *mappings_of(node))
-    return name not in variables_read(each.expression for each in own)
+    own = (each.expression for each in (node.callee, *mappings_of(node)))
+    return name not in variables_read([*own, *node.inward.expressions])
 
 
 class TracingEngine(Engine):
