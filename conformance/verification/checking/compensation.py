@@ -1,6 +1,7 @@
 """The properties of compensation and cancels: from tokens, completions and flows, and never from the log."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 
 from conformance.verification.checking.ledger import Transition
@@ -14,7 +15,7 @@ from refengine.elements.reachability import predecessors
 from refengine.elements.transaction import Cancel, Cancelling
 
 
-def _at_handlers(instance: Instance, tokens: list[Token]) -> list[Token]:
+def _at_handlers(instance: Instance, tokens: Iterable[Token]) -> list[Token]:
     return [token for token in tokens if token.node.id in handlers_of(instance.process).values()]
 
 
@@ -49,7 +50,7 @@ def _only_follows(process: Process, later: Token, earlier: Token) -> bool:
 
 def _runs_of_one_throw(t: Transition) -> list[tuple[Token, Token]]:
     """Each handler that this move began, with each other that its throw was running before or after it."""
-    runs = _at_handlers(t.instance, list(dict.fromkeys([*t.tokens_before, *t.instance.tokens()])))
+    runs = _at_handlers(t.instance, dict.fromkeys([*t.tokens_before, *t.instance.tokens()]))
     pairs = ((new, other) for new in _started(t) for other in runs if other is not new)
     return [(new, other) for new, other in pairs if new.data_scope.scope is other.data_scope.scope]
 

@@ -81,6 +81,7 @@ class Ledger:
         if self.counted or self.timers or self.sweep_states:
             others += [("counted", name(watch)) for watch in self.counted]
             others += [("timer", name(catcher), timetable) for catcher, timetable in self.timers.items()]
+            others += [("sweeping", number) for number in self.sweep_states]
             others += [
                 ("swept", moment, name(watch), value)
                 for states in self.sweep_states.values()
