@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.transform.OutputKeys;
 import javax.xml.transform.Transformer;
 import javax.xml.transform.TransformerException;
 import javax.xml.transform.TransformerFactory;
@@ -42,6 +43,7 @@ public final class Model {
             READER = factory.newDocumentBuilder();
             READER.setErrorHandler(new DefaultHandler());
             WRITER = TransformerFactory.newDefaultInstance().newTransformer();
+            WRITER.setOutputProperty(OutputKeys.METHOD, "xml");
         } catch (ParserConfigurationException | TransformerException error) {
             throw new IllegalStateException(error);
         }
@@ -151,6 +153,10 @@ public final class Model {
                 .filter(flow -> gateways.contains(flow.getAttribute("sourceRef")))
                 .map(flow -> flow.getAttribute("targetRef"))
                 .allMatch(target -> catches.contains(target) || receiveTasks.contains(target));
+    }
+
+    public boolean hasConditionalEvents() {
+        return !all("conditionalEventDefinition").isEmpty();
     }
 
     /** The source of each flow into the node. */

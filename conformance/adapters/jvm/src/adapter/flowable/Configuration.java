@@ -2,7 +2,12 @@ package adapter.flowable;
 
 import adapter.Database;
 import adapter.Journal;
+import adapter.Statements;
+import java.io.Reader;
 import java.util.List;
+import java.util.Properties;
+import org.apache.ibatis.builder.xml.XMLConfigBuilder;
+import org.apache.ibatis.mapping.Environment;
 import org.flowable.common.engine.impl.history.HistoryLevel;
 import org.flowable.engine.impl.cfg.StandaloneInMemProcessEngineConfiguration;
 import org.flowable.engine.impl.history.DefaultHistoryConfigurationSettings;
@@ -43,6 +48,16 @@ final class Configuration extends StandaloneInMemProcessEngineConfiguration {
         setSqlSessionFactory(closed.getSqlSessionFactory());
         setSchemaManagementCmd(context -> null);
         return this;
+    }
+
+    /** As Flowable's own, but with {@link Statements}. */
+    @Override
+    public Statements initMybatisConfiguration(Environment environment, Reader reader, Properties properties) {
+        var parser = new XMLConfigBuilder(Statements.class, reader, "", properties);
+        parser.getConfiguration().setDatabaseId(databaseType);
+        parser.getConfiguration().setEnvironment(environment);
+        initMybatisTypeHandlers(parser.getConfiguration());
+        return (Statements) parseMybatisConfiguration(parser);
     }
 
     /** History is read only for the variables of an instance that has ended. */

@@ -2,8 +2,14 @@ package adapter.operaton;
 
 import adapter.Database;
 import adapter.Journal;
+import adapter.Statements;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
+import org.apache.ibatis.builder.xml.XMLConfigBuilder;
+import org.apache.ibatis.mapping.Environment;
+import org.apache.ibatis.session.ExecutorType;
+import org.apache.ibatis.session.defaults.DefaultSqlSessionFactory;
 import org.operaton.bpm.engine.impl.cfg.StandaloneInMemProcessEngineConfiguration;
 import org.operaton.bpm.engine.impl.history.HistoryLevel;
 import org.operaton.bpm.engine.impl.history.event.HistoryEventType;
@@ -42,6 +48,22 @@ final class Configuration extends StandaloneInMemProcessEngineConfiguration {
         setSqlSessionFactory(closed.getSqlSessionFactory());
         setSchemaOperationsCommand(context -> null);
         return this;
+    }
+
+    /** As Operaton's own, but with {@link Statements}. */
+    @Override
+    protected void initSqlSessionFactory() {
+        if (sqlSessionFactory != null) {
+            return;
+        }
+        Properties properties = new Properties();
+        properties.put("prefix", databaseTablePrefix);
+        initSqlSessionFactoryProperties(properties, databaseTablePrefix, databaseType);
+        var parser = new XMLConfigBuilder(Statements.class, getMyBatisXmlConfigurationSteam(), "", properties);
+        var statements = parser.parse();
+        statements.setEnvironment(new Environment("default", transactionFactory, dataSource));
+        statements.setDefaultExecutorType(ExecutorType.BATCH);
+        sqlSessionFactory = new DefaultSqlSessionFactory(statements);
     }
 
     /** History is read only for the variables of an instance that has ended. */
