@@ -4,7 +4,7 @@ import fcntl
 import hashlib
 import shutil
 import subprocess
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from conformance.cache import cache_folder
@@ -20,19 +20,30 @@ def require(engine: str, tools: Mapping[str, str]) -> None:
         )
 
 
-def built(label: str, sources: Path, commands: Sequence[Sequence[str]], fingerprint: str = "") -> Path:
-    """A copy of `sources` in which `commands` have run. Any change to the three arguments builds anew."""
-    files = sorted(
-        path for path in sources.rglob("*") if path.is_file() and path.suffix not in (".py", ".pyc")
-    )
-    digest = hashlib.sha256(repr((commands, fingerprint, [file.read_bytes() for file in files])).encode())
+def built(
+    label: str,
+    sources: Path,
+    commands: Sequence[Sequence[str]],
+    fingerprint: str = "",
+    is_current: Callable[[Path], bool] = lambda folder: True,
+) -> Path:
+    """A copy of `sources` in which `commands` have run. A change to either, or to `fingerprint`, builds anew.
+
+    `is_current` judges an earlier build by inputs that only that build could name.
+    """
+    files = {
+        path.relative_to(sources).as_posix(): path.read_bytes()
+        for path in sorted(sources.rglob("*"))
+        if path.is_file() and path.suffix not in (".py", ".pyc")
+    }
+    digest = hashlib.sha256(repr((commands, fingerprint, files)).encode())
     cache = cache_folder()
     folder = cache / f"{sources.name}-{digest.hexdigest()[:16]}"
     finished = folder / ".built"
     cache.mkdir(parents=True, exist_ok=True)
     with folder.with_suffix(".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # Shards and pytest workers may all want it at once.
-        if not finished.exists():
+        if not (finished.exists() and is_current(folder)):
             shutil.rmtree(folder, ignore_errors=True)
             shutil.copytree(sources, folder, ignore=shutil.ignore_patterns("*.py", "__pycache__"))
             with spinner(f"Building the adapter for {label}"):

@@ -69,17 +69,21 @@ def _jars(name: str, version: str) -> list[Path]:
         *(f"-Dengine.group={PINNED[name].group}", f"-Dengine.name={name}", f"-Dengine.version={version}"),
         *("compiler:compile", "jar:jar", "dependency:build-classpath"),
     ]
+    return _class_path(built(f"{name} {version}", SOURCES, [maven], is_current=_has_its_libraries))
 
-    def build() -> list[Path]:
-        target = built(f"{name} {version}", SOURCES, [maven]) / "target"
-        libraries = (target / "classpath.txt").read_text(encoding="utf-8").split(os.pathsep)
-        return [target / "adapter.jar", *map(Path, libraries)]
 
-    jars = build()
-    if all(jar.exists() for jar in jars):
-        return jars
-    shutil.rmtree(jars[0].parent.parent)  # Maven's repository has been emptied since.
-    return build()
+def _class_path(build: Path) -> list[Path]:
+    libraries = (build / "target" / "classpath.txt").read_text(encoding="utf-8").split(os.pathsep)
+    return [build / "target" / "adapter.jar", *map(Path, libraries)]
+
+
+def _has_its_libraries(build: Path) -> bool:
+    """Maven's repository may have been emptied since, or a SNAPSHOT installed again, with other needs."""
+    adapter, *libraries = _class_path(build)
+    snapshots = (jar for jar in libraries if jar.parent.name.endswith("-SNAPSHOT"))
+    return all(jar.exists() for jar in (adapter, *libraries)) and all(
+        jar.stat().st_ctime_ns <= adapter.stat().st_ctime_ns for jar in snapshots
+    )
 
 
 def _local_build(name: str, path: Path) -> list[Path]:
