@@ -1,21 +1,26 @@
+from contextlib import ExitStack
+from functools import cache
+
 import pytest
 
 from conformance.engine_choice import EngineChoice
+from tests.engines.driving import Driver
 from tests.engines.shipped import PROGRAMS
-from tests.engines.single_instance import Driver
 
 
 @pytest.fixture(scope="session")
-def driver(require):
-    """Gives a shipped adapter by name, reset. Each is started once."""
-    clients = {}
+def connected(require):
+    """Gives the client of a shipped adapter, by name. Each is started once."""
+    with ExitStack() as stack:
 
-    def fresh(name):
-        require(*PROGRAMS[name])
-        if name not in clients:
-            [clients[name]] = EngineChoice(name).clients()
-        return Driver(clients[name])
+        @cache
+        def client(name):
+            require(*PROGRAMS[name])
+            return stack.enter_context(EngineChoice(name).clients()[0])
 
-    yield fresh
-    for client in clients.values():
-        client.close()
+        yield client
+
+
+@pytest.fixture
+def driver(connected):
+    return lambda name: Driver(connected(name))

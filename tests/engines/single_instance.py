@@ -2,48 +2,8 @@
 
 import pytest
 
-from conformance.errors import LimitReached, Refusal
-from conformance.scenarios.tables import compile_table
-
-COLUMNS = ["id", "element", "next", "trigger", "script", "in", "on"]
-
-
-def model(*rows, process="order"):
-    """Each row is `id | element | next | trigger | script | in | on`, and may stop early."""
-    cells = [[cell.strip() for cell in row.split("|")] for row in rows]
-    return compile_table(process, [COLUMNS, *(row + [""] * (len(COLUMNS) - len(row)) for row in cells)])
-
-
-def line(*steps, process="order"):
-    """A start event, the steps as `step0`, `step1` and so on, and an end event."""
-    names = [f"step{number}" for number in range(len(steps))]
-    rows = [
-        "|".join([name, step.split("|")[0], after, *step.split("|")[1:]])
-        for name, after, step in zip(names, [*names[1:], "done"], steps, strict=True)
-    ]
-    return model("start | start event | step0", *rows, "done | end event", process=process)
-
-
-class Driver:
-    def __init__(self, client):
-        self.request = client.request
-        self.request("reset")
-
-    def run(self, xml, instance="one", process="order", **variables):
-        self.request("deploy", xml=xml)
-        self.request("start", process=process, instance=instance, variables=variables)
-
-    def seen(self, field, number=0):
-        return self.request("observe")["instances"][number][field]
-
-    @property
-    def assists(self):
-        return self.request("observe")["assists"]
-
-    def refusal(self, op, **fields):
-        with pytest.raises(Refusal) as raised:
-            self.request(op, **fields)
-        return raised.value.kind
+from conformance.errors import LimitReached
+from tests.engines.driving import line, model
 
 
 class SingleInstanceEngine:
@@ -161,7 +121,7 @@ class SingleInstanceEngine:
     def test_what_nothing_waits_for_is_refused_and_not_kept(self, engine):
         engine.run(line("user task", "receive task | message paid"))
         assert engine.refusal("message", instance="one", name="paid") == "not-waiting"
-        engine.request("complete", instance="one", element="step0")
+        engine.complete("step0")
         assert engine.refusal("complete", instance="one", element="step0") == "not-waiting"
         assert engine.seen("waiting") == ["step1"]
         engine.request("message", instance="one", name="paid")

@@ -6,18 +6,17 @@ import pytest
 from conformance.adapters.node import launch
 from conformance.engine_choice import EngineChoice
 from conformance.errors import InputError
-from tests.engines.single_instance import Driver, SingleInstanceEngine, line, model
+from tests.engines.driving import Driver, line, model
+from tests.engines.single_instance import SingleInstanceEngine
 
 
 def connect(**choice):
     return EngineChoice("bpmn-engine", **choice).clients()[0]
 
 
-@pytest.fixture(scope="module")
-def client(require):
-    require("node", "npm")
-    with connect() as client:
-        yield client
+@pytest.fixture
+def client(connected):
+    return connected("bpmn-engine")
 
 
 @pytest.fixture
@@ -39,7 +38,7 @@ def test_counting_a_queued_token_is_an_assist(engine):
     )
     engine.run(xml)
     assert engine.assists == []
-    engine.request("complete", instance="one", element="first")
+    engine.complete("first")
     assert (engine.assists, engine.seen("waiting")) == (["count-queued-tokens"], ["review", "review"])
 
 
@@ -66,7 +65,7 @@ def test_sending_a_signal_under_a_second_id_is_an_assist(engine):
     )
     engine.request("signal", name="go")
     assert engine.assists == []
-    engine.request("complete", instance="one", element="step1")
+    engine.complete("step1")
     engine.request("signal", name="go")
     assert (engine.seen("state"), engine.assists) == ("completed", ["match-by-name"])
 
@@ -110,7 +109,7 @@ def test_a_working_copy_is_read_afresh_on_each_run(client, tmp_path):
         assert Driver(local).refusal("deploy", xml=line("task")) == "engine"
 
 
-@pytest.mark.parametrize("version", ["../elsewhere", "--global", "file:engine"])
+@pytest.mark.parametrize("version", ["../elsewhere", "--global", "file:engine", "latest", "25", "25.x"])
 def test_a_version_must_be_a_version(version):
     with pytest.raises(InputError, match="is not a version"):
         launch.command("bpmn-engine", version, None)

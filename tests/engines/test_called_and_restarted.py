@@ -3,7 +3,7 @@
 import pytest
 
 from conformance.scenarios.tables import compile_table
-from tests.engines.single_instance import line, model
+from tests.engines.driving import line, model
 
 pytestmark = pytest.mark.parametrize("name", ["spiff", "bpmn-engine"])
 
@@ -123,7 +123,7 @@ def test_a_signal_is_known_by_its_name_across_files(driver, name):
             """,
         )
     )
-    engine.request("complete", instance="one", element="hold", variables={})
+    engine.complete("hold")
     assert (engine.seen("state"), "carry-signals" in engine.assists) == ("completed", False)
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.engines.driving import line, model
 from tests.engines.shipped import PROGRAMS
-from tests.engines.single_instance import line, model
 
 
 def undoable(name, to, handler="task"):
@@ -29,7 +29,7 @@ def test_a_failure_is_not_carried_over_to_the_next_completion(driver, name):
     )
     engine.run(xml)
     engine.request("fail", instance="one", element="charge", code="declined", variables={"tries": 1})
-    engine.request("complete", instance="one", element="remind", variables={})
+    engine.complete("remind")
     assert engine.seen("completed") == ["start", "unpaid", "remind", "done"]
     assert (engine.seen("variables"), engine.assists) == ({"tries": 1}, [])
 
@@ -84,7 +84,7 @@ def test_each_run_of_a_handler_that_bpmn_engine_has_queued_is_waiting(driver):
         *REGRET,
     )
     engine.run(xml)
-    engine.request("complete", instance="one", element="review", variables={})
+    engine.complete("review")
     assert (engine.seen("waiting").count("undo-seat"), engine.assists) == (2, ["count-queued-tokens"])
 
 
@@ -111,7 +111,7 @@ def test_a_handler_is_listed_once_and_only_when_it_has_completed(driver, name, a
         model("start | start event | hotel", *undoable("hotel", "regret", handler=handler), *inside, *REGRET)
     )
     assert "undo-hotel" not in engine.seen("completed")
-    engine.request("complete", instance="one", element="call" if inside else "undo-hotel", variables={})
+    engine.complete("call" if inside else "undo-hotel")
     assert (engine.seen("completed").count("undo-hotel"), engine.assists) == (1, assists)
 
 

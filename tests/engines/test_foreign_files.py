@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engines.test_loops_and_calls import around, complete, times
+from tests.engines.driving import around, times
 
 HANDLER = """
   <subProcess triggeredByEvent="true">
@@ -15,7 +15,7 @@ HANDLER = """
 def test_a_process_that_does_not_say_that_it_is_executable_runs(driver, name):
     engine = driver(name)
     engine.run(around("userTask").replace(' isExecutable="true"', ""))
-    complete(engine, "node")
+    engine.complete("node")
     assert engine.seen("state") == "completed"
 
 
@@ -30,8 +30,8 @@ def test_an_event_sub_process_with_no_id_is_not_listed(driver):
 def test_each_completion_of_a_parallel_receive_task_takes_an_iteration_that_still_waits(driver, name):
     engine = driver(name)
     engine.run(around("receiveTask", times(2, sequential=False)))
-    complete(engine, "node")
-    complete(engine, "node")
+    engine.complete("node")
+    engine.complete("node")
     assert engine.seen("state") == "completed"
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from conformance.errors import Refusal
+from tests.engines.driving import around, times
 from tests.engines.shipped import PROGRAMS
 
 CALLED = """
@@ -30,31 +31,6 @@ STOP = """
   <sequenceFlow id="away" sourceRef="stop" targetRef="stopped"/>"""
 
 
-def around(tag, content="", attributes="", others="", beside=""):
-    return f"""
-    <definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL" id="d" targetNamespace="urn:test">
-      <signal id="go" name="go"/>
-      <process id="order" isExecutable="true">
-        <startEvent id="start"><outgoing>in</outgoing></startEvent>
-        <{tag} id="node" {attributes}><incoming>in</incoming><outgoing>out</outgoing>{content}</{tag}>
-        <endEvent id="done"><incoming>out</incoming></endEvent>
-        <sequenceFlow id="in" sourceRef="start" targetRef="node"/>
-        <sequenceFlow id="out" sourceRef="node" targetRef="done"/>{beside}
-      </process>{others}
-    </definitions>""".strip()
-
-
-def times(count, sequential):
-    return (
-        f'<multiInstanceLoopCharacteristics isSequential="{str(sequential).lower()}">'
-        f"<loopCardinality>{count}</loopCardinality></multiInstanceLoopCharacteristics>"
-    )
-
-
-def complete(engine, element):
-    engine.request("complete", instance="one", element=element, variables={})
-
-
 def iterations(engine):
     return engine.seen("completed").count("node")
 
@@ -70,9 +46,9 @@ def test_each_iteration_is_listed_and_never_the_whole(driver, name, sequential, 
     engine = driver(name)
     engine.run(around(tag, times(2, sequential) + inside), total=1)
     assert (iterations(engine), engine.seen("waiting")) == (0, [task] * (1 if sequential else 2))
-    complete(engine, task)
+    engine.complete(task)
     assert (iterations(engine), engine.seen("waiting")) == (1, [task])
-    complete(engine, task)
+    engine.complete(task)
     assert (iterations(engine), engine.seen("state")) == (2, "completed")
     assert engine.seen("variables") == {"total": 1}
 
@@ -93,7 +69,7 @@ def test_no_iteration_is_no_completion(driver, name):
 def test_an_interrupted_iteration_is_not_listed(driver, name, tag, inside, task):
     engine = driver(name)
     engine.run(around(tag, times(2, sequential=False) + inside, beside=STOP))
-    complete(engine, task)
+    engine.complete(task)
     if (name, tag) == ("spiff", "subProcess"):  # It crashes here, which must not pass for an interruption.
         with pytest.raises(Refusal, match="TaskNotFoundException"):
             engine.request("signal", name="go")
@@ -159,9 +135,9 @@ def vendors_loop(attributes="", extension=""):
 def test_a_vendors_collection_is_respelt_with_its_item(driver, name, loop):
     engine = driver(name)
     engine.run(around("userTask", loop), parts=[3, 7, 9])
-    complete(engine, "node")
+    engine.complete("node")
     assert engine.seen("waiting") == ["node", "node"]
-    complete(engine, "node")
+    engine.complete("node")
     assert engine.seen("state") == "completed"
 
 

@@ -2,7 +2,8 @@ import pytest
 
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
-from tests.engines.single_instance import Driver, SingleInstanceEngine, line, model
+from tests.engines.driving import Driver, line, model
+from tests.engines.single_instance import SingleInstanceEngine
 
 
 @pytest.fixture
@@ -36,7 +37,7 @@ def test_a_condition_that_the_engine_evaluates_by_itself_needs_no_assist(engine)
 def test_help_with_a_task_is_reported_once_the_task_is_reached(engine, step, assist):
     engine.run(line("user task", step))
     assert engine.assists == []
-    engine.request("complete", instance="one", element="step0", variables={})
+    engine.complete("step0")
     assert (engine.seen("state"), engine.assists) == ("completed", [assist])
 
 
@@ -98,7 +99,7 @@ def test_a_task_that_the_engine_has_dropped_is_not_waiting(engine):
     engine.run(xml)
     engine.request("advance", duration="PT65M")
     assert "remind" in engine.seen("waiting")
-    engine.request("complete", instance="one", element="pack", variables={})
+    engine.complete("pack")
     assert engine.seen("waiting") == ["bill"]
     assert engine.refusal("complete", instance="one", element="remind", variables={}) == "not-waiting"
 

@@ -38,6 +38,7 @@ export class Adapter {
     this.clock = FakeTimers.install({
       now: Date.UTC(2030, 0, 1),
       toFake: ['Date', 'setTimeout', 'clearTimeout'],
+      shouldClearNativeTimers: true, // The engine clears a timer that has fired, which would log a warning.
     });
     this.reset({});
   }

@@ -27,6 +27,12 @@ function running(apis) {
   });
 }
 
+/** The tokens that have reached an activity, and not begun it. */
+function queuedAt({ broker }) {
+  const { messages } = broker.getQueue('inbound-q');
+  return messages.filter(({ fields }) => ['flow.take', 'association.take'].includes(fields.routingKey));
+}
+
 export class Instance {
   completed = [];
   written = false;
@@ -70,30 +76,40 @@ export class Instance {
       .flatMap(runsOf);
   }
 
-  waiting() {
+  waiting(activities) {
     const holders = new Map(
-      this.activities()
-        .filter(({ owner }) => holdsToken(owner))
-        .map((api) => [api.owner, runsOf(api).length]),
+      activities.filter(({ owner }) => holdsToken(owner)).map((api) => [api.owner, runsOf(api).length]),
     );
     // The engine runs a gateway's arms alongside the gateway, whose token they share.
     const gateways = [...holders.keys()].filter(({ type }) => type === 'bpmn:EventBasedGateway');
     const arms = gateways.flatMap(({ outbound }) => outbound.map(({ targetId }) => targetId));
-    return [...holders].flatMap(([{ id, broker }, runs]) => {
-      if (arms.includes(id)) return [];
+    return [...holders].flatMap(([activity, runs]) => {
+      if (arms.includes(activity.id)) return [];
       // An activity runs for one token at a time, and queues the others.
-      const queued = broker
-        .getQueue('inbound-q')
-        .messages.filter(({ fields }) => ['flow.take', 'association.take'].includes(fields.routingKey));
+      const queued = queuedAt(activity);
       if (queued.length) this.run.assists.add('count-queued-tokens');
-      return Array(runs + queued.length).fill(this.run.model.originalId(id));
+      return Array(runs + queued.length).fill(this.run.model.originalId(activity.id));
     });
+  }
+
+  /** Only a parallel gateway joins. */
+  atJoins(activities) {
+    if (this.state !== 'active') return [];
+    const inner = activities.filter(({ owner }) => owner.isSubProcess);
+    const runs = [...new Set(inner.flatMap(({ owner }) => owner.execution?.source?.executions ?? []))];
+    return [this.engineProcess, ...runs]
+      .flatMap((scope) => scope.getActivities())
+      .filter(({ type }) => type === 'bpmn:ParallelGateway')
+      .flatMap((join) => queuedAt(join).map(() => this.run.model.originalId(join.id)));
   }
 
   describe(instances) {
     const { name, process, state, completed, variables, caller } = this;
+    const activities = this.activities();
+    const atJoins = this.atJoins(activities);
     return {
-      ...{ instance: name, process, state, completed, waiting: this.waiting(), variables },
+      ...{ instance: name, process, state, completed, waiting: this.waiting(activities), variables },
+      ...(atJoins.length && { at_joins: atJoins }),
       ...(caller && { parent: instances.indexOf(caller) }),
       ...(state === 'failed' && { failure: this.run.failure }),
     };

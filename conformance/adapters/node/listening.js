@@ -1,4 +1,5 @@
 // The engine's `extensions` option, which it calls with each process and activity that it builds or recovers.
+import { exitIfOurs } from './crashing.js';
 import { FIRST, listenToLoop, loopOf, variableOf, wholeOf } from './loops.js';
 import { adopt, inputsOf, outputsOf, Variables } from './variables.js';
 
@@ -15,8 +16,17 @@ export function extensions(run) {
 }
 
 function subscriber({ broker }) {
-  return (event, listener, exchange = 'event') =>
-    broker.subscribeTmp(exchange, event, (_, { content }) => listener(content), FIRST);
+  return (event, listener, exchange = 'event') => {
+    const hear = (_, { content }) => {
+      try {
+        listener(content);
+      } catch (error) {
+        exitIfOurs(error);
+        throw error;
+      }
+    };
+    broker.subscribeTmp(exchange, event, hear, FIRST);
+  };
 }
 
 function listenToProcess(process, run) {

@@ -1,6 +1,7 @@
 // Driving one engine, which runs one instance and the processes that it calls.
 import { isDeepStrictEqual } from 'node:util';
 
+import { exitIfOurs } from './crashing.js';
 import { Instance } from './instance.js';
 import { extensions } from './listening.js';
 import { countersOf, runsOf, variableOf, wholeOf } from './loops.js';
@@ -43,7 +44,10 @@ export class Run {
 
   /** The saved text holds the model and the variables too, so nothing of the old engine is left. */
   async restart() {
-    const saved = JSON.stringify(await this.engine.getState());
+    const saving = this.engine.getState().then(JSON.stringify);
+    const saved = await saving.catch((error) => {
+      throw new Refusal('engine', `the engine cannot save its state: ${error}`);
+    });
     this.dropTimers();
     const engine = this.#newEngine();
     this.drive(() => engine.recover(JSON.parse(saved)));
@@ -87,6 +91,7 @@ export class Run {
     try {
       call();
     } catch (error) {
+      exitIfOurs(error);
       this.failure = `the engine threw ${error}`;
       throw new Refusal('engine', this.failure);
     }

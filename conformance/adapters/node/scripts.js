@@ -1,4 +1,5 @@
 // The engine's `scripts` and `expressions` options: they run the text of the `javascript` dialect.
+import { exitIfOurs } from './crashing.js';
 
 /** Marks an expression of a loop or a timer as one of the dialect. */
 export const OURS = 'javascript:';
@@ -45,6 +46,7 @@ export function scripts(run) {
           try {
             result = (isTask ? assign : evaluate)(body, run, scope);
           } catch (error) {
+            exitIfOurs(error);
             return next(error);
           }
           return next(null, result);

@@ -1,4 +1,6 @@
 // Finds each variable where the engine keeps it: in an activity's message, or in a scope's environment.
+import { isDeepStrictEqual } from 'node:util';
+
 import { loopOf, variableOf } from './loops.js';
 
 const contexts = new WeakMap(); // By environment.
@@ -41,7 +43,7 @@ export function variablesOf(process) {
 
 export function holdsKey({ environment, content }, key) {
   const variables = new Variables(environment, content);
-  return Object.entries(key).every(([name, value]) => variables.find(name).get() === value);
+  return Object.entries(key).every(([name, value]) => isDeepStrictEqual(variables.find(name).get(), value));
 }
 
 export function inputsOf({ ioSpecification }) {

@@ -236,6 +236,7 @@ class SpiffAdapter:
             "state": state,
             "completed": list(instance.completed),
             "waiting": instance.workflow.waiting(instance),
+            **({"at_joins": joins} if (joins := instance.workflow.at_joins(instance)) else {}),
             "variables": deepcopy(instance.scope.data_objects),
             **({"parent": self.instances.index(instance.caller)} if instance.caller else {}),
             **({"failure": instance.workflow.failure} if state == "failed" else {}),

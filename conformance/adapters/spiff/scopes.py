@@ -35,6 +35,14 @@ def loop_of(task: Any) -> Any:
     return task.parent if isinstance(whole, LoopTask) and whole.task_spec == task.task_spec.name else None
 
 
+def arrivals(join: Any) -> list[Any]:
+    """A task for each token at a waiting join. The engine lets the latest wait, and cancels the others."""
+    tasks = [each for each in join.workflow.tasks.values() if each.task_spec is join.task_spec]
+    if any(each.has_state(TaskState.COMPLETED) for each in tasks):
+        return [join]  # Those that an earlier round has used up look the same.
+    return [each for each in tasks if each.parent.has_state(TaskState.COMPLETED)]
+
+
 def counters(task: Any) -> Json:
     """The standard's attributes of the innermost loop. The engine has no variables for them."""
     inner = next(filter(loop_of, outward(task)), None)

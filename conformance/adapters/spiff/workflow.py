@@ -1,10 +1,12 @@
 """Driving one SpiffWorkflow workflow, with the processes that it calls."""
 
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from datetime import datetime
 from functools import cache
+from pathlib import Path
 from random import Random
 from typing import Any, Protocol
 from uuid import UUID
@@ -21,12 +23,13 @@ from conformance.adapters.spiff.instance import Instance
 from conformance.adapters.spiff.listening import listen_to
 from conformance.adapters.spiff.messages import Message, thrown_by
 from conformance.adapters.spiff.models import Process
-from conformance.adapters.spiff.scopes import assign, counters, host_of, is_process, visible
+from conformance.adapters.spiff.scopes import arrivals, assign, counters, host_of, is_process, visible
 from conformance.adapters.spiff.scripts import Scripts
 from conformance.errors import Deadlock, LimitReached, Refusal
 from conformance.protocol import Json
 
 _CATCHING = (specs.IntermediateCatchEvent, specs.ReceiveTask, specs.EventBasedGateway)
+_JOINS = (specs.ParallelGateway, specs.InclusiveGateway)
 _DEPTH_LIMIT = 120
 
 _serializer = cache(BpmnWorkflowSerializer)
@@ -37,6 +40,12 @@ def _is_deliberate(error: Exception) -> bool:
     if isinstance(error, WorkflowException):
         return not isinstance(error, TaskNotFoundException)
     return type(error) is Exception
+
+
+def _is_ours(error: Exception) -> bool:
+    """A slip in the adapter, also in a listener that the engine called, is no verdict on the engine."""
+    raised_in = Path(traceback.extract_tb(error.__traceback__)[-1].filename)
+    return raised_in.parent == Path(__file__).parent and not isinstance(error, RecursionError)
 
 
 class Host(Protocol):
@@ -226,6 +235,11 @@ class Workflow:
         tasks = self._user_tasks(instance) + [task for task in catches if self.instance_of(task) is instance]
         return [] if self.failure else [task.task_spec.bpmn_id for task in tasks]
 
+    def at_joins(self, instance: Instance["Workflow"]) -> list[str]:
+        joins = [task for task in self._tasks(TaskState.WAITING) if isinstance(task.task_spec, _JOINS)]
+        held = [each for join in joins if self.instance_of(join) is instance for each in arrivals(join)]
+        return [] if self.failure else [task.task_spec.bpmn_id for task in held]
+
     def _user_tasks(self, instance: Instance["Workflow"]) -> list[Any]:
         # A task that the engine has dropped from its tree still says that it is ready.
         ready = {task.id: task for task in self._tasks(TaskState.READY)}
@@ -265,6 +279,8 @@ class Workflow:
             self.failure = "it did not settle"
             raise
         except Exception as error:
+            if _is_ours(error):
+                raise
             if _is_deliberate(error):
                 self.failure = str(error)
                 self.assists.add("stop-on-error")

@@ -5,13 +5,12 @@ import pytest
 from conformance.errors import Refusal
 from conformance.scenarios.tables import compile_table
 
-TOOLS = ("java", "javac", "mvn")
-
 
 class Adapter:
     def __init__(self, client):
         self.request = client.request
         self.name = client.hello.name
+        self.request("reset")
 
     def deploy(self, *rows, process="p"):
         self.request("deploy", xml=model(*rows, process=process))

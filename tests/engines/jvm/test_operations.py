@@ -1,16 +1,11 @@
 """What the Java adapters add to their engines. The engines themselves are judged by the baselines."""
 
-import os
 import re
-import subprocess
-import zipfile
-from pathlib import Path
 
 import pytest
 
-from conformance.adapters.jvm import launch
-from conformance.errors import InputError, LimitReached
-from tests.engines.jvm.driving import END, START, TASK, TOOLS, catch, model, row
+from conformance.errors import LimitReached
+from tests.engines.jvm.driving import END, START, TASK, catch, model, row
 
 
 def test_values_come_back_as_they_went_in_even_after_the_end(adapter):
@@ -255,38 +250,12 @@ def test_operaton_takes_one_plain_name_as_a_dependency_list(running):
     assert operaton.only()["state"] == "completed"
 
 
-def test_a_local_build_comes_first_and_is_read_anew(require, tmp_path):
-    require(*TOOLS)
-    name = "StandaloneInMemProcessEngineConfiguration"  # The first class of the engine that the adapter uses.
-    source = tmp_path / f"{name}.java"
-    for marker in "first build", "second build":
-        source.write_text(
-            f"package org.operaton.bpm.engine.impl.cfg; public class {name} {{"
-            f' static {{ System.err.println("{marker}"); System.exit(0); }} }}'
-        )
-        subprocess.run(["javac", "-d", tmp_path / "classes", source], check=True)
-        command = launch.command("operaton", None, tmp_path / "classes")
-        assert marker in subprocess.run(command, input="", capture_output=True, text=True).stderr
-
-
-def test_a_folder_of_jars_is_a_local_build_but_other_files_are_not(require, tmp_path):
-    require(*TOOLS)
-    with pytest.raises(InputError, match="holds no classes under org/flowable/"):
-        launch.command("flowable", None, tmp_path)
-    for name in "engine.jar", "engine-tests.jar":
-        with zipfile.ZipFile(tmp_path / name, "w") as jar:
-            jar.writestr("org/flowable/Patched.class", "")
-    command = launch.command("flowable", None, tmp_path)
-    first, second, *_ = command[command.index("-cp") + 1].split(os.pathsep)
-    assert (Path(first).name, Path(second).name, command[-1]) == ("engine.jar", "adapter.jar", "8.0.0+local")
-    with pytest.raises(InputError, match="as a jar"):
-        launch.command("flowable", None, Path(__file__))
-    with pytest.raises(InputError, match="not a Maven version"):
-        launch.command("flowable", "latest", None)
-
-
-def test_a_missing_toolchain_is_named(cli, tmp_path):
-    result = cli("run", "--engine", "flowable", env=os.environ | {"PATH": str(tmp_path)})
-    assert result.returncode == 2
-    assert "JDK" in result.stderr
-    assert "Maven" in result.stderr
+def test_a_gateway_that_bpmn_allows_and_the_engine_does_not_is_unsupported(adapter):
+    only_flow = START, row("node", "exclusive gateway", "end if x > 1"), END
+    assert adapter.refusal("deploy", xml=model(*only_flow)).kind == "unsupported"
+    both = model(
+        START, row("node", "exclusive gateway", "end if x > 1, other if x < 1"), END, row("other", "task")
+    )
+    [flow] = re.findall(r'<sequenceFlow id="([^"]+)"[^>]*targetRef="other"', both)
+    default_with_a_condition = both.replace("<exclusiveGateway", f'<exclusiveGateway default="{flow}"')
+    assert adapter.refusal("deploy", xml=default_with_a_condition).kind == "unsupported"

@@ -14,6 +14,9 @@ public interface Engine {
     /** A timer, or an asynchronous continuation, which has no due time. */
     record Job(String id, Instant due, Supplier<String> element, Runnable run) {}
 
+    /** An element's id, once for each token. */
+    record Places(List<String> waiting, List<String> atJoins) {}
+
     String name();
 
     /** The vendors whose extensions it reads. */
@@ -68,7 +71,7 @@ public interface Engine {
     /** Whatever the engine leaves to its host after a piece of work. Each call to it goes by `carryOut`. */
     default void followUp(Consumer<Runnable> carryOut) {}
 
-    List<String> waiting(String instance);
+    Places places(String instance);
 
     /** As that token sees it. */
     Object variable(String token, String name);

@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The little that the adapter needs to know of the engines' expression language. */
-final class Juel {
+public final class Juel {
     private static final Pattern WHOLE = Pattern.compile("\\s*[$#]\\{(.*)}\\s*", Pattern.DOTALL);
     private static final String NAME = "[\\p{L}_][\\p{L}\\p{N}_]*";
     // A string, a number or a field is matched only to be passed over.
@@ -25,7 +25,7 @@ final class Juel {
         return whole.matches() ? whole.group(1) : null;
     }
 
-    static boolean isName(String text) {
+    public static boolean isName(String text) {
         return text.matches(NAME);
     }
 

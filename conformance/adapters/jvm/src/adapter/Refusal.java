@@ -3,6 +3,7 @@ package adapter;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** An error reply. */
 public final class Refusal extends RuntimeException {
@@ -61,8 +62,19 @@ public final class Refusal extends RuntimeException {
             return refusal;
         }
         String message = root.getClass().getSimpleName() + ": " + root.getMessage();
+        if (isOwnCrash(root)) {
+            return limit("the adapter crashed: " + message);
+        }
         // Both engines look for a script's language only when they reach the script.
         return message.contains("Can't find scripting engine") ? unsupported(message) : engine(message);
+    }
+
+    /** One of Java's own exceptions, raised in our code. It is no verdict on the engine. */
+    private static boolean isOwnCrash(Throwable root) {
+        return root.getClass().getName().startsWith("java.") && Stream.of(root.getStackTrace())
+                .filter(frame -> frame.getModuleName() == null) // Past the JDK's.
+                .limit(1)
+                .anyMatch(frame -> frame.getClassName().startsWith("adapter."));
     }
 
     public static Throwable root(Throwable error) {

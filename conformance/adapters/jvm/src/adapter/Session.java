@@ -137,7 +137,11 @@ final class Session {
             fields.put("process", instance.process);
             fields.put("state", instance.state());
             fields.put("completed", instance.completed);
-            fields.put("waiting", engine.waiting(instance.id));
+            Engine.Places places = engine.places(instance.id);
+            fields.put("waiting", places.waiting());
+            if (!places.atJoins().isEmpty()) {
+                fields.put("at_joins", places.atJoins());
+            }
             fields.put("variables", engine.variables(instance.id, instance.ended));
             if (instance.caller != null) {
                 fields.put("parent", instance.caller.position);

@@ -36,8 +36,10 @@ public final class Flowable implements Engine {
             "select * from ACT_RU_TASK where PROC_INST_ID_ = #{instance} and TASK_DEF_KEY_ = #{element}";
     private static final String VALIDATOR_HEADING = "Errors while parsing:\n";
     // What the validators say of models that BPMN allows.
-    private static final Pattern LIMITS =
-            Pattern.compile("Duplicate signal name|Multiple (none start|start|message) events");
+    private static final Pattern LIMITS = Pattern.compile(
+            "Duplicate signal name|Multiple (none start|start|message) events|must not contain more than"
+                    + "|Exclusive gateway has only one outgoing|Default sequenceflow has a condition"
+                    + "|Name is mandatory for a data object");
 
     private final Journal journal;
     private final Database database;
@@ -170,7 +172,7 @@ public final class Flowable implements Engine {
                 if (rounds.merge(instance, 1, Integer::sum) > ROUND_LIMIT) {
                     throw Refusal.limit("the engine had not settled after " + ROUND_LIMIT + " evaluations");
                 }
-                if (!journal.hasEnded(instance)) {
+                if (!journal.hasEnded(instance) && journal.modelOf(instance).hasConditionalEvents()) {
                     carryOut.accept(() -> runtime.evaluateConditionalEvents(instance));
                 }
             } catch (RuntimeException error) {
@@ -247,7 +249,8 @@ public final class Flowable implements Engine {
     public List<String> instancesWith(Map<String, Object> variables) {
         var query = runtime.createExecutionQuery();
         // It asks for one execution's own variables, and a key's may be spread over several.
-        variables.keySet().stream().limit(1).forEach(name -> query.variableValueEquals(name, variables.get(name)));
+        variables.keySet().stream().findFirst()
+                .ifPresent(name -> query.variableValueEquals(name, variables.get(name)));
         return query.list().stream().map(token -> token.getProcessInstanceId()).distinct().toList();
     }
 
@@ -272,8 +275,8 @@ public final class Flowable implements Engine {
     }
 
     @Override
-    public List<String> waiting(String instance) {
-        return tokens.waiting(instance);
+    public Places places(String instance) {
+        return tokens.places(instance);
     }
 
     @Override

@@ -1,15 +1,19 @@
 package adapter.flowable;
 
 import adapter.Database;
+import adapter.Engine;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.flowable.bpmn.model.Activity;
 import org.flowable.bpmn.model.EventGateway;
 import org.flowable.bpmn.model.FlowElement;
+import org.flowable.bpmn.model.InclusiveGateway;
 import org.flowable.bpmn.model.IntermediateCatchEvent;
+import org.flowable.bpmn.model.ParallelGateway;
 import org.flowable.bpmn.model.ReceiveTask;
 import org.flowable.bpmn.model.UserTask;
 import org.flowable.engine.ProcessEngine;
@@ -22,18 +26,29 @@ record Tokens(ProcessEngine engine, Database database) {
     private static final String TOKENS =
             "select * from ACT_RU_EXECUTION where PROC_INST_ID_ = #{instance} and PARENT_ID_ is not null";
 
+    Engine.Places places(String instance) {
+        List<FlowElement> waits = new ArrayList<>();
+        List<String> atJoins = new ArrayList<>();
+        for (Execution token : of(instance)) {
+            FlowElement node = nodeOf(token);
+            if (node instanceof UserTask || node instanceof ReceiveTask
+                    || node instanceof IntermediateCatchEvent) {
+                waits.add(node);
+            } else if ((node instanceof ParallelGateway || node instanceof InclusiveGateway)
+                    && !((ExecutionEntity) token).isActive()) {
+                atJoins.add(node.getId());
+            }
+        }
+        return new Engine.Places(waiting(waits), atJoins);
+    }
+
     /** Flowable parks a token on each arm of an event-based gateway. The gateway waits while any arm does. */
-    List<String> waiting(String instance) {
-        List<FlowElement> nodes = of(instance).stream()
-                .map(this::nodeOf)
-                .filter(node -> node instanceof UserTask || node instanceof ReceiveTask
-                        || node instanceof IntermediateCatchEvent)
-                .toList();
-        Map<String, Integer> counts = new TreeMap<>();
-        nodes.forEach(node ->
-                counts.merge(placeOf(node).getId(), Collections.frequency(nodes, node), Math::max));
+    private static List<String> waiting(List<FlowElement> nodes) {
+        Map<String, Long> counts = new TreeMap<>();
+        nodes.stream().collect(Collectors.groupingBy(node -> node, Collectors.counting()))
+                .forEach((node, count) -> counts.merge(placeOf(node).getId(), count, Math::max));
         List<String> waiting = new ArrayList<>();
-        counts.forEach((id, count) -> waiting.addAll(Collections.nCopies(count, id)));
+        counts.forEach((id, count) -> waiting.addAll(Collections.nCopies(count.intValue(), id)));
         return waiting;
     }
 

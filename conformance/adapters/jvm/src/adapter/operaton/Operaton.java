@@ -4,6 +4,7 @@ import adapter.Database;
 import adapter.Elements;
 import adapter.Engine;
 import adapter.Journal;
+import adapter.Juel;
 import adapter.Model;
 import adapter.Post;
 import adapter.Refusal;
@@ -37,12 +38,12 @@ public final class Operaton implements Engine {
     private static final Vendor VENDOR =
             new Vendor("http://operaton.org/schema/1.0/bpmn", "asyncBefore", "asyncAfter", true);
     private static final String CONFORMANCE = "urn:bpmn-conformance:1";
-    private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*");
     // What BpmnParse says of models that BPMN allows.
     private static final Pattern LIMITS = Pattern.compile(
             "duplicate signal name|Cannot have more than one|multiple (none )?start events"
                     + "|(subProcess|process) must define a startEvent"
-                    + "|Exclusive Gateway .* has only one outgoing"
+                    + "|Exclusive Gateway .* has (only one outgoing|outgoing sequence flow)"
+                    + "|Invalid type, only tFormalExpression"
                     + "|The same scope can not contains an escalation"
                     + "|multiple escalation (event sub|boundary)");
     private static final Pattern TWO_OF_A_KIND =
@@ -58,6 +59,8 @@ public final class Operaton implements Engine {
             ActivityTypes.INTERMEDIATE_EVENT_MESSAGE,
             ActivityTypes.INTERMEDIATE_EVENT_SIGNAL,
             ActivityTypes.INTERMEDIATE_EVENT_TIMER);
+    private static final Set<String> JOINS =
+            Set.of(ActivityTypes.GATEWAY_PARALLEL, ActivityTypes.GATEWAY_INCLUSIVE);
 
     private final Journal journal;
     private final Database database;
@@ -167,7 +170,7 @@ public final class Operaton implements Engine {
                 .map(path -> path.getTextContent().strip())
                 .distinct()
                 .toList();
-        if (paths.size() != 1 || !PLAIN_NAME.matcher(paths.get(0)).matches()) {
+        if (paths.size() != 1 || !Juel.isName(paths.get(0))) {
             throw Refusal.unsupported(
                     "operaton:variableName takes one variable's name, not the list " + paths);
         }
@@ -285,19 +288,19 @@ public final class Operaton implements Engine {
     }
 
     @Override
-    public List<String> waiting(String instance) {
-        if (database.isEmpty("ACT_RU_EXECUTION")) {
-            return List.of();
-        }
-        ActivityInstance root = runtime.getActivityInstance(instance);
-        return root == null ? List.of() : waitingIn(root).toList();
+    public Places places(String instance) {
+        ActivityInstance root =
+                database.isEmpty("ACT_RU_EXECUTION") ? null : runtime.getActivityInstance(instance);
+        return root == null
+                ? new Places(List.of(), List.of())
+                : new Places(tokensAt(WAIT_STATES, root).toList(), tokensAt(JOINS, root).toList());
     }
 
-    private static Stream<String> waitingIn(ActivityInstance scope) {
+    private static Stream<String> tokensAt(Set<String> types, ActivityInstance scope) {
         return Stream.of(scope.getChildActivityInstances())
-                .flatMap(child -> WAIT_STATES.contains(child.getActivityType())
+                .flatMap(child -> types.contains(child.getActivityType())
                         ? Stream.of(child.getActivityId())
-                        : waitingIn(child));
+                        : tokensAt(types, child));
     }
 
     @Override
