@@ -18,6 +18,7 @@ _Item = TypeVar("_Item", bound=Case | Tried)
 _BATCH = 10
 _CHOICES = 1024  # More than any case makes.
 _INVALID_EVERY = 12  # Until each invalid model has had its turn.
+_MOST_DRAWS = 5  # Some models meet what is left out as soon as they start.
 _MOST_REPEATS = 40
 
 
@@ -28,7 +29,12 @@ def numbered_case(palette: Palette, seed: int, number: int) -> Case:
     lap, place = divmod(nth, _INVALID_EVERY)
     if lap < len(invalid) and place == _INVALID_EVERY - 1:
         return invalid_case(invalid[lap])
-    return draw_case(Chooser(Random(f"{seed}/{turn}/{nth}").randbytes(_CHOICES)), palette)
+    random = Random(f"{seed}/{turn}/{nth}")
+    for _ in range(_MOST_DRAWS):
+        case = draw_case(Chooser(random.randbytes(_CHOICES)), palette)
+        if any(stage.legal for stage in case.stages):
+            break
+    return case
 
 
 def worked_ahead(pool: Executor, processes: int, make: Callable[[int], _Item]) -> Iterator[_Item]:

@@ -46,7 +46,7 @@ class CallGenerator:
         kind = self.choose.one_of((kinds.ERROR, kinds.ESCALATION))
         positions = self.palette.positions(kind, kinds.BOUNDARIES)
         with ExitStack() as stack:
-            if positions and propagation.allows(kind, Position.END) and self.choose.sometimes(1, 2):
+            if positions and self.palette.allows(kind, Position.END) and self.choose.sometimes(1, 2):
                 thrown = Named(kind, self.choose.one_of(CODES))
                 for trigger in propagation.triggers_around(thrown):
                     propagation.boundary(call, self.choose.one_of(positions), trigger, depth)

@@ -8,7 +8,7 @@ from conformance.scenarios.triggers import Compensate, Unnamed
 from conformance.verification.generating.builder import Block, ProcessBuilder
 from conformance.verification.generating.propagation import PropagationGenerator
 from refengine.bpmn import catalogue as kinds
-from refengine.bpmn.kinds import DefinitionKind, Position
+from refengine.bpmn.kinds import Position
 
 
 class CompensationGenerator:
@@ -16,15 +16,12 @@ class CompensationGenerator:
         self.propagation = propagation
         self.process, self.choose, self.palette = process, process.choose, process.palette
         self.undoable: defaultdict[str, list[Row]] = defaultdict(list)  # By scope.
-        self.has_handlers = self.allows(kinds.COMPENSATE, Position.INTERRUPTING_BOUNDARY)
-        self.can_throw = self.has_handlers and self.allows(kinds.COMPENSATE, Position.THROW)
-
-    def allows(self, kind: DefinitionKind, position: Position) -> bool:
-        return bool(self.palette.positions(kind, [position]))
+        self.has_handlers = self.palette.allows(kinds.COMPENSATE, Position.INTERRUPTING_BOUNDARY)
+        self.can_throw = self.has_handlers and self.palette.allows(kinds.COMPENSATE, Position.THROW)
 
     def blocks(self, nests: bool) -> dict[Callable[[str, int], Block], int]:
         """With their weights."""
-        can_cancel = self.palette.has("transaction") and self.allows(
+        can_cancel = self.palette.has("transaction") and self.palette.allows(
             kinds.CANCEL, Position.INTERRUPTING_BOUNDARY
         )
         # From anywhere, so that a throw also stands where it must not see the work.
@@ -75,7 +72,7 @@ class CompensationGenerator:
         process.path(boundary, depth + 1, loop_to=box)
         if self.choose.sometimes(1, 3):
             process.boundaries(box, depth)
-        if self.allows(kinds.ERROR, Position.INTERRUPTING_BOUNDARY) and self.choose.sometimes(1, 4):
+        if self.palette.allows(kinds.ERROR, Position.INTERRUPTING_BOUNDARY) and self.choose.sometimes(1, 4):
             self.propagation.boundary(box, Position.INTERRUPTING_BOUNDARY, Unnamed(kinds.ERROR), depth)
         if self.has_handlers and self.choose.sometimes(1, 3):  # Work that the cancel must leave alone.
             first, last = self.activity(scope, depth + 1)
@@ -129,7 +126,9 @@ class CompensationGenerator:
             process.path(last, depth + 1)
             if self.process.triggers.usable(kinds.HANDLER_STARTS) and process.spend(1, 4):
                 process.handler(row.id, depth)
-            if self.allows(kinds.COMPENSATE, Position.INTERRUPTING_START) and self.choose.sometimes(1, 2):
+            if self.palette.allows(kinds.COMPENSATE, Position.INTERRUPTING_START) and self.choose.sometimes(
+                1, 2
+            ):
                 add_handler = self.event_sub_process
         is_implicit = kind is kinds.SUB_PROCESS and self.palette.has("implicit-compensation")
         if not (is_implicit and self.choose.sometimes(1, 4)):

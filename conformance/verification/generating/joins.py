@@ -8,7 +8,7 @@ from conformance.scenarios.model_table import Row
 from conformance.verification.generating.builder import Block, ProcessBuilder
 from conformance.verification.generating.triggers import event_in
 from refengine.bpmn import catalogue as kinds
-from refengine.bpmn.kinds import Position, Use
+from refengine.bpmn.kinds import Position
 
 _GUARDS = ("x == 0", "x == 0", "x > 0")  # Mostly true at the start, so that there is something to join.
 _AROUND_A_TASK = (*kinds.BOUNDARIES, *kinds.HANDLER_STARTS)
@@ -63,7 +63,7 @@ class JoinGenerator:
     def branch(self, scope: str, depth: int) -> Block:
         process = self.process
         first, last = (process.block if self.choose.sometimes(1, 3) else process.user_task)(scope, depth)
-        if (links := self.palette.definitions(Use.JUMP)) and self.choose.sometimes(1, 5):
+        if (links := self.palette.jumps) and self.choose.sometimes(1, 5):
             source, target = process.jump(links[0], scope, depth)
             process.lead(last, source)
             last = target

@@ -37,16 +37,14 @@ class LoopGenerator:
         has, has_lists = self.palette.has, self.process.has_data and self.palette.has("multi-instance")
         has_boxes = nests and has("multi-instance", "sub-process")
         has_routes = has_lists and has_boxes and has("conditional-flow")
-        can_undo = all(self.palette.positions(kinds.COMPENSATE, [each]) for each in _COMPENSATING)
+        can_undo = all(self.palette.allows(kinds.COMPENSATE, each) for each in _COMPENSATING)
         return {
             self.maybe_empty: int(bool(self.loops(may_be_empty=True))),
             self.deadline: 2 * bool(has("multi-instance") and self.process.triggers.usable(kinds.BOUNDARIES)),
             self.routed_items: int(has_routes),
             self.undone_items: int(has_routes and can_undo),
             self.interrupted: int(
-                has_boxes
-                and has("fail")
-                and bool(self.palette.positions(kinds.ERROR, [Position.INTERRUPTING_START]))
+                has_boxes and has("fail") and self.palette.allows(kinds.ERROR, Position.INTERRUPTING_START)
             ),
             self.collected: int(has_lists and has("script", "loop-output")),
         }

@@ -62,7 +62,7 @@ class ProcessGenerator:
         """The process, and then those that it calls, to this depth."""
 
         def draw_callee(caught: list[Named]) -> list[ModelTable]:
-            palette = Palette(self.palette.avoided | NOT_IN_A_CALLEE)
+            palette = self.palette.without(NOT_IN_A_CALLEE)
             has_data = self.has_data and palette.has("data-association")
             callee = ProcessGenerator(self.choose, palette, 2, self.names, has_data)
             callee.throwable, callee.propagation.caught = self.throwable, caught
@@ -177,7 +177,7 @@ class ProcessGenerator:
 
     def block(self, scope: str, depth: int) -> Block:
         has, theme, nests = self.palette.has, self.triggers.theme, depth < 2 and self.budget > 0
-        elements, definitions = self.palette.elements, self.palette.definitions
+        elements = self.palette.elements
         guards = self.has_data and has("conditional-flow")
         weights: dict[Callable[[str, int], Block], int] = {
             self.user_task: 5,
@@ -185,12 +185,12 @@ class ProcessGenerator:
             self.race: 2 * bool(self.triggers.kinds(Position.GATEWAY_ARM)),
             self.script: (3 if theme is kinds.CONDITIONAL else 1) * (self.has_data and has("script")),
             self.throw: (3 if theme is kinds.SIGNAL else 1) * bool(self.throwable),
-            **{partial(self.box, kind): 3 * nests for kind in elements(Use.SCOPE)},
+            **{partial(self.box, kind): 3 * nests for kind in elements[Use.SCOPE]},
             self.fork: 3 * (nests and has("fork")),
             self.choice: guards,
-            **{partial(self.step, kind): 1 for kind in elements(Use.STEP)},
-            **{partial(self.split, kind): 2 * (nests and guards) for kind in elements(Use.SPLIT)},
-            **{partial(self.jump, kind): 1 for kind in definitions(Use.JUMP)},
+            **{partial(self.step, kind): 1 for kind in elements[Use.STEP]},
+            **{partial(self.split, kind): 2 * (nests and guards) for kind in elements[Use.SPLIT]},
+            **{partial(self.jump, kind): 1 for kind in self.palette.jumps},
             **self.propagation.blocks(nests),
             **self.joins.blocks(nests),
             **self.loops.blocks(nests),

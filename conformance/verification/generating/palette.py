@@ -1,7 +1,7 @@
 """What a generated case may use."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property
 
 from attrs import frozen
 
@@ -106,41 +106,54 @@ class Palette:
     @cached_property
     def in_turn(self) -> tuple["Palette", ...]:
         """Those that cases take in turn. Nothing after a ruling can fail, so every other case avoids them."""
-        return tuple(dict.fromkeys([Palette(self.avoided.union(RULINGS)), self]))
+        return tuple(dict.fromkeys([self.without(RULINGS), self.without(())]))
+
+    def without(self, names: Iterable[str]) -> "Palette":
+        return _shared_palette(self.avoided.union(names))
 
     def has(self, *names: str) -> bool:
-        return {HALF_ARMED, UNNUMBERED}.isdisjoint(names) and self.avoided.isdisjoint(names)
+        return self._lacking.isdisjoint(names)
+
+    def allows(self, kind: DefinitionKind, position: Position) -> bool:
+        """Whether BPMN, the engine and the user all do."""
+        return position in self._positions[kind]
 
     def positions(self, kind: DefinitionKind, among: Iterable[Position]) -> list[Position]:
-        """Those in which BPMN, the engine and the user all allow the kind."""
-
-        def allows(position: Position) -> bool:
-            needs = (kind.capability, kind.also_needs.get(position), *NEEDS_AT.get(position, ()))
-            names = (position, f"{kind.name}:{position}") if position in POSITIONS else ()
-            return position in kind.positions and self._has_all(*needs) and self.has(*names)
-
-        return list(filter(allows, among))
-
-    def awaited(self, position: Position) -> list[DefinitionKind]:
-        return self._awaited[position].copy()
+        return [position for position in among if self.allows(kind, position)]
 
     @cached_property
-    def _awaited(self) -> dict[Position, list[DefinitionKind]]:
+    def awaited(self) -> Mapping[Position, list[DefinitionKind]]:
         kinds = [kind for kind in DEFINITIONS if kind.generated is Use.AWAITED]
-        return {each: [kind for kind in kinds if self.positions(kind, [each])] for each in Position}
+        return {each: [kind for kind in kinds if self.allows(kind, each)] for each in Position}
 
-    def elements(self, use: Use) -> list[ElementKind]:
-        return [kind for kind in ELEMENTS if kind.generated is use and self._has_all(kind.capability)]
+    @cached_property
+    def elements(self) -> Mapping[Use, list[ElementKind]]:
+        kinds = [kind for kind in ELEMENTS if self._has_all(kind.capability)]
+        return {use: [kind for kind in kinds if kind.generated is use] for use in Use}
 
-    def definitions(self, use: Use) -> list[DefinitionKind]:
-        """Those that can be both thrown and caught on a flow."""
-        return [
-            kind
-            for kind in DEFINITIONS
-            if kind.generated is use
-            and self.positions(kind, [Position.THROW])
-            and self.positions(kind, [Position.CATCH])
-        ]
+    @cached_property
+    def jumps(self) -> list[DefinitionKind]:
+        kinds = (kind for kind in DEFINITIONS if kind.generated is Use.JUMP)
+        return [each for each in kinds if {Position.THROW, Position.CATCH} <= self._positions[each]]
+
+    @cached_property
+    def _lacking(self) -> frozenset[str]:
+        return self.avoided | {HALF_ARMED, UNNUMBERED}
+
+    @cached_property
+    def _positions(self) -> Mapping[DefinitionKind, set[Position]]:
+        def is_allowed(kind: DefinitionKind, position: Position) -> bool:
+            needs = (kind.capability, kind.also_needs.get(position), *NEEDS_AT.get(position, ()))
+            names = (position, f"{kind.name}:{position}") if position in POSITIONS else ()
+            return self._has_all(*needs) and self.has(*names)
+
+        return {kind: {each for each in kind.positions if is_allowed(kind, each)} for kind in DEFINITIONS}
 
     def _has_all(self, *capabilities: Capability | None) -> bool:
         return self.has(*(each.name for each in capabilities if each))
+
+
+@cache
+def _shared_palette(avoided: frozenset[str]) -> Palette:
+    """Equal palettes are one, so that what each allows is worked out once in a process."""
+    return Palette(avoided)

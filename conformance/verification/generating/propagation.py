@@ -28,20 +28,21 @@ class PropagationGenerator:
     def blocks(self, nests: bool) -> dict[Callable[[str, int], Block], int]:
         """With their weights."""
         has_boxes = nests and bool(self.palette.has("sub-process"))
-        throwable = [each for each in (kinds.ERROR, kinds.ESCALATION) if self.allows(each, Position.END)]
+        throwable = [
+            each for each in (kinds.ERROR, kinds.ESCALATION) if self.palette.allows(each, Position.END)
+        ]
         caught = [kind for kind in throwable if has_boxes and self.palette.positions(kind, _EVENTS)]
-        can_fail = self.palette.has("fail") and self.allows(kinds.ERROR, Position.INTERRUPTING_BOUNDARY)
+        can_fail = self.palette.has("fail") and self.palette.allows(
+            kinds.ERROR, Position.INTERRUPTING_BOUNDARY
+        )
         return {
             **{partial(self.guarded_scope, kind): 2 + 2 * bool(self.caught) for kind in caught},
             self.guarded_task: int(can_fail),
             self.escalation: 4 * bool(self.escalations()),
         }
 
-    def allows(self, kind: DefinitionKind, position: Position) -> bool:
-        return bool(self.palette.positions(kind, [position]))
-
     def escalations(self) -> list[Named]:
-        return [each for each in self.caught if self.allows(each.kind, Position.THROW)]
+        return [each for each in self.caught if self.palette.allows(each.kind, Position.THROW)]
 
     def escalation(self, scope: str, depth: int) -> Block:
         row = self.process.add(kinds.THROW_EVENT, scope, self.choose.one_of(self.escalations()))
@@ -54,7 +55,9 @@ class PropagationGenerator:
     def guarded_task(self, scope: str, depth: int) -> Block:
         """A user task whose failure its own boundaries catch or, once, the process's event sub-process."""
         (task, _), error = self.process.user_task(scope, depth), Named(kinds.ERROR, self.choose.one_of(CODES))
-        may_handle = not self.has_process_handler and self.allows(kinds.ERROR, Position.INTERRUPTING_START)
+        may_handle = not self.has_process_handler and self.palette.allows(
+            kinds.ERROR, Position.INTERRUPTING_START
+        )
         if may_handle and self.choose.sometimes(1, 3):
             self.has_process_handler, caught, self.caught = True, self.caught, []
             self.handler("", Position.INTERRUPTING_START, error, depth)

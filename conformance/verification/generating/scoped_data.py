@@ -59,7 +59,7 @@ class DataGenerator:
         """Each visit shows its variable, sets it when it is told to, and shows it again."""
         process = self.process
         box, row = self.declaring(OWN, scope)
-        can_watch = self.palette.positions(kinds.CONDITIONAL, [Position.CATCH]) and self.palette.has("fork")
+        can_watch = self.palette.allows(kinds.CONDITIONAL, Position.CATCH) and self.palette.has("fork")
         if can_watch and self.choose.sometimes(1, 2):
             row = process.follow(row, kinds.PARALLEL_GATEWAY)
             catch = process.follow(row, kinds.CATCH_EVENT, When(f"{OWN} > 0"))

@@ -40,7 +40,7 @@ class TriggerGenerator:
         }
 
     def kinds(self, position: Position) -> list[DefinitionKind]:
-        return [kind for kind in self.palette.awaited(position) if self.has_data or kind is not CONDITIONAL]
+        return [kind for kind in self.palette.awaited[position] if self.has_data or kind is not CONDITIONAL]
 
     def usable(self, positions: tuple[Position, ...]) -> list[Position]:
         return [position for position in positions if self.kinds(position)]
