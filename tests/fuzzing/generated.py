@@ -3,11 +3,15 @@
 from functools import cache
 from itertools import count, islice
 
+from hypothesis import strategies as st
+
 from conformance.protocol.capabilities import CAPABILITIES
+from conformance.scenarios.model_table import ModelTable
 from conformance.verification.fuzzing.cases import draw_case
 from conformance.verification.fuzzing.supply import different, numbered_case
+from conformance.verification.generating.choices import Chooser
 from conformance.verification.generating.palette import Palette
-from conformance.verification.generating.strategies import choosers
+from conformance.verification.generating.steps import given_process
 
 _shared = cache(numbered_case)  # Making a case costs more than judging it.
 
@@ -18,5 +22,14 @@ def first_cases(seed, number, profile="srd"):
     return list(islice(different(_shared(palette, seed, each) for each in count()), number))
 
 
+def choosers(choices):
+    return st.binary(min_size=choices, max_size=choices).map(Chooser)
+
+
 def cases(palette):
     return choosers(256).map(lambda choose: draw_case(choose, palette))
+
+
+def process_of(rows):
+    cells = [[cell.strip() for cell in row.split("|")] for row in rows.strip().split("\n")]
+    return given_process(ModelTable.parse("main", cells))

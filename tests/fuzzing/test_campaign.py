@@ -5,6 +5,7 @@ import pytest
 from conformance.adapters.reference import ReferenceAdapter
 from conformance.cli.fuzz import DEFAULT_CASES
 from conformance.errors import Refusal
+from conformance.mutants import mutant_named
 from conformance.protocol.capabilities import CAPABILITIES
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
@@ -27,6 +28,20 @@ def campaign(adapter, count):
 def test_a_default_run_finds_nine_in_ten_mutants_of_the_two_specifications():
     mutants = [each for each in outside_mutants() if each.clause.startswith("SRD")]
     assert len(undetected(1, mutants)) <= len(mutants) / 10
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "boundary-payload-lost",
+        "every-start-gets-a-token",
+        "first-property-only",
+        "item-leaks",
+        "output-starts-no-sweep",
+    ],
+)
+def test_a_default_run_finds_a_mutant_that_takes_a_shape_of_its_own(name):
+    assert detects(first_cases(1, DEFAULT_CASES), mutant_named(name))
 
 
 def test_a_default_run_finds_a_mutant_of_each_subject():

@@ -9,13 +9,12 @@ from conformance.mutants import DISSENTERS, mutant_named
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
 from conformance.scenarios.clauses import register
-from conformance.scenarios.model_table import ModelTable
 from conformance.scenarios.scenario import Step
 from conformance.verification.fuzzing.campaign import Campaign
 from conformance.verification.fuzzing.cases import case_of
 from conformance.verification.generating.palette import RULINGS, Palette
-from conformance.verification.generating.steps import given_process, start
-from tests.fuzzing.generated import first_cases
+from conformance.verification.generating.steps import completion, start
+from tests.fuzzing.generated import first_cases, process_of
 
 cases = cache(lambda profile: first_cases(1, 120, profile))
 
@@ -70,19 +69,47 @@ def test_a_difference_that_shrinks_free_of_its_rulings_is_a_deviation():
     assert (finding.rulings, campaign.counts) == ((), {finding.kind: 1})
 
 
-def test_no_case_has_an_instance_fail_behind_a_signal_boundary_while_another_listens():
-    main = ModelTable.parse(
-        "main",
-        [
-            ("id", "element", "on", "trigger", "next"),
-            ("start", "start event", "", "", "work"),
-            ("work", "user task", "", "", ""),
-            ("heard", "interrupting boundary", "work", "signal go", "broken"),
-            ("broken", "catch event", "", "when missing > 0", ""),
-        ],
-    )
-    steps = (given_process(main), start("one", "main", {}), start("two", "main", {}))
-    go, avoiding = Step("When", 'the signal "go" is broadcast'), Palette().in_turn[0]
-    assert case_of((*steps[:2], go), avoiding)
-    assert not case_of((*steps, go), avoiding)
-    assert case_of((*steps, go), Palette()).stages[-1].rulings == ("RULING:failing-boundary",)
+BROKEN = """
+id     | element               | on   | trigger          | next
+start  | start event           |      |                  | work
+work   | user task             |      |                  |
+heard  | interrupting boundary | work | signal go        | broken
+broken | catch event           |      | when missing > 0 |
+"""
+ANSWERED = """
+id    | element               | in  | on  | trigger    | outputs    | next
+start | start event           |     |     |            |            | box
+box   | sub-process           |     |     |            |            |
+stop  | interrupting boundary |     | box | when x > 0 |            |
+work  | user task             | box |     |            | x = answer | rest
+rest  | user task             | box |     |            |            |
+x     | property              |     |     |            |            |
+"""
+ONE = start("one", "main", {"x": 0})
+
+
+@pytest.mark.parametrize(
+    ("rows", "stimuli", "rulings"),
+    [
+        (BROKEN, [ONE, Step("When", 'the signal "go" is broadcast')], []),
+        (
+            BROKEN,
+            [ONE, start("two", "main", {}), Step("When", 'the signal "go" is broadcast')],
+            ["failing-boundary"],
+        ),
+        (BROKEN, [ONE, Step("When", 'the message "stray" is sent with x = 1')], ["message-variables"]),
+        (ANSWERED, [ONE, completion("one", "work", {"answer": 0})], []),
+        (ANSWERED, [ONE, completion("one", "work", {})], ["unset-declaration"]),
+        (
+            ANSWERED,
+            [ONE, completion("one", "work", {"answer": 0, "x": 1})],
+            ["own-commit", "sweep-before-next-node"],
+        ),
+        (ANSWERED.replace("property", "data input"), [ONE], ["instance-data"]),
+    ],
+    ids=["alone", "beside another", "stray payload", "output", "no output", "two commits", "undeclared"],
+)
+def test_a_case_knows_the_rulings_that_it_meets(rows, stimuli, rulings):
+    steps = (process_of(rows), *stimuli)
+    assert case_of(steps, Palette()).stages[-1].rulings == tuple(f"RULING:{each}" for each in rulings)
+    assert bool(case_of(steps, Palette().without(RULINGS))) == (not rulings)

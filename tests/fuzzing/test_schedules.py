@@ -8,13 +8,13 @@ from conformance.adapters.reference import ReferenceAdapter
 from conformance.protocol.capabilities import CAPABILITIES
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
-from conformance.scenarios.model_table import ModelTable
 from conformance.scenarios.scenario import Step
 from conformance.verification.fuzzing import cases
 from conformance.verification.fuzzing.campaign import Campaign
 from conformance.verification.generating.palette import Palette
-from conformance.verification.generating.steps import completion, given_process, start
+from conformance.verification.generating.steps import completion, start
 from refengine import Engine
+from tests.fuzzing.generated import process_of
 
 # The signal is heard only if `hear` is armed before `tell` throws it.
 RACE = """
@@ -47,11 +47,8 @@ class StartsNothing(ReferenceAdapter):
 
 
 def tried(adapter, *stimuli: Step, rows=RACE):
-    table = ModelTable.parse(
-        "main", [[cell.strip() for cell in row.split("|")] for row in rows.split("\n")[1:-1]]
-    )
     campaign = Campaign(Client(lambda: InProcess(adapter)), Palette.of(frozenset(CAPABILITIES), "srd", ()))
-    campaign.judge(campaign.case_of((given_process(table), start("one", "main", {}), *stimuli)))
+    campaign.judge(campaign.case_of((process_of(rows), start("one", "main", {}), *stimuli)))
     return campaign
 
 

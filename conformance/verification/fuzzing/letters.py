@@ -19,7 +19,8 @@ def rulings_of_publishing(engine: Engine, request: Json) -> Iterator[str]:
     is_declared = all(
         letter.key.keys() == {each.name for each in wait.key.properties} for _, wait in addressed
     )
-    if not (is_declared and all(each.variables.get(KEY) is not None for each in instances)):
+    is_known = all(each.variables.get(name) is not None for each in instances for name in (KEY, *letter.key))
+    if not (is_declared and is_known):
         yield "undeclared-key"
     if len({watch.instance for watch in waits}) > 1:
         yield "message-one-instance"
@@ -27,7 +28,7 @@ def rulings_of_publishing(engine: Engine, request: Json) -> Iterator[str]:
         yield "message-one-wait"
     if waits and start:
         yield "wait-before-start"
-    if not (waits or start) and letter.key.get(KEY) != NOBODYS:
+    if not (waits or start) and NOBODYS not in letter.key.values():
         yield "message-not-kept"
     node = start[0].nodes[start[1]] if start and not waits else None
     if letter.payload and not (isinstance(node, delivery.MessageStart) and node.outputs):
@@ -37,4 +38,4 @@ def rulings_of_publishing(engine: Engine, request: Json) -> Iterator[str]:
 def rulings_of_node(node: Node) -> Iterator[str]:
     """Where a thrown message goes, and when, is all our own choice, unless nothing could ever take it."""
     if isinstance(node, MessageThrow) and any(each.address.name != UNHEARD.name for each in node.dispatches):
-        yield "message-by-name"
+        yield from ("message-by-name", "message-one-instance", "message-not-to-sender")

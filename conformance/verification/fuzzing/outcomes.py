@@ -54,9 +54,9 @@ def legal_outcome(engine: Engine, tables: Tables) -> LegalOutcome:
 
 def _kind_of_start(table: ModelTable, tables: Tables) -> str:
     """Empty if the engine does not start the process by itself."""
-    if starts := start_triggers(table):
-        return f"{starts[0].kind.name}-start"
-    return "call" if calls_of(table.process, tables) else ""
+    if calls_of(table.process, tables):
+        return "call"
+    return next((f"{trigger.kind.name}-start" for trigger in start_triggers(table)), "")
 
 
 def _inside_out(table: ModelTable, scope: str = "") -> Iterator[Row]:

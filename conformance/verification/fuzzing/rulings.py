@@ -43,7 +43,7 @@ def with_properties(table: ModelTable) -> ModelTable:
     """What a sub-process writes is the instance's on every engine only if the process declares it."""
     is_undone = any(row.kind.leads_to_handler for row in table.rows)  # A handler may get a scope too.
     if not is_undone and not any(
-        (row.scope or row.loop) and (row.script or row.kind is USER_TASK) for row in table.rows
+        (row.scope or row.loop) and (row.script or row.outputs or row.kind is USER_TASK) for row in table.rows
     ):
         return table
     undeclared = (name for name in variables_of(table) if name not in table.by_id)
@@ -101,20 +101,14 @@ class SituationsAndRulings(Situations):
                 self.requested(move)
             case Run(number, token) if token.scope:
                 self.running(engine.instances[number], token)
-            case Apply(number) if isinstance(event := engine.instances[number].queue[0], Finished):
+            case Apply(number) if isinstance(
+                event := engine.instances[number].queue[0], Finished | Returning
+            ):
                 instance = engine.instances[number]
-                if (
-                    event.token.node.data
-                    and instance.conditions
-                    and self.row(instance, event.token.node.id).outputs
-                ):
+                if instance.conditions and scoped_data.gives_outputs(event.token.node):
                     self.sweeping_late(instance, event.token)
-                elif event.changes:
+                elif isinstance(event, Finished) and event.changes:
                     self.finishing(instance, event.token)
-            case Apply(number) if isinstance(event := engine.instances[number].queue[0], Returning):
-                instance = engine.instances[number]
-                if self.row(instance, event.token.node.id).outputs and instance.conditions:
-                    self.sweeping_late(instance, event.token)
             case Tick():
                 self.met.update(timers.rulings_of_tick(engine.clock))
 
@@ -136,18 +130,26 @@ class SituationsAndRulings(Situations):
             if not fields["name"].islower() and Named(SIGNAL, fields["name"].lower()) in names:
                 self.met.add("letter-case")
         if instance := addressee(request, self.engine):
-            if request.op in ("complete", "fail"):
-                task = self.row(instance, fields["element"])
-                self.writing(instance, task, set(fields["variables"]) - {ANSWER})
+            if request.op == "message":
+                self.sent(instance, Named(MESSAGE, fields["name"]), fields.get("variables", {}))
+            elif request.op in ("complete", "fail"):
+                node, variables = instance.process.nodes[fields["element"]], fields["variables"]
+                self.writing(instance, self.row(instance, node.id), set(variables) - {ANSWER})
                 if request.op == "complete":
-                    self.met.update(scoped_data.rulings_of_completion(task, fields["variables"]))
-            elif request.op == "message":
-                self.met.update(joins.rulings_of_message(instance, fields["name"]))
-                message = Named(MESSAGE, fields["name"])
-                if not any(
-                    message in self.row(instance, each.wait.event).triggers for each in instance.armed()
-                ):
-                    self.strays.add((instance.name, message))
+                    self.met.update(scoped_data.rulings_of_giving(instance, node, variables))
+
+    def sent(self, instance: Instance, message: Named, payload: Variables) -> None:
+        self.met.update(joins.rulings_of_message(instance, message.name))
+        events = (self.row(instance, each.wait.event) for each in instance.armed())
+        if not (takers := [row for row in events if message in row.triggers]):
+            self.strays.add((instance.name, message))
+        if payload and not any(row.outputs for row in takers):
+            self.met.add("message-variables")
+        for row in (each for each in takers if each.outputs):
+            self.writing(instance, row, {each.variable for each in row.outputs})
+            self.met.update(scoped_data.rulings_of_giving(instance, instance.process.nodes[row.id], payload))
+            if instance.conditions:
+                self.met.add("sweep-before-next-node")
 
     def running(self, instance: Instance, token: Token) -> None:
         self.met |= joins.rulings_of_gateways(instance.process)
@@ -157,6 +159,7 @@ class SituationsAndRulings(Situations):
         self.met.update(loops.rulings_of_run(self.engine, instance, token))
         self.met.update(scoped_data.rulings_of_run(instance, token, row))
         written = {each.variable for each in row.script} - {RESULTS.item}
+        written |= {each.variable for each in row.outputs}
         self.writing(instance, row, scoped_data.not_local(instance, token, written))
         if row.exits and all(way.condition for way in row.exits):
             self.met.add("no-way-out")

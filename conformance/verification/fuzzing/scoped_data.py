@@ -9,6 +9,8 @@ from refengine import Instance
 from refengine.bpmn.catalogue import SCRIPT_TASK, START_EVENT
 from refengine.bpmn.language.values import Variables
 from refengine.core.instance import Token, outwards
+from refengine.core.model import Node
+from refengine.elements.calls.calling import CallActivity
 from refengine.elements.data.mappings import Mappings
 
 
@@ -30,9 +32,23 @@ def rulings_of_run(instance: Instance, token: Token, row: Row) -> Iterator[str]:
         yield "unset-declaration"
 
 
-def rulings_of_completion(task: Row, variables: Variables) -> Iterator[str]:
-    if not task.callee and any(name not in variables for each in task.outputs for name in each.reads):
+def rulings_of_giving(instance: Instance, node: Node, variables: Variables) -> Iterator[str]:
+    """A request brings these to a task or an event."""
+    if not (isinstance(node.data, Mappings) and node.data.outputs):
+        return
+    if any(not each.needs <= variables.keys() for each in node.data.outputs):
         yield "unset-declaration"
+    # What it brings beside its outputs is a commit of its own, which an engine may sweep before theirs.
+    if instance.conditions and not variables.keys() <= node.data.produced:
+        yield from ("own-commit", "sweep-before-next-node")
+
+
+def gives_outputs(node: Node) -> bool:
+    if isinstance(node, CallActivity) and (
+        node.outward.everything or node.outward.if_set or node.outward.expressions
+    ):
+        return True
+    return isinstance(node.data, Mappings) and bool(node.data.outputs)
 
 
 def not_local(instance: Instance, token: Token, names: set[str]) -> set[str]:

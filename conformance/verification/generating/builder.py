@@ -7,6 +7,7 @@ from conformance.scenarios.triggers import Named, Trigger
 from conformance.verification.generating.choices import Chooser
 from conformance.verification.generating.palette import Palette
 from conformance.verification.generating.triggers import TriggerGenerator
+from refengine.bpmn.catalogue import PARALLEL_GATEWAY
 from refengine.bpmn.kinds import DefinitionKind, ElementKind
 
 Block = tuple[Row, Row]  # The row that it is entered by, and the one that it is left by.
@@ -33,6 +34,8 @@ class ProcessBuilder(Protocol):
     def lead(self, source: Row, target: Row, condition: str = "", is_default: bool = False) -> Row: ...
 
     def follow(self, source: Row, kind: ElementKind, *triggers: Trigger) -> Row: ...
+
+    def fork_in(self, scope: str, kind: ElementKind = PARALLEL_GATEWAY) -> Block: ...
 
     def spend(self, times: int, out_of: int) -> bool: ...
 

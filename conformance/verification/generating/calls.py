@@ -37,7 +37,11 @@ class CallGenerator:
         if not self.draw_callee or len(self.callees) > 1:
             return {}
         weight = 5 if self.callees else self.weight
-        return {self.call: weight, self.global_calls: weight // 5 * self.palette.has("global-task")}
+        return {
+            self.call: weight,
+            self.two_calls: weight // 4 * (not self.callees and self.palette.has("fork")),
+            self.global_calls: weight // 5 * self.palette.has("global-task"),
+        }
 
     def call(self, scope: str, depth: int) -> Block:
         assert self.draw_callee
@@ -54,6 +58,13 @@ class CallGenerator:
             self.callees[call.id] = self.draw_callee(propagation.caught)
         self.process.boundaries(call, depth)
         return call, call
+
+    def two_calls(self, scope: str, depth: int) -> Block:
+        """Side by side, so that each callee must return to its own call."""
+        entry, fork = self.process.fork_in(scope)
+        call, side = (self.process.lead(fork, self.call(scope, depth + 1)[0]) for _ in range(2))
+        self.process.follow(side, kinds.END_EVENT)
+        return entry, call
 
     def global_calls(self, scope: str, depth: int) -> Block:
         """Of a global task, and then of a global user task."""
@@ -90,7 +101,15 @@ class CallGenerator:
         elif self.palette.has("multi-instance") and self.choose.sometimes(1, 5):
             until = self.choose.one_of(("", "numberOfCompletedInstances == 1"))
             call = evolve(call, loop=MultiInstance("2", self.choose.sometimes(1, 3), until))
+        if self.palette.has("message", "message-start") and self.choose.sometimes(1, 6):
+            rows += _other_way_in(callee.process)
         return call, evolve(callee, rows=rows)
+
+
+def _other_way_in(callee: str) -> tuple[Row, ...]:
+    """A call must not take it, and no message ever does."""
+    end, message = Row(f"{callee}_asked", kinds.END_EVENT), Named(kinds.MESSAGE, f"{callee}_request")
+    return Row(f"{callee}_start", kinds.START_EVENT, triggers=(message,), exits=(Exit(end.id),)), end
 
 
 def _giving(callee: ModelTable, rows: tuple[Row, ...]) -> Iterator[Row]:

@@ -1,4 +1,4 @@
-"""Generators read their choices off a tape of bytes, which is random, or which Hypothesis draws and shrinks.
+"""Generators read their choices off a tape of bytes.
 
 The first option of each choice is the simplest, so a tape of zeros gives the simplest case.
 """

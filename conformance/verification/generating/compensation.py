@@ -39,8 +39,7 @@ class CompensationGenerator:
         first, last = self.work(scope, depth)
         if self.choose.sometimes(1, 4) and self.palette.has("fork"):
             # A throw of its own on a side branch, which may come before the work, or during it.
-            merge = self.process.add(kinds.EXCLUSIVE_GATEWAY, scope)
-            fork = self.process.follow(merge, kinds.PARALLEL_GATEWAY)
+            merge, fork = self.process.fork_in(scope)
             self.process.lead(fork, first)
             self.process.follow(self.process.follow(fork, kinds.USER_TASK), kinds.END_EVENT, Compensate())
             first = merge
@@ -68,12 +67,12 @@ class CompensationGenerator:
         if self.choose.sometimes(1, 2):
             last = process.follow(last, kinds.USER_TASK)
         process.follow(last, kinds.END_EVENT, cancel)
+        if self.palette.allows(kinds.ERROR, Position.INTERRUPTING_BOUNDARY) and self.choose.sometimes(1, 4):
+            self.propagation.boundary(box, Position.INTERRUPTING_BOUNDARY, Unnamed(kinds.ERROR), depth)
         boundary = process.add(kinds.INTERRUPTING_BOUNDARY, scope, cancel, host=box.id)
         process.path(boundary, depth + 1, loop_to=box)
         if self.choose.sometimes(1, 3):
             process.boundaries(box, depth)
-        if self.palette.allows(kinds.ERROR, Position.INTERRUPTING_BOUNDARY) and self.choose.sometimes(1, 4):
-            self.propagation.boundary(box, Position.INTERRUPTING_BOUNDARY, Unnamed(kinds.ERROR), depth)
         if self.has_handlers and self.choose.sometimes(1, 3):  # Work that the cancel must leave alone.
             first, last = self.activity(scope, depth + 1)
             return first, process.lead(last, box)
@@ -99,8 +98,7 @@ class CompensationGenerator:
         return first, last
 
     def branches(self, scope: str, depth: int) -> Block:
-        merge = self.process.add(kinds.EXCLUSIVE_GATEWAY, scope)
-        fork = self.process.follow(merge, kinds.PARALLEL_GATEWAY)
+        merge, fork = self.process.fork_in(scope)
         branches = [self.activity(scope, depth + 1) for _ in range(2)]
         join = self.process.add(kinds.PARALLEL_GATEWAY, scope)
         for first, last in branches:

@@ -36,9 +36,8 @@ class JoinGenerator:
         """Branches that reach a join by two merges, which they may share, choose between or miss."""
         process = self.process
         process.budget -= 2
-        entry = process.add(kinds.EXCLUSIVE_GATEWAY, scope)  # As for a fork.
         splits = self.has_guards and self.choose.sometimes(1, 2)
-        split = process.follow(entry, kinds.INCLUSIVE_GATEWAY if splits else kinds.PARALLEL_GATEWAY)
+        entry, split = process.fork_in(scope, kinds.INCLUSIVE_GATEWAY if splits else kinds.PARALLEL_GATEWAY)
         branches = [self.branch(scope, depth + 1) for _ in range(self.choose.one_of((2, 3, 3)))]
         merges = [process.add(kinds.EXCLUSIVE_GATEWAY, scope) for _ in range(2)]
         join = process.add(kinds.INCLUSIVE_GATEWAY, scope)
@@ -106,8 +105,7 @@ class JoinGenerator:
         """Two branches end at sources of one link, whose target joins nothing."""
         process = self.process
         process.budget -= 1
-        entry = process.add(kinds.EXCLUSIVE_GATEWAY, scope)
-        fork = process.follow(entry, kinds.PARALLEL_GATEWAY)
+        entry, fork = process.fork_in(scope)
         source, target = process.jump(kinds.LINK, scope, depth)
         for each in (source, process.add(kinds.THROW_EVENT, scope, *source.triggers)):
             process.lead(process.follow(fork, kinds.USER_TASK), each)

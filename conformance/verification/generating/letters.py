@@ -22,6 +22,7 @@ from refengine.elements.message import Message
 
 KEY = "ref"
 KEYED = Named(kinds.MESSAGE, "mail", key=(KEY,))
+KEYINGS = (KEYED, evolve(KEYED, key=(KEY, "site")))
 STARTING = Named(kinds.MESSAGE, "order")
 UNHEARD = Named(kinds.MESSAGE, "memo")
 NAMES = {KEYED.name, STARTING.name, UNHEARD.name}  # None of these is sent to an instance by its name.
@@ -34,9 +35,9 @@ class LetterGenerator:
         self.process = process
         self.thrown: list[Named] = []
 
-    def correspond(self, *thrown: Named) -> None:
+    def correspond(self, *thrown: Named, keyed: Named = KEYED) -> None:
         """Most of the process's triggers are then messages, and most of those are keyed."""
-        self.process.triggers.theme, self.process.triggers.keyed = kinds.MESSAGE, KEYED
+        self.process.triggers.theme, self.process.triggers.keyed = kinds.MESSAGE, keyed
         self.thrown = [UNHEARD, *thrown * 3]
 
     def blocks(self) -> dict[Callable[[str, int], Block], int]:
@@ -52,7 +53,8 @@ class LetterGenerator:
 
     def receive_task(self, scope: str, depth: int) -> Block:
         # Only a process that a message starts has no data. It may wait for that message again.
-        awaited = KEYED if self.process.has_data else self.process.choose.one_of((KEYED, STARTING))
+        keyed = self.process.triggers.keyed or KEYED
+        awaited = keyed if self.process.has_data else self.process.choose.one_of((keyed, STARTING))
         self.process.boundaries(row := self.process.add(kinds.RECEIVE_TASK, scope, awaited), depth)
         return row, row
 
@@ -91,22 +93,31 @@ def _starts_on_message(kind: ElementKind, triggers: tuple[object, ...]) -> bool:
 
 
 def key_of_instance(table: ModelTable, number: int) -> Variables:
-    return {KEY: number} if KEYED in table.triggers else {}
+    """Instances differ only in the first part of their keys."""
+    return {name: number if name == KEY else 1 for name in _key_in(table)}
+
+
+def _key_in(table: ModelTable) -> tuple[str, ...]:
+    return next((each.key for each in KEYINGS if each in table.triggers), ())
 
 
 def letters(tables: Mapping[str, ModelTable], engine: Engine, palette: Palette) -> dict[Step, int]:
     """What may be published, and changes of a key, with their weights."""
-    if not any(KEYED in table.triggers or STARTING in table.triggers for table in tables.values()):
+    if not any(_key_in(table) or STARTING in table.triggers for table in tables.values()):
         return {}
-    options = {_published(KEYED, {KEY: NOBODYS}, {}): 1}
+    rest = {name: 1 for table in tables.values() for name in _key_in(table) if name != KEY}
+    options = {_published(KEYED, {KEY: NOBODYS, **rest}, {}): 1}
     for instance in engine.instances:
         if instance.state is not State.ACTIVE or (value := instance.variables.get(KEY)) is None:
             continue
         triggers = (watch.wait.trigger for watch in instance.armed())
         is_awaited = any(isinstance(each, Message) and each.name == KEYED.name for each in triggers)
-        options[_published(KEYED, {KEY: value}, {})] = 8 if is_awaited else palette.has("message-not-kept")
+        key = {KEY: value, **rest}
+        options[_published(KEYED, key, {})] = 8 if is_awaited else palette.has("message-not-kept")
+        for name in rest if is_awaited else ():
+            options[_published(KEYED, key | {name: NOBODYS}, {})] = 4
         if is_awaited and "x" in instance.variables and palette.has("message-variables"):
-            options[_published(KEYED, {KEY: value}, {"x": int(not instance.variables["x"])})] = 4
+            options[_published(KEYED, key, {"x": int(not instance.variables["x"])})] = 4
         if is_awaited and instance.name and palette.has("set"):
             options[steps.commit(instance.name, {KEY: (value + 4) % 8 + 1})] = 2
     starts = (row for table in tables.values() for row in table.rows)

@@ -16,11 +16,13 @@ from refengine import Instance
 from refengine.bpmn import catalogue as kinds
 from refengine.bpmn.kinds import ElementKind, Family, Position
 from refengine.bpmn.language.values import Variables
+from refengine.elements.loops.counters import COUNTER
 from refengine.elements.loops.repeating import iteration_of
 
 ITEMS, RESULTS = Each("item", "items"), Each("result", "results")
-_START_VALUES: Variables = {ITEMS.collection: [0, 1], RESULTS.collection: []}
+_START_VALUES: Variables = {ITEMS.collection: [0, 1], ITEMS.item: 7, RESULTS.collection: []}
 _COMPENSATING = (Position.THROW, Position.INTERRUPTING_START)
+_ENDING = Position.INTERRUPTING_BOUNDARY
 _REPEATABLE = (kinds.USER_TASK, kinds.SUB_PROCESS, kinds.TRANSACTION)
 
 
@@ -37,12 +39,17 @@ class LoopGenerator:
         has, has_lists = self.palette.has, self.process.has_data and self.palette.has("multi-instance")
         has_boxes = nests and has("multi-instance", "sub-process")
         has_routes = has_lists and has_boxes and has("conditional-flow")
-        can_undo = all(self.palette.allows(kinds.COMPENSATE, each) for each in _COMPENSATING)
+        can_undo = all(self.palette.allows(kinds.COMPENSATE, each) for each in (*_COMPENSATING, _ENDING))
         return {
             self.maybe_empty: int(bool(self.loops(may_be_empty=True))),
             self.deadline: 2 * bool(has("multi-instance") and self.process.triggers.usable(kinds.BOUNDARIES)),
             self.routed_items: int(has_routes),
+            self.counted: int(has_routes),
             self.undone_items: int(has_routes and can_undo),
+            self.regretted: int(has_boxes and can_undo),
+            self.abandoned: int(
+                bool(can_undo and has("multi-instance") and self.process.triggers.kinds(_ENDING))
+            ),
             self.interrupted: int(
                 has_boxes and has("fail") and self.palette.allows(kinds.ERROR, Position.INTERRUPTING_START)
             ),
@@ -98,9 +105,33 @@ class LoopGenerator:
     def routed_items(self, scope: str, depth: int) -> Block:
         """Each iteration waits, and then ends in a way that shows its item."""
         box, first = self.box(scope, MultiInstance(ITEMS, self.choose.sometimes(1, 2)), kinds.USER_TASK)
-        self.show_item(first)
+        self.show(first)
         self.process.boundaries(box, depth)
         return box, box
+
+    def counted(self, scope: str, depth: int) -> Block:
+        """Of two iterations, one has the number 1 wherever the count begins."""
+        box, first = self.box(scope, MultiInstance("2"), kinds.TASK)
+        self.show(first, f"{COUNTER} == 1")
+        return box, box
+
+    def regretted(self, scope: str, depth: int) -> Block:
+        """Each iteration undoes its own work, when it is told to."""
+        process = self.process
+        box, work = self.box(scope, MultiInstance("2"), kinds.TASK)
+        process.follow(process.add(kinds.COMPENSATION_BOUNDARY, box.id, host=work.id), kinds.TASK)
+        process.follow(process.follow(work, kinds.USER_TASK), kinds.END_EVENT, Compensate())
+        return box, box
+
+    def abandoned(self, scope: str, depth: int) -> Block:
+        """A loop is interrupted, perhaps after an iteration, and leaves nothing to undo."""
+        process = self.process
+        row = process.add(kinds.USER_TASK, scope)
+        self.marks[row.id] = MultiInstance("3", self.choose.sometimes(1, 2))
+        process.follow(process.add(kinds.COMPENSATION_BOUNDARY, scope, host=row.id), kinds.TASK)
+        boundary = process.add(event_in(_ENDING), scope, process.triggers.draw(_ENDING), host=row.id)
+        process.follow(boundary, kinds.END_EVENT, Compensate(row.id))
+        return row, row
 
     def undone_items(self, scope: str, depth: int) -> Block:
         """A sequence is compensated, and the undoing of each iteration shows its item."""
@@ -108,7 +139,7 @@ class LoopGenerator:
         box, first = self.box(scope, MultiInstance(ITEMS, is_sequential=True), kinds.TASK)
         process.follow(first, kinds.END_EVENT)
         start = process.add(kinds.COMPENSATION_START, process.add(kinds.EVENT_SUB_PROCESS, box.id).id)
-        self.show_item(process.follow(start, kinds.USER_TASK))
+        self.show(process.follow(start, kinds.USER_TASK))
         return box, process.follow(box, kinds.THROW_EVENT, Compensate(box.id))
 
     def interrupted(self, scope: str, depth: int) -> Block:
@@ -130,10 +161,11 @@ class LoopGenerator:
         self.process.start(first := self.process.add(task, box.id))
         return box, first
 
-    def show_item(self, row: Row) -> None:
+    def show(self, row: Row, condition: str = f"{ITEMS.item} > 0") -> None:
+        """Two end events after the row, of which the condition chooses one."""
         process = self.process
         route = process.follow(row, kinds.EXCLUSIVE_GATEWAY)
-        process.lead(route, process.add(kinds.END_EVENT, row.scope), f"{ITEMS.item} > 0")
+        process.lead(route, process.add(kinds.END_EVENT, row.scope), condition)
         process.lead(route, process.add(kinds.END_EVENT, row.scope), is_default=True)
 
     def collected(self, scope: str, depth: int) -> Block:
@@ -165,11 +197,10 @@ def expressions_of(table: ModelTable) -> Iterator[str]:
 
 
 def lists_of(table: ModelTable) -> Variables:
-    """The collections that its loops use, as an instance is started with them."""
+    """The collections that its loops use, and what an item would overwrite if it leaked."""
     loops = [row.loop for row in table.rows if isinstance(row.loop, MultiInstance)]
-    used = {
-        each.collection for loop in loops for each in (loop.over, loop.collecting) if isinstance(each, Each)
-    }
+    lists = (each for loop in loops for each in (loop.over, loop.collecting) if isinstance(each, Each))
+    used = {name for each in lists for name in (each.collection, each.item)}
     return {name: value for name, value in _START_VALUES.items() if name in used}
 
 

@@ -89,6 +89,11 @@ class ProcessGenerator:
     def follow(self, source: Row, kind: ElementKind, *triggers: Trigger) -> Row:
         return self.lead(source, self.add(kind, source.scope, *triggers))
 
+    def fork_in(self, scope: str, kind: ElementKind = kinds.PARALLEL_GATEWAY) -> Block:
+        """Entered through a merge: a second flow into the gateway itself would make it a join."""
+        merge = self.add(kinds.EXCLUSIVE_GATEWAY, scope)
+        return merge, self.follow(merge, kind)
+
     def spend(self, times: int, out_of: int) -> bool:
         """Whether to add one more thing."""
         wanted = self.budget > 0 and self.choose.sometimes(times, out_of)
@@ -179,10 +184,12 @@ class ProcessGenerator:
         has, theme, nests = self.palette.has, self.triggers.theme, depth < 2 and self.budget > 0
         elements = self.palette.elements
         guards = self.has_data and has("conditional-flow")
+        can_fail = {kinds.SIGNAL, kinds.CONDITIONAL} <= {*self.triggers.kinds(Position.CATCH)}
         weights: dict[Callable[[str, int], Block], int] = {
             self.user_task: 5,
             self.catch: 3 * bool(self.triggers.kinds(Position.CATCH)),
             self.race: 2 * bool(self.triggers.kinds(Position.GATEWAY_ARM)),
+            self.doomed: 3 * (theme is kinds.SIGNAL and can_fail and has("evaluation-error")),
             self.script: (3 if theme is kinds.CONDITIONAL else 1) * (self.has_data and has("script")),
             self.throw: (3 if theme is kinds.SIGNAL else 1) * bool(self.throwable),
             **{partial(self.box, kind): 3 * nests for kind in elements[Use.SCOPE]},
@@ -209,6 +216,11 @@ class ProcessGenerator:
         row = self.add(kinds.CATCH_EVENT, scope, self.triggers.draw(Position.CATCH))
         return row, row
 
+    def doomed(self, scope: str, depth: int) -> Block:
+        """A signal leads to a failure, which must not keep it from other instances."""
+        row = self.add(kinds.CATCH_EVENT, scope, SIGNALS[0])
+        return row, self.follow(row, kinds.CATCH_EVENT, When("missing > 0"))
+
     def script(self, scope: str, depth: int) -> Block:
         row = self.add(kinds.SCRIPT_TASK, scope, script=self.choose.one_of(_SCRIPTS))
         return row, row
@@ -227,9 +239,7 @@ class ProcessGenerator:
         return gateway, merge
 
     def fork(self, scope: str, depth: int) -> Block:
-        # Entered through a merge: a second flow into the gateway itself would make it a join.
-        merge = self.add(kinds.EXCLUSIVE_GATEWAY, scope)
-        fork = self.follow(merge, kinds.PARALLEL_GATEWAY)
+        merge, fork = self.fork_in(scope)
         self.budget -= 1
         (first, last), (side, side_last) = self.block(scope, depth + 1), self.block(scope, depth + 1)
         self.lead(fork, first)
@@ -259,8 +269,7 @@ class ProcessGenerator:
         return row, row
 
     def split(self, kind: ElementKind, scope: str, depth: int) -> Block:
-        merge = self.add(kinds.EXCLUSIVE_GATEWAY, scope)  # As for a fork.
-        split = self.follow(merge, kind)
+        merge, split = self.fork_in(scope, kind)
         self.budget -= 1
         branches = [self.block(scope, depth + 1) for _ in range(2)]
         join = self.add(kind, scope)
@@ -284,12 +293,13 @@ def _draw_correspondents(choose: Chooser, palette: Palette, names: Names) -> lis
     has_other = palette.has("message-start", "second-instance") and choose.sometimes(1, 2)
     by_main, by_other = letters.throws(choose, palette) if has_other else ((), ())
     main = ProcessGenerator(choose, palette, budget=3, names=names)
-    main.letters.correspond(*by_main)
+    main.letters.correspond(*by_main, keyed=letters.KEYED if has_other else choose.one_of(letters.KEYINGS))
     tables = [main.process("main")]
     if has_other:
         other = ProcessGenerator(choose, palette, budget=2, names=names, has_data=False)
         other.letters.correspond(*by_other)
-        tables.append(letters.taking_its_key(other.process("other", letters.STARTING), palette))
+        started = with_second_start(choose, other.process("other", letters.STARTING), ())
+        tables.append(letters.taking_its_key(started, palette))
     return tables
 
 

@@ -38,7 +38,7 @@ class PropagationGenerator:
         return {
             **{partial(self.guarded_scope, kind): 2 + 2 * bool(self.caught) for kind in caught},
             self.guarded_task: int(can_fail),
-            self.escalation: 4 * bool(self.escalations()),
+            self.escalation: 12 * bool(self.escalations()),
         }
 
     def escalations(self) -> list[Named]:
@@ -46,7 +46,8 @@ class PropagationGenerator:
 
     def escalation(self, scope: str, depth: int) -> Block:
         row = self.process.add(kinds.THROW_EVENT, scope, self.choose.one_of(self.escalations()))
-        return row, row
+        # Unless the thrower goes on to wait, whether it or the catcher comes first is often a ruling.
+        return row, self.process.follow(row, kinds.USER_TASK) if self.choose.sometimes(3, 4) else row
 
     def end(self, row: Row) -> None:
         """An end event after the row, which throws to any of the scopes around it."""
@@ -69,7 +70,8 @@ class PropagationGenerator:
 
     def guarded_scope(self, kind: DefinitionKind, scope: str, depth: int) -> Block:
         """A sub-process that throws, with boundaries, event sub-processes or both."""
-        process, thrown = self.process, Named(kind, self.choose.one_of(CODES))
+        rivalled = [each.name for each in self.caught]  # So that the innermost catcher must win.
+        process, thrown = self.process, Named(kind, self.choose.one_of([*CODES, *rivalled * 2]))
         box = process.add(kinds.SUB_PROCESS, scope)
         process.budget -= 1
         with self.catching(thrown):

@@ -9,12 +9,13 @@ from conformance.scenarios.model_table import Assignment, ModelTable, Row
 from conformance.scenarios.triggers import When
 from conformance.verification.generating.builder import Block, ProcessBuilder
 from conformance.verification.generating.choices import Chooser
+from conformance.verification.generating.triggers import event_in
 from refengine.bpmn import catalogue as kinds
 from refengine.bpmn.kinds import Position
 from refengine.bpmn.language.values import Variables
 
 OWN = "own"  # Only sub-processes declare it.
-ANSWER = "answer"  # The data output of a user task.
+ANSWER = "answer"  # The data output of a user task, or of a message's event.
 # Nothing writes `base`: the reference fills an input and runs its script in one step, and an engine need not.
 _START_VALUES: Variables = {OWN: 7, ANSWER: 7, "base": 0}
 FED_SCRIPT = "a script whose input reads a start value"
@@ -26,15 +27,18 @@ class DataGenerator:
         self.process, self.choose, self.palette = process, process.choose, process.palette
         self.declarations: list[Row] = []
         self.mapped: dict[str, Row] = {}
+        self.can_watch = self.palette.allows(kinds.CONDITIONAL, Position.CATCH) and self.palette.has("fork")
 
     def blocks(self, nests: bool) -> dict[Callable[[str, int], Block], int]:
         """With their weights."""
         has, has_data = self.palette.has, self.process.has_data
         has_scopes = has_data and nests and has("sub-process", "script")
+        can_be_told = bool(self.palette.positions(kinds.MESSAGE, kinds.BOUNDARIES))
         return {
             self.own_data: 2 * (has_scopes and has("conditional-flow", "task-commit")),
             self.hiding: int(has_scopes and has(*RULINGS_ON_HIDING)),
             self.answered: 2 * (has_data and has("data-association", "task-commit")),
+            self.told: int(has_data and has("data-association", "message-payload") and can_be_told),
             self.fed: int(has_data and has("data-association", "script", FED_SCRIPT)),
         }
 
@@ -59,11 +63,8 @@ class DataGenerator:
         """Each visit shows its variable, sets it when it is told to, and shows it again."""
         process = self.process
         box, row = self.declaring(OWN, scope)
-        can_watch = self.palette.allows(kinds.CONDITIONAL, Position.CATCH) and self.palette.has("fork")
-        if can_watch and self.choose.sometimes(1, 2):
-            row = process.follow(row, kinds.PARALLEL_GATEWAY)
-            catch = process.follow(row, kinds.CATCH_EVENT, When(f"{OWN} > 0"))
-            process.follow(process.follow(catch, kinds.USER_TASK), kinds.END_EVENT)
+        if self.can_watch and self.choose.sometimes(1, 2):
+            self.watch(row := process.follow(row, kinds.PARALLEL_GATEWAY), f"{OWN} > 0")
         route = process.follow(process.follow(row, kinds.USER_TASK), kinds.EXCLUSIVE_GATEWAY)
         process.lead(route, process.add(kinds.END_EVENT, box.id), f"{OWN} > 0")
         setter = process.lead(route, self.setting(OWN, 1, box.id), is_default=True)
@@ -71,8 +72,8 @@ class DataGenerator:
         process.boundaries(box, depth)
         if not (self.palette.has("fork") and self.choose.sometimes(1, 2)):
             return box, box
-        merge = process.add(kinds.EXCLUSIVE_GATEWAY, scope)  # A second visit, when a step asks for it.
-        process.lead(fork := process.follow(merge, kinds.PARALLEL_GATEWAY), box)
+        merge, fork = process.fork_in(scope)  # A second visit, when a step asks for it.
+        process.lead(fork, box)
         process.lead(process.follow(fork, kinds.USER_TASK), box)
         return merge, box
 
@@ -92,7 +93,24 @@ class DataGenerator:
             (f"x = {ANSWER}", f"x = {ANSWER}", f"x = 1 - {ANSWER}", f"o.k = {ANSWER}")
         )
         self.mapped[row.id] = evolve(row, outputs=parse_mappings(output))
-        return row, row
+        if not (self.can_watch and self.choose.sometimes(1, 3)):
+            return row, row
+        merge, fork = self.process.fork_in(scope)
+        self.watch(fork, "x > 0")
+        return merge, self.process.follow(self.process.lead(fork, row), kinds.USER_TASK)
+
+    def watch(self, fork: Row, condition: str) -> None:
+        catch = self.process.follow(fork, kinds.CATCH_EVENT, When(condition))
+        self.process.follow(self.process.follow(catch, kinds.USER_TASK), kinds.END_EVENT)
+
+    def told(self, scope: str, depth: int) -> Block:
+        """A user task, whose boundary takes a value from its message."""
+        process, task = self.process, self.process.add(kinds.USER_TASK, scope)
+        position = self.choose.one_of(self.palette.positions(kinds.MESSAGE, kinds.BOUNDARIES))
+        row = process.add(event_in(position), scope, process.unique(kinds.MESSAGE), host=task.id)
+        self.mapped[row.id] = evolve(row, outputs=parse_mappings(f"x = {ANSWER}"))
+        process.reaction(row, depth + 1)
+        return task, task
 
     def fed(self, scope: str, depth: int) -> Block:
         row = self.process.add(kinds.SCRIPT_TASK, scope, script=(Assignment("x", "given"),))

@@ -13,7 +13,7 @@ from conformance.verification.generating import letters, loops, scoped_data, ste
 from conformance.verification.generating.choices import Chooser
 from conformance.verification.generating.palette import Palette
 from conformance.verification.generating.propagation import CODES, codes_caught_around
-from conformance.verification.generating.timers import DELAY
+from conformance.verification.generating.timers import DELAY, DELAYS
 from conformance.verification.generating.triggers import SIGNALS, START_VARIABLES
 from refengine import Engine, Instance, State
 from refengine.bpmn.catalogue import MESSAGE, START_EVENT, TIMER, USER_TASK
@@ -112,6 +112,7 @@ def _draw_start(choose: Chooser, palette: Palette, table: ModelTable, name: str)
     variables |= scoped_data.start_values_of(table)
     if "x" in variables and palette.has("true-at-arming") and choose.sometimes(1, 6):
         variables["x"] = 1
+    variables |= {each: choose.one_of(DELAYS) for each in DELAY if each in variables}
     return steps.start(
         name, table.process, variables | letters.key_of_instance(table, _NAMES.index(name) + 1)
     )
@@ -138,7 +139,8 @@ def draw_stimulus(
     if not any(options.values()):
         return None
     options["start", "", ""] = palette.has("second-instance") and len(engine.instances) < 2
-    options["start", "", ""] *= 20 if published else 1  # A key shows only among several.
+    # A key shows only among several instances, and so does a broadcast.
+    options["start", "", ""] *= 20 if published else 3 if engine.hub.waiters else 1
     op, name, subject = choose.weighted(options)
     match op:
         case "step":
@@ -148,7 +150,10 @@ def draw_stimulus(
         case "advance":
             return Step("When", "1 hour passes")
         case "message":
-            return Step("When", f'the message "{subject}" is sent to "{name}"')
+            rows = tables[named[name].process.id].waits
+            is_taken = any(row.outputs and Named(MESSAGE, subject) in row.triggers for row in rows)
+            payload = f" with {scoped_data.ANSWER} = {choose.one_of((1, 2))}" if is_taken else ""
+            return Step("When", f'the message "{subject}" is sent to "{name}"{payload}')
         case "set":
             return steps.commit(name, _writes(choose, palette, named[name], tables))
         case "complete":
@@ -199,7 +204,8 @@ def _options_in(twins: list[Instance], name: str, tables: Tables, palette: Palet
         if table.by_id[task].kind is USER_TASK or table.by_id[task].callee:
             options["complete", name, task] = 2 if any(table.boundaries(task)) else 4
             options["fail", name, task] = 4 * bool(palette.has("fail") and _codes_caught(task, table, tables))
-    messages = {each.name for each in table.triggers if isinstance(each, Named) and each.kind is MESSAGE}
+    awaited = (trigger for row in table.waits for trigger in row.triggers)
+    messages = {each.name for each in awaited if isinstance(each, Named) and each.kind is MESSAGE}
     for message in sorted(messages - letters.NAMES):
         counts = {triggers.count(Named(MESSAGE, message)) for triggers in armed}
         proper = all(_message_is_proper(count, palette) for count in counts)

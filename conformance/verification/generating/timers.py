@@ -8,7 +8,8 @@ from conformance.verification.generating.choices import Chooser
 from conformance.verification.generating.palette import Palette
 from refengine.bpmn.catalogue import START_EVENT
 
-DELAY = {"delay": "PT50M"}  # The variable that a computed timer reads.
+DELAYS = ("PT50M", "PT110M")
+DELAY = {"delay": DELAYS[0]}  # The variable that a computed timer reads.
 
 _DURATIONS = (After(Duration(50, "minute")), After(Duration(110, "minute")))
 _DATES = (At("2030-01-01T00:40:00Z"), At("2030-01-01T03:40:00+02:00"), At("2030-01-01T02:40:00"))
@@ -36,7 +37,7 @@ def draw_timer(choose: Chooser, palette: Palette, may_repeat: bool, has_data: bo
 
 
 def with_second_start(choose: Chooser, table: ModelTable, timers: tuple[Trigger, ...]) -> ModelTable:
-    """The table, at times with a second start event: a plain one, or one on another timer."""
+    """The table, at times with a second start event: a plain one, or one on another of the timers."""
     start = next(row for row in table.inside("") if row.kind is START_EVENT)
     others = [(), *((timer,) for timer in timers if timer not in start.triggers)]
     second = evolve(start, id=f"{start.id}b", triggers=choose.one_of(others))

@@ -33,14 +33,6 @@ def rulings_of_run(engine: Engine, instance: Instance, token: Token, row: Row) -
             yield "outputs-together"
 
 
-def rulings_of_completion(node: Node, row: Row, variables: Variables) -> Iterator[str]:
-    if row.kind is CALL_ACTIVITY and variables:
-        yield "global-task-data"
-    outputs = node.data.outputs if isinstance(node.data, Mappings) else ()
-    if any(not each.needs <= variables.keys() for each in outputs):
-        yield "unset-declaration"
-
-
 def _of_script(script: ScriptTask, row: Row) -> Iterator[str]:
     if row.kind is CALL_ACTIVITY:
         yield "global-task-data"

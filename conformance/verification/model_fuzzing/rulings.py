@@ -60,12 +60,9 @@ class FileSituations(SituationsAndRulings):
     def requested(self, request: Request) -> None:
         for starter in (each for each in self.engine.clock.alarms if isinstance(each, TimedStarter)):
             self.met.update(["cycle-dates"] * starter.timer.timetable.is_cycle)
-        if request.op == "message" and request.fields.get("variables"):
-            self.met.add("message-variables")
         if request.op == "complete" and (instance := addressee(request, self.engine)):
-            task, variables = request.fields["element"], request.fields["variables"]
-            node, row = instance.process.nodes[task], self.row(instance, task)
-            self.met.update(data_rulings.rulings_of_completion(node, row, variables))
+            is_call = self.row(instance, request.fields["element"]).kind is kinds.CALL_ACTIVITY
+            self.met.update(["global-task-data"] * bool(is_call and request.fields["variables"]))
         super().requested(request)
 
     def reaching(self, instance: Instance, token: Token) -> None:
