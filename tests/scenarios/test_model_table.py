@@ -10,7 +10,6 @@ from conformance.scenarios.model_table import Assignment, Exit, ModelTable, Row
 from conformance.scenarios.triggers import After, Compensate, Duration, Every, Named, Unnamed, When
 from conformance.verification.generating.models import draw_processes
 from conformance.verification.generating.palette import Palette
-from conformance.verification.generating.strategies import choosers
 from refengine.bpmn.catalogue import (
     BOUNDARIES,
     CALL_ACTIVITY,
@@ -22,6 +21,7 @@ from refengine.bpmn.catalogue import (
     THROWING,
 )
 from refengine.bpmn.kinds import Family
+from tests.fuzzing.generated import choosers
 
 
 def some(strategy, least=0):

@@ -9,8 +9,8 @@ from conformance.scenarios.survey import survey
 from conformance.scenarios.tables import to_xml
 from conformance.verification.generating.models import draw_processes
 from conformance.verification.generating.palette import Palette
-from conformance.verification.generating.strategies import choosers
 from refengine import ModelError, load
+from tests.fuzzing.generated import choosers
 from tests.soundness.brute_force import brute_force
 from tests.soundness.examining import compiled, examined, problems_of, verdict_of
 
