@@ -33,7 +33,7 @@ from refengine.bpmn.language.expressions import paths_read
 from refengine.bpmn.language.values import Variables
 from refengine.core.data import diff, overlap
 from refengine.core.instance import Finished, Token, Triggered, Watch
-from refengine.core.model import Role
+from refengine.core.model import Container, Role
 from refengine.core.steps import Apply, Run, Tick
 from refengine.elements.calls.calling import Returning
 from refengine.elements.loops.repeating import activity_of
@@ -163,6 +163,8 @@ class SituationsAndRulings(Situations):
         self.writing(instance, row, scoped_data.not_local(instance, token, written))
         if row.exits and all(way.condition for way in row.exits):
             self.met.add("no-way-out")
+        if isinstance(token.node, Container) and not token.node.children:
+            self.met.add("empty-sub-process")
         if row.kind is TERMINATE_END_EVENT and row.scope:
             in_handler = self.row(instance, row.scope).kind is EVENT_SUB_PROCESS
             self.met.add("terminate-in-handler" if in_handler else "terminated-sub-process")
@@ -190,7 +192,10 @@ class SituationsAndRulings(Situations):
             (instance.name, each) in self.strays for each in self.row(instance, watch.wait.event).triggers
         ):
             self.met.add("message-not-kept")
-        if watch in instance.conditions and (reading := truth(watch, instance)) is not False:
+        if watch not in instance.conditions:
+            return
+        self.met.update(scoped_data.rulings_of_condition(instance, watch))
+        if (reading := truth(watch, instance)) is not False:
             if _starts_handler(watch):
                 self.met.add("conditional-handler")
             elif reading and watch.wait.role is Role.BOUNDARY:

@@ -7,9 +7,10 @@ from conformance.verification.checking.views import Data, data_of, declarer
 from conformance.verification.generating.scoped_data import OWN, RULINGS_ON_HIDING
 from refengine import Instance
 from refengine.bpmn.catalogue import SCRIPT_TASK, START_EVENT
+from refengine.bpmn.language.assignments import variables_read
 from refengine.bpmn.language.values import Variables
-from refengine.core.instance import Token, outwards
-from refengine.core.model import Node
+from refengine.core.instance import Token, Watch, outwards
+from refengine.core.model import Node, Role
 from refengine.elements.calls.calling import CallActivity
 from refengine.elements.data.mappings import Mappings
 
@@ -30,6 +31,17 @@ def rulings_of_run(instance: Instance, token: Token, row: Row) -> Iterator[str]:
     sources = {name for each in row.inputs if row.kind is SCRIPT_TASK for name in each.reads}
     if not sources <= instance.variables.keys():
         yield "unset-declaration"
+
+
+def rulings_of_condition(instance: Instance, watch: Watch) -> Iterator[str]:
+    """It has been armed."""
+    data = watch.owner.node.data
+    if watch.wait.role is Role.BOUNDARY and isinstance(data, Mappings):
+        own = {*data.declared, *(each.variable for each in data.inputs)}
+        if own & variables_read([instance.conditions[watch].expression]):
+            yield "boundary-sees-outer-data"
+    if gives_outputs(instance.process.nodes[watch.wait.event]):
+        yield "event-outputs"
 
 
 def rulings_of_giving(instance: Instance, node: Node, variables: Variables) -> Iterator[str]:

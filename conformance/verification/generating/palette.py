@@ -57,6 +57,7 @@ RULINGS = {
         *("counter-from-one", "planned-total", "results-by-position", "fixed-items"),
         *("calendar-months", "computed-time", "message-flow", "callee-not-compensated"),
         *("global-task-data", "outputs-together", "outputs-read-inputs"),
+        *("event-outputs", "empty-sub-process"),
     )
 }
 # The reference arms a node's waits in one step; an engine may arm them one by one. Where that could show,

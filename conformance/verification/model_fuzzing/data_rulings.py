@@ -9,7 +9,6 @@ from refengine.bpmn.catalogue import CALL_ACTIVITY
 from refengine.bpmn.language.assignments import variables_read
 from refengine.bpmn.language.values import Variables
 from refengine.core.instance import Token
-from refengine.core.model import Conditional, Node, Role
 from refengine.elements.compensation.undoing import CompensationThrow, handlers_of
 from refengine.elements.data.mappings import Mappings, Rules
 from refengine.elements.message.sending import MessageThrow
@@ -28,7 +27,7 @@ def rulings_of_run(engine: Engine, instance: Instance, token: Token, row: Row) -
     if isinstance(node, ScriptTask):
         yield from _of_script(node, row)
     if isinstance(node.data, Mappings):
-        yield from _of_mappings(node, node.data, engine.tracks.visible(instance, token.data_scope))
+        yield from _of_mappings(node.data, engine.tracks.visible(instance, token.data_scope))
         if len(node.data.outputs) > 1 and instance.process.has_conditionals:
             yield "outputs-together"
 
@@ -42,12 +41,8 @@ def _of_script(script: ScriptTask, row: Row) -> Iterator[str]:
         yield "script-lines"
 
 
-def _of_mappings(node: Node, data: Mappings, outer: Variables) -> Iterator[str]:
+def _of_mappings(data: Mappings, outer: Variables) -> Iterator[str]:
     """A vendor's own mappings are followed as it documents them."""
-    own = {*data.declared, *(each.variable for each in data.inputs)}
-    conditions = (wait.trigger for wait in node.waits if wait.role is Role.BOUNDARY)
-    if own & variables_read(each.expression for each in conditions if isinstance(each, Conditional)):
-        yield "boundary-sees-outer-data"
     if data.rules is not Rules.STANDARD:
         return
     if data.declared.keys() & outer.keys():
