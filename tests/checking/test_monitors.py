@@ -233,7 +233,7 @@ def test_a_sender_may_end_with_a_delivery_still_in_its_queue():
 
 
 def test_the_random_search_finds_a_fault_and_shrinks_it():
-    found = search_at_random(engine_with(DeliversToNone), seed=0, runs=range(200), decided=DECIDABLE)
+    found = search_at_random(engine_with(DeliversToNone), seed=1, runs=range(200), decided=DECIDABLE)
     example = found.examples["broadcast-reaches-all-its-catchers"]
     tables = list(filter(None, map(table_in, example.system.steps)))
     assert [trigger.kind.name for table in tables for trigger in table.triggers] == ["signal"]
