@@ -78,3 +78,15 @@ def test_a_scenario_says_which_of_two_tasks_of_one_id_is_held(tmp_path):
 def test_a_process_in_two_files_is_refused_as_one_would_go_unsearched(tmp_path):
     with pytest.raises(InputError, match="both have the process 'p'"):
         examined(tmp_path, compiled(BYPASS), compiled(CALLER))
+
+
+def test_of_two_processes_that_call_each_other_only_the_first_is_started(tmp_path):
+    rows = """
+        id    | element           | calls | next
+        ask   | user task         |       | pick
+        pick  | exclusive gateway |       | again if more, done otherwise
+        again | call activity     | {}    |
+        done  | end event         |       |
+    """
+    found = examined(tmp_path, compiled(rows.format("q")), compiled(rows.format("p"), "q"))
+    assert (found.started, found.problems, found.undecided) == (["p"], [], [])

@@ -95,13 +95,23 @@ def _chosen_starts(engine: Engine, chosen: Sequence[str]) -> list[Start]:
 
 
 def _every_start(processes: Sequence[Process]) -> Iterator[Start]:
-    """A process that another calls gets its variables from that one, and is not started without them."""
-    callers = {
-        each: [other for other in processes if each in callees(other, processes)] for each in processes
-    }
+    """A process that another calls gets its variables from that one, and is not started without them.
+
+    Of those that call each other, and that no other calls, the first is started.
+    """
+    below = {each: _called_from(each, processes) for each in processes}
     for process in (each for each in processes if each.nodes):
-        is_only_called = any(not _calls(process, caller, callers) for caller in callers[process])
-        yield Start(process, None if is_only_called else process.id)
+        above = [each for each in processes if process in below[each]]
+        is_first = above[0] is process and all(each in below[process] for each in above)
+        yield Start(process, process.id if is_first else None)
+
+
+def _called_from(process: Process, processes: Sequence[Process]) -> list[Process]:
+    """At any depth, itself included."""
+    found = [process]
+    for caller in found:
+        found += [each for each in callees(caller, processes) if each not in found]
+    return found
 
 
 def _with_timers(engine: Engine, starts: list[Start]) -> list[Start]:
@@ -115,14 +125,6 @@ def _with_timers(engine: Engine, starts: list[Start]) -> list[Start]:
         return bool(is_direct or {event for _, event in start.process.starts} - timed)
 
     return [*filter(has_another_way, starts), *(Start(each.process, None, each.event) for each in timers)]
-
-
-def _calls(process: Process, callee: Process, callers: dict[Process, list[Process]]) -> bool:
-    """At any depth, or it is that process."""
-    found = [callee]
-    for each in found:
-        found += [caller for caller in callers[each] if caller not in found]
-    return process in found
 
 
 def _add_unreached(
