@@ -80,17 +80,12 @@ def save(engine: Engine, deployments: Sequence[Deployment]) -> bytes:
     return saved.getvalue()
 
 
-def restore(
-    saved: bytes, new_engine: Callable[[], Engine], kept: Sequence[Deployment] = ()
-) -> tuple[Engine, list[Deployment]]:
-    """Only for bytes that `save` gave: like any pickle, others could run code.
-
-    `kept` are the deployments that `save` was given, if the host still has them.
-    """
-    stream, fittings, deployments = BytesIO(saved), _fittings(new_engine()), list(kept)
+def restore(saved: bytes, new_engine: Callable[[], Engine]) -> tuple[Engine, list[Deployment]]:
+    """Only for bytes that `save` gave: like any pickle, others could run code."""
+    stream, fittings, deployments = BytesIO(saved), _fittings(new_engine()), []
     reader = new_engine()
     reader.scheduler = lambda engine: None  # It only reads the models. Nothing may start a second time.
-    for source in pickle.load(stream)[len(kept) :]:
+    for source in pickle.load(stream):
         reader.deploy(definitions := load(source))
         deployments.append(Deployment.of(source, definitions, reader))
 

@@ -118,8 +118,6 @@ def _refusing(operation: Callable[_Arguments, None]) -> Callable[_Arguments, Non
 
 
 class ReferenceAdapter:
-    keeps_models = False  # Across a restart. Reading them again is most of what one costs.
-
     def __init__(self, new_engine: Callable[..., Engine] = Engine) -> None:
         self.new_engine = new_engine
         self.reset()
@@ -155,9 +153,7 @@ class ReferenceAdapter:
             saved = save(self.engine, self.deployments)
         except RecursionError:
             raise LimitReached("the state is nested too deep to be saved") from None
-        self.engine, self.deployments = restore(
-            saved, new_engine, self.deployments if self.keeps_models else ()
-        )
+        self.engine, self.deployments = restore(saved, new_engine)
         self._index_instances()
 
     def _index_instances(self) -> None:
