@@ -4,10 +4,10 @@ from textwrap import fill, indent
 
 import click
 
-from conformance.cli import DID_NOT_HOLD, HELD
+from conformance.cli import DID_NOT_HOLD, HELD, NOT_JUDGED
 from conformance.cli.options import engine_options
 from conformance.engine_choice import EngineChoice
-from conformance.judging.doctor.checks import examine
+from conformance.judging.doctor.checks import CUT_SHORT, examine
 from conformance.judging.doctor.findings import Finding
 from conformance.reports.text import one_line, printable
 
@@ -48,7 +48,7 @@ def command(choice: EngineChoice, deviating: tuple[str, ...], verbose: bool) -> 
             outcomes[finding.outcome] += 1
             _show(finding, verbose)
     click.echo("\n" + ", ".join(f"{outcomes[name]} {name}" for name in _COLOURS if outcomes[name]))
-    sys.exit(DID_NOT_HOLD if outcomes["failed"] else HELD)
+    sys.exit(DID_NOT_HOLD if outcomes["failed"] else NOT_JUDGED if finding is CUT_SHORT else HELD)
 
 
 def _show(finding: Finding, verbose: bool) -> None:

@@ -99,6 +99,17 @@ def test_it_is_said_when_nothing_more_could_be_checked():
     assert list(outcomes(stuck_where("process")).values()) == ["deviates", "skipped"]
 
 
+def test_an_adapter_that_could_not_be_checked_does_not_pass(cli, tmp_path):
+    (tmp_path / "own.py").write_text(
+        "from conformance.adapters.reference import ReferenceAdapter\n"
+        "from conformance.errors import Deadlock\n"
+        "class Own(ReferenceAdapter):\n"
+        "    def start(self, **fields):\n"
+        "        raise Deadlock('it waits for itself')\n"
+    )
+    assert cli("doctor", "--engine", "own:Own", cwd=tmp_path).returncode == 2
+
+
 def test_a_restart_that_is_refused_is_not_taken_for_an_early_reply():
     def restart(own):
         raise Refusal("engine", "no such column")

@@ -24,6 +24,7 @@ _INSPECT = "`inspect` must agree with `observe`, but for what `skip` leaves out.
 _LINGERS = "The adapter must exit when its input ends. Stop the engine's threads, or exit in spite of them."
 _SECONDS_TO_EXIT = 5
 _ORDER = "`observe` must list instances in order of creation, whatever their names and states."
+CUT_SHORT = Finding("all other checks", "skipped", "they would not hold, for the same reason")
 
 
 def probes() -> dict[str, list[Scenario]]:
@@ -44,7 +45,7 @@ def examine(client: Client, deviating: Collection[str] = ()) -> Iterator[Finding
     (basics, plainest), *others = checks.items()
     yield (first := try_check(basics, plainest, client, usable))
     if first.outcome != "ok":
-        yield Finding("all other checks", "skipped", "they would not hold, for the same reason")
+        yield CUT_SHORT
         return
     yield _order_of_instances(client)
     if client.inspects:
