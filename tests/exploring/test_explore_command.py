@@ -156,7 +156,7 @@ def test_a_process_that_starts_itself_is_cut_short(explore):
     assert "instances started by events" in result.stdout
 
 
-@pytest.mark.parametrize("command", ["explore model.bpmn --json out", "fuzz --cases 1 --output out"])
+@pytest.mark.parametrize("command", ["explore model.bpmn --json out", "fuzz --seed 1 --cases 5 --output out"])
 def test_a_search_replaces_its_own_file_and_no_other(cli, tmp_path, command):
     (tmp_path / "model.bpmn").write_text(xml(THROW_RACES_CATCH))
     assert [cli(*command.split(), cwd=tmp_path).returncode for _ in range(2)] == [0, 0]
