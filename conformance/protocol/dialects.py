@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from attrs import frozen
-from lxml import etree
 
 from conformance.errors import Refusal
 from conformance.protocol import formula_sites
+from conformance.protocol.source_lines import on_the_same_lines
 from refengine.bpmn.document import BPMN, Element, parse_xml, text_of
 from refengine.bpmn.formulas import language_of, parse_condition, parse_script_task, script_language_attribute
 from refengine.bpmn.language import juel
@@ -132,7 +132,7 @@ def translate(xml: str, dialect: Dialect, associations: bool = False) -> str:
             task.set(script_language_attribute(task), dialect.name)
             for element in task.iterchildren(f"{BPMN}script"):
                 _replace_text(element, script)
-    return etree.tostring(root, encoding="unicode")
+    return on_the_same_lines(root)
 
 
 def _translate_formula(formula: Element, dialect: Dialect) -> None:

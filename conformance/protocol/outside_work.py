@@ -9,6 +9,7 @@ from collections.abc import Collection, Container, Iterable
 
 from lxml import etree
 
+from conformance.protocol.source_lines import on_the_same_lines
 from refengine.bpmn.catalogue import OUTSIDE_WORK, SCRIPT_TASK, SEND_TASK, TASK, USER_TASK
 from refengine.bpmn.document import BPMN, Document, Element, kind_of, parse_xml
 from refengine.bpmn.events import CONFORMANCE_NAMESPACE
@@ -106,18 +107,4 @@ def _recast(xml: str, root: Element, tasks: list[Element], tag: str) -> str:
         how = [each for each in extensions if vendor_name(each) in _EXTENSIONS]
         for part in (*how, *task.iterchildren(f"{BPMN}script")):
             next(part.iterancestors()).remove(part)
-    return _on_the_same_lines(root)
-
-
-def _on_the_same_lines(root: Element) -> str:
-    """An engine's messages must still point into the user's file."""
-    line = first = root.sourceline or 1
-    for event, element in etree.iterwalk(root, events=("start", "end")):
-        if event == "start" and (missing := (element.sourceline or 0) - line) > 0:
-            line += missing
-            if (previous := element.getprevious()) is not None:
-                previous.tail = (previous.tail or "") + "\n" * missing
-            elif (parent := element.getparent()) is not None:
-                parent.text = (parent.text or "") + "\n" * missing
-        line += ((element.text if event == "start" else element.tail) or "").count("\n")
-    return "\n" * (first - 1) + etree.tostring(root, encoding="unicode")
+    return on_the_same_lines(root)

@@ -14,6 +14,7 @@ from conformance.protocol.dialects import DIALECTS, translate
 from conformance.protocol.model_tree import model_tree
 from conformance.protocol.serving import InProcess
 from conformance.scenarios.tables import compile_table
+from refengine.bpmn.document import parse_xml
 from refengine.bpmn.language.evaluation import compile_expression
 from refengine.bpmn.language.expressions import Binary, Constant, Lookup, Unary, tree_of
 from refengine.bpmn.language.parser import parse_expression
@@ -124,6 +125,16 @@ def test_what_we_cannot_read_is_not_sent_to_an_engine_of_another_language(condit
 
 def test_juel_that_we_cannot_read_goes_to_an_engine_of_juel():
     assert ">${empty a}<" in translate(model("PLACE").replace("PLACE", "${empty a}"), DIALECTS["juel"])
+
+
+def test_every_element_stays_on_its_line_of_the_users_file():
+    source = '<?xml version="1.0"?>\n<!-- Two\nlines. -->\n' + model("PLACE").replace("PLACE", "n >\n 1")
+    source = source.replace(" id=", "\n id=")
+    lines = [
+        [element.sourceline for element in parse_xml(xml).iterdescendants()]
+        for xml in (source, translate(source, DIALECTS["juel"]))
+    ]
+    assert lines[0] == lines[1]
 
 
 def test_the_model_tree_has_parsed_conditions_and_scripts():
