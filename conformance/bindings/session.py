@@ -116,7 +116,12 @@ class _AsJson(InProcess):
             raise InputError(f"cannot make the adapter: {type(error).__name__}: {error}") from error
 
     def exchange(self, request: Json) -> object:
-        reply = super().exchange(request)
+        try:
+            reply = super().exchange(request)
+        except SystemExit as exit:  # It would end behave, perhaps with the status of a success.
+            raise AdapterError(
+                f"the adapter exited with status {exit.code} during `{request['op']}`"
+            ) from None
         try:
             return json.loads(json.dumps(reply, allow_nan=False))
         except (TypeError, ValueError) as error:

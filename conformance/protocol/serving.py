@@ -50,8 +50,8 @@ class InProcess:
 
     def exchange(self, request: Json) -> object:
         # As over a pipe, the adapter owns what it is given: the scenario's own values stay out of reach.
-        for field in filter(request.get, ("variables", "key")):
-            request = request | {field: json.loads(json.dumps(request[field]))}
+        for field in request.keys() & {"variables", "key"}:
+            request = request | {field: json.loads(json.dumps(request[field])) if request[field] else {}}
         return answer(self.adapter, request)
 
     def take_log(self) -> Log:

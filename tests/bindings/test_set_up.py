@@ -106,6 +106,11 @@ def test_a_reply_that_is_not_json_is_an_error_in_process_too(folder):
     assert cases["a"]["verdict"] == "error"
 
 
+def test_an_adapter_that_exits_in_process_does_not_end_behave_with_a_success(folder):
+    quitter = "engine=type('Quitter', (Scripted,), {'observe': lambda self: __import__('sys').exit(0)})"
+    assert under_behave(folder, quitter)[0]["status"] == "error"
+
+
 def test_a_step_definition_of_the_user_cannot_turn_a_failure_into_a_pass(folder):
     (folder / "features/own.feature").write_text(feature("a").replace("once", "twice"))
     own = "@then('\"done\" has fired twice')\ndef anything(*context): pass\n"

@@ -90,6 +90,17 @@ def test_what_an_error_reply_means(op, kind, verdict):
     assert judge(CALM, Client(lambda: InProcess(adapter))).verdict == verdict
 
 
+@pytest.mark.parametrize("given", [{}, {"a": [1]}])
+def test_an_adapter_in_this_process_cannot_change_the_scenarios_values(given):
+    class Keeping(ReferenceAdapter):
+        def start(self, process, instance, variables):
+            variables.setdefault("a", []).append(2)
+
+    before = repr(given)
+    Client(lambda: InProcess(Keeping())).request("start", process="p", instance="i", variables=given)
+    assert repr(given) == before
+
+
 def test_a_reply_without_end_is_cut_off(monkeypatch):
     monkeypatch.setattr(child, "MAX_REPLY_BYTES", 1 << 20)
     process = child.ChildProcess(["cat", "/dev/zero"], 60, 60)
