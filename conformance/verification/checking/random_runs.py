@@ -35,15 +35,16 @@ _MODEL_CHOICES, _TURN_CHOICES = 128, 64
 
 
 class _Run:
-    """It ends at the first broken invariant."""
-
-    def __init__(self, engine_type: type[Engine], checklist: Checklist, tapes: Tapes) -> None:
+    def __init__(self, engine_type: type[Engine], checklist: Checklist) -> None:
         self.monitor = Monitor(checklist)
         self.engine = engine_type(manual_scheduler, self.monitor)
         self.tally = Tally()
         self.plan = Plan(Path())
         self.steps: list[Step] = []
         self.choices: list[int | Request] = []  # A step is known by its place among the enabled ones.
+
+    def play(self, tapes: Tapes) -> Tally:
+        """Until the first broken invariant."""
         for move in self._moves(tapes):
             make(self.engine, move)
             if not enabled(self.engine):
@@ -54,7 +55,8 @@ class _Run:
         else:
             self._compare_without_dependencies()
         self.tally.random_moves = len(self.choices)
-        self.tally.explored.update(dict.fromkeys(checklist.names, len(self.choices)))
+        self.tally.explored.update(dict.fromkeys(self.monitor.checklist.names, len(self.choices)))
+        return self.tally
 
     @property
     def system(self) -> System:
@@ -107,7 +109,7 @@ def search_at_random(
     tally, checklist = Tally(), Checklist(decided)
 
     def play(tapes: Tapes) -> Tally:
-        return _Run(engine_type, checklist, tapes).tally
+        return _Run(engine_type, checklist).play(tapes)
 
     for number in runs:
         random = Random(f"{seed} {number}")
