@@ -5,10 +5,11 @@ from attrs import evolve
 
 from conformance.mutants import mutant_named
 from conformance.mutants.substitution import engine_with
+from conformance.scenarios.scenario import Step
 from conformance.verification.checking.checklist import DECIDABLE, INVARIANTS
 from conformance.verification.checking.exhaustive import ExhaustiveSearch
 from conformance.verification.checking.random_runs import search_at_random
-from conformance.verification.checking.systems import systems
+from conformance.verification.checking.systems import System, systems
 from conformance.verification.checking.variants import VARIANTS
 from conformance.verification.generating.steps import table_in
 from refengine import Engine
@@ -224,6 +225,23 @@ def test_the_exhaustive_search_finds_the_broken_invariant(invariant):
 def test_an_invariant_that_allows_for_calls_can_still_be_broken_across_one(invariant, engine_type):
     calling = (each for each in systems(1) if each.name.startswith(("two calls", "a return")))
     assert breaks(engine_type, invariant, calling)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [("mail", "catch event", "message mail"), ("wait", "catch event", "when a")],
+        [("mail", "catch event", "all of message mail; when a")],
+    ],
+)
+def test_a_payload_may_fire_a_condition(rows):
+    steps = (
+        Step("Given", 'the process "main":', table=(("id", "element", "trigger"), *rows)),
+        Step("And", "an instance started with a = false"),
+        Step("When", 'the message "mail" is sent with a = true'),
+    )
+    found = ExhaustiveSearch(Engine).of(System("a payload", steps))
+    assert not found.broken
 
 
 def test_a_sender_may_end_with_a_delivery_still_in_its_queue():

@@ -57,15 +57,17 @@ def delivery_wakes_its_own_wait(t: Transition) -> str | None:
     """A delivery fires the watch it was made for, if that is still armed, and no other."""
     if isinstance(t.event, Action):
         return None  # An element fires its own catchers, as an error does.
-    woken = [
-        f.watch
-        for f in t.fires
-        if isinstance(t.event, Triggered) or not isinstance(f.watch.wait.trigger, Conditional)
-    ]
     addressee = t.event.watch if isinstance(t.event, Triggered) else None
+    # The sweep of a payload may find edges. Without a delivery, `no-fire-without-edge` judges conditions.
+    woken = [
+        watch
+        for watch in (fire.watch for fire in t.fires)
+        if watch not in t.edges and (addressee or not isinstance(watch.wait.trigger, Conditional))
+    ]
     if woken != ([addressee] if t.was_armed and addressee not in t.earlier_triggers else []):
         names = ", ".join(watch.wait.event for watch in woken) or "nothing"
-        return f"{f'the delivery for {addressee.wait.event}' if addressee else 'no delivery'} woke {names}"
+        cause = f"the delivery for {addressee.wait.event}" if addressee else "no delivery"
+        return f"{cause} woke {names}"
     return None
 
 
