@@ -7,7 +7,7 @@ from conformance.protocol import child, client
 from conformance.reports.text import markdown_table
 from conformance.scenarios import discovery, meanings, strict_gherkin
 from conformance.verification.exploring import moments, search
-from conformance.verification.fuzzing import cases
+from conformance.verification.fuzzing import campaign, cases
 from conformance.verification.model_fuzzing import walks
 from conformance.verification.outside import values as outside
 from conformance.verification.soundness import graph, tracing, transitions
@@ -89,6 +89,8 @@ LIMITS = {
         ("Requests in a case", cases.MAX_STIMULI, walks._MOST_STIMULI),
         ("States after one request", cases.MAX_STATES, walks._MAX_STATES),
         ("Outcomes of one request", cases.MAX_ENDINGS, walks._MAX_ENDINGS),
+        ("Runs to shrink a finding", *[campaign.SHRINK_RUNS] * 2),
+        ("Seconds to shrink a finding", *[campaign.SHRINK_SECONDS] * 2),
     ],
 }
 

@@ -76,7 +76,7 @@ class _Run:
                     break
                 self.choices.append(choice := choose.one_of(range(len(steps))))
                 yield steps[choice]
-            if ends_in_request and (step := draw_stimulus(choose, _PALETTE, tables, [self.engine])):
+            if ends_in_request and (step := draw_stimulus(choose, _PALETTE, tables, self.engine)):
                 yield self._request(step)
 
     def _request(self, step: Step) -> Request:

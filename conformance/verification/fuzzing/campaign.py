@@ -18,8 +18,8 @@ from conformance.verification.fuzzing.shaken import compare_shaken
 from conformance.verification.fuzzing.shrinking import smaller
 from conformance.verification.generating.palette import Palette
 
-_SHRINK_RUNS = 200  # On the engine, for each kind.
-_SHRINK_SECONDS = 120  # Likewise. Where the engine hangs, each run costs a whole timeout.
+SHRINK_RUNS = 200  # On the engine, for each kind.
+SHRINK_SECONDS = 120  # Likewise. Where the engine hangs, each run costs a whole timeout.
 
 
 @frozen
@@ -99,10 +99,10 @@ class Campaign:
     def _shrink(self, kind: str) -> None:
         """A difference that still shows without what its rulings decide was a deviation all along."""
         tried: set[tuple[Step, ...]] = set()
-        deadline = monotonic() + _SHRINK_SECONDS
+        deadline = monotonic() + SHRINK_SECONDS
 
         def still_shows(steps: tuple[Step, ...]) -> Disagreement | None:
-            is_spent = len(tried) == _SHRINK_RUNS or monotonic() > deadline
+            is_spent = len(tried) == SHRINK_RUNS or monotonic() > deadline
             if is_spent or steps in tried or not (case := self.case_of(steps)):
                 return None
             tried.add(steps)

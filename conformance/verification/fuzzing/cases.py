@@ -197,7 +197,7 @@ def draw_case(choose: Chooser, palette: Palette) -> Case:
     if all(map(draft.deploy, tables)) and all(map(draft.extend, draw_starts(choose, palette, draft.tables))):
         longest = len(draft.stages) + MAX_STIMULI
         for _ in range(_MAX_DRAWS):
-            if not (stimulus := draw_stimulus(choose, palette, draft.tables, draft.engines)):
+            if not (stimulus := draw_stimulus(choose, palette, draft.tables, draft.engines[0])):
                 break
             draft.offer(stimulus)
             if len(draft.stages) == longest:

@@ -48,7 +48,10 @@ def rulings_of_giving(instance: Instance, node: Node, variables: Variables) -> I
     """A request brings these to a task or an event."""
     if not (isinstance(node.data, Mappings) and node.data.outputs):
         return
-    if any(not each.needs <= variables.keys() for each in node.data.outputs):
+    outputs = node.data.outputs
+    if any(not each.needs <= variables.keys() for each in outputs):
+        yield "unset-declaration"
+    if any(each.assignment.part and each.assignment.variable not in instance.variables for each in outputs):
         yield "unset-declaration"
     # What it brings beside its outputs is a commit of its own, which an engine may sweep before theirs.
     if instance.conditions and not variables.keys() <= node.data.produced:

@@ -1,7 +1,7 @@
 """Random stimuli, as steps. They follow the state of the engine, so that most of them do something."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from datetime import timedelta
 from functools import lru_cache
 
@@ -118,22 +118,16 @@ def _draw_start(choose: Chooser, palette: Palette, table: ModelTable, name: str)
     )
 
 
-def draw_stimulus(
-    choose: Chooser, palette: Palette, tables: Tables, engines: Sequence[Engine]
-) -> Step | None:
-    """One that is proper in each of these states, any of which the engine under test may be in."""
-    engine = engines[0]
-    states = list(map(by_name, engines))
+def draw_stimulus(choose: Chooser, palette: Palette, tables: Tables, engine: Engine) -> Step | None:
     named = {
         name: each
-        for name, each in states[0].items()
+        for name, each in by_name(engine).items()
         if each.name or (each.caller and palette.has("address"))
     }
     options = _options_for_all(engine, tables, palette)
-    for name in named:
-        twins = [state[name] for state in states if name in state]
-        if len(twins) == len(states) and all(twin.state is State.ACTIVE for twin in twins):
-            options |= _options_in(twins, name, tables, palette)
+    for name, instance in named.items():
+        if instance.state is State.ACTIVE:
+            options |= _options_in(instance, name, tables, palette)
     published = letters.letters(tables, engine, palette)
     options |= {("step", step.keyword, step.text): weight for step, weight in published.items()}
     if not any(options.values()):
@@ -196,22 +190,20 @@ def _options_for_all(engine: Engine, tables: Tables, palette: Palette) -> _Optio
     return options
 
 
-def _options_in(twins: list[Instance], name: str, tables: Tables, palette: Palette) -> _Options:
-    """For one instance, given in each state that it may be in."""
-    table, armed = tables[twins[0].process.id], [_armed(twin, tables) for twin in twins]
+def _options_in(instance: Instance, name: str, tables: Tables, palette: Palette) -> _Options:
+    table, armed = tables[instance.process.id], _armed(instance, tables)
     options: _Options = {}
-    for task in sorted(set.intersection(*(set(twin.waiting) for twin in twins))):
+    for task in sorted(set(instance.waiting)):
         if table.by_id[task].kind is USER_TASK or table.by_id[task].callee:
             options["complete", name, task] = 2 if any(table.boundaries(task)) else 4
             options["fail", name, task] = 4 * bool(palette.has("fail") and _codes_caught(task, table, tables))
     awaited = (trigger for row in table.waits for trigger in row.triggers)
     messages = {each.name for each in awaited if isinstance(each, Named) and each.kind is MESSAGE}
     for message in sorted(messages - letters.NAMES):
-        counts = {triggers.count(Named(MESSAGE, message)) for triggers in armed}
-        proper = all(_message_is_proper(count, palette) for count in counts)
-        options["message", name, message] = proper * (4 if counts == {1} else 1)
+        takers = armed.count(Named(MESSAGE, message))
+        options["message", name, message] = _message_is_proper(takers, palette) * (4 if takers else 1)
     if palette.has("set") and _variables_used(table):
-        options["set", name, ""] = 12 if any(isinstance(each, When) for each in armed[0]) else 2
+        options["set", name, ""] = 12 if any(isinstance(each, When) for each in armed) else 2
     return options
 
 
