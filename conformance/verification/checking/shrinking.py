@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+_LOW_CHOICES = 16  # Most choices have fewer options.
+
 Tapes = tuple[bytes, ...]  # The first is needed. Any of the others can go.
 
 
@@ -19,14 +21,23 @@ def shrink(tapes: Tapes, shows_fault: Callable[[Tapes], bool]) -> Tapes:
 
 
 def _simpler_than(tapes: Tapes) -> Iterator[Tapes]:
-    """With fewer tapes, or with a stretch of one cut out or set to zero."""
+    """With fewer tapes, or with a simpler one."""
     for start, end in _stretches(len(tapes) - 1):
         yield tapes[: start + 1] + tapes[end + 1 :]
     for index, tape in enumerate(tapes):
-        for start, end in _stretches(len(tape)):
-            for filling in b"", bytes(end - start):
-                if filling != tape[start:end]:
-                    yield (*tapes[:index], tape[:start] + filling + tape[end:], *tapes[index + 1 :])
+        for simpler in _simpler_tapes(tape):
+            yield (*tapes[:index], simpler, *tapes[index + 1 :])
+
+
+def _simpler_tapes(tape: bytes) -> Iterator[bytes]:
+    """With a stretch cut out or set to zero, or with one choice lowered."""
+    for start, end in _stretches(len(tape)):
+        yield tape[:start] + tape[end:]
+        if any(tape[start:end]):
+            yield tape[:start] + bytes(end - start) + tape[end:]
+    for place, choice in enumerate(tape):
+        for lower in range(1, min(choice, _LOW_CHOICES)):
+            yield tape[:place] + bytes([lower]) + tape[place + 1 :]
 
 
 def _stretches(length: int) -> Iterator[tuple[int, int]]:
