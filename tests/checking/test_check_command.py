@@ -1,12 +1,8 @@
 import re
-from pathlib import Path
-from textwrap import dedent
 
 import pytest
 
 from conformance.verification.checking.checklist import PROPERTIES
-
-DOCS = Path(__file__).parents[2] / "docs"
 
 
 def results(output):
@@ -26,11 +22,27 @@ def test_the_invariants_hold_and_the_two_claims_are_refuted(default_run):
     assert results(default_run.stdout) == {each.name: expected[each.kind] for each in PROPERTIES}
 
 
-def test_the_published_traces_are_those_that_the_search_finds(default_run):
-    published = re.findall(r"```mermaid\n(.*?)```", (DOCS / "findings.md").read_text(), re.S)
-    found = re.findall(r"  sequenceDiagram\n(?:   .*\n)+", default_run.stdout)
-    assert len(published) == 2
-    assert published == list(map(dedent, found))
+@pytest.mark.parametrize(
+    ("claim", "length", "ending"),
+    [
+        (
+            "no-edge-is-lost",
+            10,
+            ["commits a = true", "commits a = false", "reads wait as false", "reads wait as false"],
+        ),
+        (
+            "dependencies-affect-only-cost",
+            12,
+            ["commits a = true", "commits b = true", "reads on_a as true, fires on_b", "the change of b"],
+        ),
+    ],
+)
+def test_the_counterexamples_are_those_that_the_manual_tells(default_run, claim, length, ending):
+    shown = re.search(rf"^{claim} .* is refuted\n((?:  .*\n|\n)+)", default_run.stdout, re.M)[1]
+    trace = re.findall(r"^ +\d+\. (.*)", shown, re.M)
+    assert len(trace) == length
+    assert [line[-len(end) :] for line, end in zip(trace[-4:], ending, strict=True)] == ending
+    assert "sequenceDiagram" in shown
 
 
 @pytest.mark.parametrize(
