@@ -31,7 +31,8 @@ def _summary(found: Examination) -> str:
     kinds = Counter(problem.kind for problem in found.problems)
     verdict = ", ".join(f"{count} {kind}" for kind, count in kinds.items()) or "No problems"
     instances = ", ".join(f"{count} of {process}" for process, count in Counter(found.started).items())
-    scope = f"in {found.worlds:,} settled state{'s' * (found.worlds != 1)}, with these instances: {instances or 'none'}"
+    states = "1 settled state" if found.worlds == 1 else f"{found.worlds:,} settled states"
+    scope = f"in {states}, with these instances: {instances or 'none'}"
     caveat = " Incomplete: there may be problems beyond the bounds." if found.bounds else ""
     return f"{verdict}{' found' * bool(found.bounds)} {scope}.{caveat}"
 
