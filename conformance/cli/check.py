@@ -84,7 +84,8 @@ def command(
             if found.broken:
                 break
     click.echo(
-        f"Exhaustive: {len(small):,} systems of up to {actors} actors; {tally.states:,} states.\n"
+        f"Exhaustive: {len(small):,} systems of up to {actors} actors, "
+        f"{tally.subsumed:,} of them within others; {tally.states:,} states.\n"
         f"Random: up to {examples:,} generated runs, seed {seed}; {tally.random_moves:,} states.\n"
     )
     text, failed = summarise(tally, diagrams)

@@ -64,6 +64,7 @@ class ExhaustiveSearch:
             tally.add(compare_by_default(system, self.engine_type))
         # Having fewer schedules matters to a comparison of outcomes, and to nothing else.
         if system.adds_no_schedule and _ALL_SCHEDULES in decided:
+            tally.subsumed = 1
             return tally
         checklist = Checklist(decided)
         searched = self._search(system, Monitor(checklist), tally)

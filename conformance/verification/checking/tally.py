@@ -21,6 +21,7 @@ class Example:
 @define
 class Tally:
     states: int = 0
+    subsumed: int = 0  # Systems that needed no search, as their states are those of others.
     random_moves: int = 0
     explored: Counter[str] = Factory(Counter)  # By property: the states, or pairs of runs, it was put to.
     cut_short: list[str] = Factory(list)
@@ -36,6 +37,7 @@ class Tally:
 
     def add(self, other: "Tally") -> None:
         self.states += other.states
+        self.subsumed += other.subsumed
         self.random_moves += other.random_moves
         self.explored.update(other.explored)
         self.cut_short += other.cut_short
