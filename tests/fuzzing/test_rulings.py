@@ -16,21 +16,16 @@ from conformance.verification.generating.palette import RULINGS, Palette
 from conformance.verification.generating.steps import completion, start
 from tests.fuzzing.generated import first_cases, process_of
 
-cases = cache(lambda profile: first_cases(1, 120, profile))
-
-
-def findings(dissenter, profile):
-    campaign = Campaign(Client(lambda: InProcess(dissenter.new_adapter())), Palette())
-    for case in cases(profile):
-        campaign.judge(case)
-    assert campaign.judged > 90
-    return list(campaign.findings.values())
+cases = cache(lambda: first_cases(1, 190, "ruling"))
 
 
 @pytest.mark.parametrize("dissenter", DISSENTERS, ids=lambda each: each.name)
 def test_a_legal_engine_shows_no_deviation(dissenter):
-    assert findings(dissenter, "srd") == []
-    assert all(dissenter.clause in each.rulings for each in findings(dissenter, "ruling"))
+    campaign = Campaign(Client(lambda: InProcess(dissenter.new_adapter())), Palette())
+    for case in cases():
+        campaign.judge(case)
+    assert campaign.judged > 150
+    assert all(dissenter.clause in each.rulings for each in campaign.findings.values())
 
 
 def test_each_ruling_is_in_the_register():
@@ -56,13 +51,13 @@ def test_a_deviation_still_fails_under_the_ruling_profile(cli):
 
 
 def test_the_ruling_profile_tries_every_case_of_the_default_one():
-    assert {case.steps for case in first_cases(1, 60)} < {case.steps for case in cases("ruling")}
+    assert {case.steps for case in first_cases(1, 95)} < {case.steps for case in cases()}
 
 
 def test_a_difference_that_shrinks_free_of_its_rulings_is_a_deviation():
     adapter = mutant_named("level-triggered").new_adapter()
     campaign = Campaign(Client(lambda: InProcess(adapter)), Palette())
-    tried = map(campaign.attempt, cases("ruling"))
+    tried = map(campaign.attempt, cases())
     campaign.record(next(each for each in tried if each.found and each.found.rulings))
     campaign.shrink(known=())
     [finding] = campaign.findings.values()

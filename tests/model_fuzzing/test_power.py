@@ -69,3 +69,10 @@ def test_a_long_process_is_walked_to_its_end(tmp_path):
     rows = [f"t{nth} | user task | t{nth + 1}" for nth in range(30)]
     table = "\n".join(["id | element | next", "start | start event | t0", *rows, "t30 | task |"])
     assert fuzzed(written(tmp_path, table), engine="mutant:plain-task-waits", cases=1, shrink=False).counts
+
+
+def test_the_ruling_profile_finds_each_deviation_that_the_default_one_does(tmp_path):
+    file, wrong = written(tmp_path, CHOICE), {"engine": "mutant:both-edges", "shrink": False}
+    deviations = fuzzed(file, cases=10, **wrong).counts
+    assert deviations
+    assert deviations <= fuzzed(file, cases=20, profile="ruling", **wrong).counts
