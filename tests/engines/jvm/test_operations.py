@@ -259,3 +259,17 @@ def test_a_gateway_that_bpmn_allows_and_the_engine_does_not_is_unsupported(adapt
     [flow] = re.findall(r'<sequenceFlow id="([^"]+)"[^>]*targetRef="other"', both)
     default_with_a_condition = both.replace("<exclusiveGateway", f'<exclusiveGateway default="{flow}"')
     assert adapter.refusal("deploy", xml=default_with_a_condition).kind == "unsupported"
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("flowable", "<startEvent", '<dataObject id="nameless"/><startEvent'),
+        ("flowable", '"node"', f'"{"n" * 256}"'),
+        ("operaton", "tFormalExpression", "tExpression"),
+    ],
+    ids=["a data object with no name", "a long id", "an informal condition"],
+)
+def test_other_valid_files_that_an_engine_refuses_are_unsupported(running, name, old, new):
+    xml = model(START, row("node", "task", "end if x > 1"), END).replace(old, new)
+    assert running(name).refusal("deploy", xml=xml).kind == "unsupported"

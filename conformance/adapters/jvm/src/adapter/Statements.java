@@ -17,7 +17,7 @@ import org.apache.ibatis.session.Configuration;
  * the builder to be tried later.
  */
 public final class Statements extends Configuration {
-    private final Map<String, List<XMLStatementBuilder>> unbuilt = new HashMap<>(); // By id, less its namespace.
+    private final Map<String, List<XMLStatementBuilder>> unbuilt = new HashMap<>(); // By short id.
     private String postponed;
     private boolean inUse;
 

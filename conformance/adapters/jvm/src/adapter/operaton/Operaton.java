@@ -1,16 +1,12 @@
 package adapter.operaton;
 
 import adapter.Database;
-import adapter.Elements;
 import adapter.Engine;
 import adapter.Journal;
-import adapter.Juel;
 import adapter.Model;
 import adapter.Post;
-import adapter.Refusal;
 import adapter.Server;
 import adapter.Vendor;
-import jakarta.el.ELException;
 import java.time.Instant;
 import java.util.Date;
 import java.util.HashMap;
@@ -18,36 +14,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.operaton.bpm.engine.ActivityTypes;
 import org.operaton.bpm.engine.MismatchingMessageCorrelationException;
-import org.operaton.bpm.engine.ParseException;
-import org.operaton.bpm.engine.Problem;
 import org.operaton.bpm.engine.ProcessEngine;
-import org.operaton.bpm.engine.ProcessEngineException;
 import org.operaton.bpm.engine.RuntimeService;
 import org.operaton.bpm.engine.impl.persistence.entity.ExecutionEntity;
 import org.operaton.bpm.engine.impl.persistence.entity.TimerEntity;
 import org.operaton.bpm.engine.impl.util.ClockUtil;
 import org.operaton.bpm.engine.runtime.ActivityInstance;
-import org.w3c.dom.Element;
-import org.xml.sax.SAXException;
 
 public final class Operaton implements Engine {
-    private static final Vendor VENDOR =
+    static final Vendor VENDOR =
             new Vendor("http://operaton.org/schema/1.0/bpmn", "asyncBefore", "asyncAfter", true);
-    private static final String CONFORMANCE = "urn:bpmn-conformance:1";
-    // What BpmnParse says of models that BPMN allows.
-    private static final Pattern LIMITS = Pattern.compile(
-            "duplicate signal name|Cannot have more than one|multiple (none )?start events"
-                    + "|(subProcess|process) must define a startEvent"
-                    + "|Exclusive Gateway .* has (only one outgoing|outgoing sequence flow)"
-                    + "|Invalid type, only tFormalExpression"
-                    + "|The same scope can not contains an escalation"
-                    + "|multiple escalation (event sub|boundary)");
-    private static final Pattern TWO_OF_A_KIND =
-            Pattern.compile("multiple elements with tag name \\w+EventDefinition");
     // A task query builds its SQL anew from hundreds of conditions.
     private static final String TASKS =
             "select * from ACT_RU_TASK where PROC_INST_ID_ = #{instance} and TASK_DEF_KEY_ = #{element}";
@@ -130,51 +109,7 @@ public final class Operaton implements Engine {
 
     @Override
     public void deploy(Model model) {
-        model.all("conditionalEventDefinition").forEach(Operaton::translateDependencies);
-        markAsExecutable(model.all("process"));
-        try {
-            engine.getRepositoryService().createDeployment().addString("model.bpmn", model.xml()).deploy();
-        } catch (ParseException error) {
-            List<String> complaints = error.getResourceReports().stream()
-                    .flatMap(report -> report.getErrors().stream())
-                    .map(Problem::getMessage)
-                    .toList();
-            throw Refusal.ofComplaints(complaints, complaint -> LIMITS.matcher(complaint).lookingAt()
-                    || complaint.startsWith("Event based gateway can only")
-                            && model.gatewaysLeadToCatchesOrReceiveTasks());
-        } catch (ProcessEngineException error) {
-            Throwable root = Refusal.root(error);
-            if (TWO_OF_A_KIND.matcher(String.valueOf(root.getMessage())).find()) {
-                throw Refusal.unsupported(root.getMessage());
-            }
-            throw root instanceof SAXException || root instanceof ELException
-                    ? Refusal.rejected(root.getMessage())
-                    : error;
-        }
-    }
-
-    /** The engine silently skips a process that does not say so. If none in a file does, all are meant. */
-    private static void markAsExecutable(List<Element> processes) {
-        if (processes.stream().noneMatch(process -> process.hasAttribute("isExecutable"))) {
-            processes.stream()
-                    .filter(process -> process.getElementsByTagNameNS("*", "startEvent").getLength() > 0)
-                    .forEach(process -> process.setAttribute("isExecutable", "true"));
-        }
-    }
-
-    private static void translateDependencies(Element definition) {
-        if (definition.getElementsByTagNameNS(CONFORMANCE, "dependencies").getLength() == 0) {
-            return;
-        }
-        List<String> paths = Elements.list(definition.getElementsByTagNameNS(CONFORMANCE, "path")).stream()
-                .map(path -> path.getTextContent().strip())
-                .distinct()
-                .toList();
-        if (paths.size() != 1 || !Juel.isName(paths.get(0))) {
-            throw Refusal.unsupported(
-                    "operaton:variableName takes one variable's name, not the list " + paths);
-        }
-        Elements.extend(definition, VENDOR, "variableName", paths.get(0));
+        Deploying.deploy(model, engine.getRepositoryService());
     }
 
     @Override
