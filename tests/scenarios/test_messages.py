@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from conformance.errors import ScenarioError
-from conformance.reports.diagram.captions import caption
+from conformance.reports.diagram.captions import node_caption
 from conformance.scenarios.plan import Plan
 from conformance.scenarios.triggers import parse_trigger
 from conformance.scenarios.vocabulary import interpret
@@ -104,5 +104,8 @@ def test_a_mistake_is_named(steps, words):
 def test_a_diagram_names_keys_and_message_flows():
     rows = "shop | bill | task | | billed", "buyer | billed | catch event | message invoice keyed by order |"
     document = Document(planned(pools(*rows)).models[0])
-    assert caption(document, document.find("bill")) == "bill\nto billed"
-    assert caption(document, document.find("billed")) == "billed\nmessage invoice\nkeyed by order\nfrom bill"
+    assert node_caption(document, document.find("bill")) == "bill\nto billed"
+    assert (
+        node_caption(document, document.find("billed"))
+        == "billed\nmessage invoice\nkeyed by order\nfrom bill"
+    )
