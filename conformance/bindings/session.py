@@ -48,7 +48,7 @@ class Walk:
         if judgement:
             self.watchdog.note(judgement)
             result = ScenarioResult.of(self.trial.scenario, judgement, {judgement.verdict: 1})
-            self.result = with_leanings(result, self.trial.scenario)
+            [self.result] = with_leanings([result], [self.trial.scenario])
             if self.recording:
                 self.recording.add(self.result, self.engine, self.options)
         return self.result

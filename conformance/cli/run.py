@@ -98,6 +98,8 @@ def command(
         if publication.files:
             registers = (each.file for each in gathered.registers)
             publication.prepare([*_model_files(found), *registers, *choice.files()])
+        for scenario in () if choice.needs_no_process else chosen:
+            _ = scenario.plan  # It is made while the adapter starts, and not while that waits.
         hello = clients[0].hello
         if shake:
             shake.require_of(hello)
@@ -131,8 +133,7 @@ def command(
             for number, again in enumerate(rounds(so_far, baseline) if baseline else (), 2):
                 label = f"Looking for flaky scenarios, round {number}"
                 _run_into(recorded, label, [each for each in chosen if each.id in again], clients, shake)
-            for scenario in chosen:
-                recorded[scenario.id] = with_leanings(recorded[scenario.id], scenario)
+            recorded |= {each.id: each for each in with_leanings([recorded[it.id] for it in chosen], chosen)}
         except KeyboardInterrupt:
             cut_short = INTERRUPTED
         except InputError as error:

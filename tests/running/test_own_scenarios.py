@@ -41,7 +41,7 @@ def leans_on(steps, adapter):
     scenario = scenario_of(steps)
     judgement = judge(scenario, Client(lambda: InProcess(adapter)))
     assert judgement.verdict == "fail"
-    return with_leanings(ScenarioResult.of(scenario, judgement, {"fail": 1}), scenario).leans_on
+    return with_leanings([ScenarioResult.of(scenario, judgement, {"fail": 1})], [scenario])[0].leans_on
 
 
 def test_a_ruling_is_no_excuse_for_a_scenario_that_the_reference_fails_too():
