@@ -64,10 +64,19 @@ def _commands(bench: Bench, notes: dict) -> dict:
 
         def job(kit):
             seconds, found = kit.run(*arguments, prints=prints, statuses=statuses)
-            notes.setdefault(label, {})[kit] = f" ({note.format(*found.groups())})"
+            notes.setdefault(label, {})[kit] = f" ({note.format(*found.groups('0'))})"
             return seconds / (int(found[1]) if each else 1)
 
         return {label: job}
+
+    def fuzzing(label, engine):
+        return counted(
+            label,
+            ["fuzz", "--engine", engine, "--seed", "1", "--cases", str(cases)],
+            r"(?s) (\d+) cases judged, (\d+) not judged, 0 disagreements(?:.*# (\d+) cases? ended early)?",
+            "{} judged, {} not, {} ended early",
+            each=True,
+        )
 
     return {
         "Start-up: `run` of one scenario": lambda kit: kit.job("run", *_ONE_SCENARIO, prints=": 1 pass")(),
@@ -79,13 +88,8 @@ def _commands(bench: Bench, notes: dict) -> dict:
             "{} systems, {} states, {} invariants",
             statuses=bench.size((0,), (0, 1)),
         ),
-        **counted(
-            "`fuzz`, a judged case",
-            ["fuzz", "--seed", "1", "--cases", str(cases)],
-            r"(?s) (\d+) cases judged, (\d+) not judged, 0 disagreements.*# (\d+) cases ended early",
-            "{} judged, {} not, {} ended early",
-            each=True,
-        ),
+        **fuzzing("`fuzz`, a judged case", "reference"),
+        **fuzzing("The same, on `shuffled`, which needs more schedules searched", "shuffled"),
         **counted(
             "`mutants`, a mutant",
             ["mutants", *only],

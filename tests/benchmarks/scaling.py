@@ -20,20 +20,19 @@ a tool are whole processes, whose start-up is the same at both sizes."""
 
 
 def section(bench: Bench) -> str:
-    small, large = _cases(bench, 1), _cases(bench, 10)
-    figures = bench.measure(
-        {(label, scale): cases[label][0] for label in small for scale, cases in ((1, small), (10, large))}
-    )
+    factor = bench.size(10, 1)  # A quick run only shows that each job works, and one size will do for that.
+    cases = {scale: _cases(bench, scale) for scale in {1, factor}}
+    figures = bench.measure({(label, scale): cases[scale][label][0] for label in cases[1] for scale in cases})
     rows = [
         [
             label,
-            f"{size:,} and {large[label][1]:,} {unit}",
+            f"{size:,} and {cases[factor][label][1]:,} {unit}",
             figures[label, 1].shown(duration),
-            figures[label, 10].shown(duration),
-            times(ratio(figures[label, 10], figures[label, 1])),
+            figures[label, factor].shown(duration),
+            times(ratio(figures[label, factor], figures[label, 1])),
             times(growth),
         ]
-        for label, (_, size, unit, growth) in small.items()
+        for label, (_, size, unit, growth) in cases[1].items()
     ]
     return table(["Work", "Sizes", "Small", "Large", "Cost grew", "Work grew"], rows) + f"\n\n{_NOTES}"
 
@@ -110,7 +109,7 @@ def _repeating(folder, count: int) -> dict:
         "Iterations in sequence": partial(at_size.iterations, count, "sequence"),
         "`run`, iterations in parallel": Scenarios(folder, feature, 1).run(),
         "`explore`, iterations in parallel": explore(
-            written(folder / "repeated.bpmn", models.from_table("main", table)), "--max-steps", "100000"
+            written(folder / "repeated.bpmn", models.from_table("main", table))
         ),
     }
 
