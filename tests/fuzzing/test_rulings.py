@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from conformance.mutants import DISSENTERS, mutant_named
+from conformance.protocol.capabilities import CAPABILITIES
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
 from conformance.scenarios.clauses import register
@@ -108,3 +109,28 @@ def test_a_case_knows_the_rulings_that_it_meets(rows, stimuli, rulings):
     steps = (process_of(rows), *stimuli)
     assert case_of(steps, Palette()).stages[-1].rulings == tuple(f"RULING:{each}" for each in rulings)
     assert bool(case_of(steps, Palette().without(RULINGS))) == (not rulings)
+
+
+@pytest.mark.parametrize(
+    ("row", "is_decided"),
+    [
+        ("catch event | when x > 0 | | | end", True),
+        ("script task | | y = x | | end", False),
+        ("task | | | | end if x > 0, rest otherwise", False),
+        ("user task | | | x times in sequence | end", False),
+    ],
+    ids=["event", "script", "flow", "count"],
+)
+def test_shrinking_keeps_to_failures_that_a_clause_of_the_profile_decides(row, is_decided):
+    """It takes `x` away. SRD-048 FR-13 fails the instance for an event, and no text speaks of the rest."""
+    model = process_of(f"""
+id    | element     | trigger | script | loop | next
+start | start event |         |        |      | reads, rest
+reads | {row}
+rest  | user task   |         |        |      | end
+end   | end event   |         |        |      |
+""")
+    srd, bpmn = (Palette.of(frozenset(CAPABILITIES), profile, ()) for profile in ("srd", "bpmn"))
+    shrunk = (model, start("one", "main", {}))
+    assert case_of((model, ONE), srd)
+    assert [bool(case_of(shrunk, each)) for each in (Palette(), srd, bpmn)] == [is_decided, is_decided, False]

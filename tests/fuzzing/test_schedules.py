@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from conformance.adapters.reference import ReferenceAdapter
+from conformance.judging.shaking import Shake
 from conformance.protocol.capabilities import CAPABILITIES
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
@@ -46,8 +47,9 @@ class StartsNothing(ReferenceAdapter):
         pass
 
 
-def tried(adapter, *stimuli: Step, rows=RACE):
-    campaign = Campaign(Client(lambda: InProcess(adapter)), Palette.of(frozenset(CAPABILITIES), "srd", ()))
+def tried(adapter, *stimuli: Step, rows=RACE, shake=None):
+    palette = Palette.of(frozenset(CAPABILITIES), "srd", ())
+    campaign = Campaign(Client(lambda: InProcess(adapter)), palette, shake)
     campaign.judge(campaign.case_of((process_of(rows), start("one", "main", {}), *stimuli)))
     return campaign
 
@@ -97,3 +99,25 @@ def test_a_difference_whose_search_is_cut_short_is_counted_and_not_blamed(monkey
     monkeypatch.setattr(cases, "MAX_ENDINGS", 1)
     campaign = tried(StartsNothing())
     assert (campaign.judged, campaign.cut_short, campaign.findings) == (0, 1, {})
+
+
+def test_a_crash_is_a_finding_even_where_the_other_schedules_cannot_be_judged():
+    class Crashes(ReferenceAdapter):
+        def complete(self, **fields):
+            raise RuntimeError
+
+    assert list(tried(Crashes(), NEEDS_THE_FIRST).findings) == ["adapter-error"]
+
+
+def test_a_seed_that_cannot_be_judged_does_not_hide_the_next():
+    class BySeed(ReferenceAdapter):
+        def reset(self, seed=None):
+            self.new_engine, self.starts = partial(Engine, last_first) if seed == 1 else Engine, seed != 2
+            super().reset()
+
+        def start(self, **fields):
+            if self.starts:
+                super().start(**fields)
+
+    campaign = tried(BySeed(), NEEDS_THE_FIRST, shake=Shake("schedule", range(1, 3)))
+    assert [each.seed for each in campaign.findings.values()] == [2]

@@ -11,7 +11,7 @@ from conformance.protocol.client import Client
 from conformance.scenarios.expectations import Expectation, Fired, View
 from conformance.scenarios.scenario import Scenario, Step
 from conformance.scenarios.vocabulary import interpret
-from conformance.verification.fuzzing.cases import Case, NotJudged, Stage
+from conformance.verification.fuzzing.cases import ENDLESS, Case, NotJudged, Stage
 from conformance.verification.fuzzing.outcomes import Assertion, LegalOutcome
 from conformance.verification.generating.invalid_models import INVALID_PROCESSES
 
@@ -61,7 +61,7 @@ def compare(
     def disagreement(kind: str, index: int, topics: set[str] | None = None) -> Disagreement:
         made = tuple(each for each in restarts if each < index or (each == index and op == "restart"))
         index = next(later for later in range(index, len(case.stages)) if case.stages[later].legal)
-        stage = case.explored(index)
+        stage = _stage_of_crash(case, index) if kind == ADAPTER_ERROR else case.explored(index)
         topics = topics or {each.topic for each in stage.legal[0] if each.kind.startswith("not-")}
         rulings = () if kind == ADAPTER_ERROR else stage.rulings  # No ruling lets an adapter crash.
         expected = tuple(_then(stage.legal, topics))
@@ -95,6 +95,16 @@ def compare(
     except AdapterError:
         return disagreement(ADAPTER_ERROR, index)
     return None
+
+
+def _stage_of_crash(case: Case, index: int) -> Stage:
+    """It is a finding even if the legal outcomes are not all known, unless one of them is never to answer."""
+    try:
+        return case.explored(index)
+    except NotJudged as reason:
+        if str(reason).endswith(ENDLESS):
+            raise
+        return case.stages[index]
 
 
 def flaw_of(case: Case) -> str:

@@ -16,6 +16,7 @@ from conformance.verification.fuzzing.compensation import CompensationRulings
 from conformance.verification.fuzzing.propagation import propagation_rulings
 from conformance.verification.fuzzing.situations import Situations
 from conformance.verification.generating.loops import RESULTS
+from conformance.verification.generating.palette import UNDECIDED_FAILURE
 from conformance.verification.generating.scoped_data import ANSWER
 from conformance.verification.generating.stimuli import Tables, addressee, variables_of
 from refengine import Engine, Instance
@@ -37,6 +38,8 @@ from refengine.core.model import Container, Role
 from refengine.core.steps import Apply, Run, Tick
 from refengine.elements.calls.calling import Returning
 from refengine.elements.loops.repeating import activity_of
+
+RULINGS_ON_FAILURE = ("no-way-out", "missing-callee", "uncaught-error", "failed-callee")
 
 
 def with_properties(table: ModelTable) -> ModelTable:
@@ -115,10 +118,16 @@ class SituationsAndRulings(Situations):
     def ended(self, engine: Engine, known: int) -> None:
         """In a settled state. `known` is how many instances there were before the request."""
         self.met.update(calls.situations_of_ending(engine, known))
-        for instance in engine.instances if len(engine.instances) > 1 else ():
-            passed = (self.row(instance, each) for each in instance.completed if instance.failure)
+        for instance in (each for each in engine.instances if each.failure):
+            self.failed(instance.failure)
+            passed = [self.row(instance, each) for each in instance.completed if len(engine.instances) > 1]
             if any(row.host and trigger.kind is SIGNAL for row in passed for trigger in row.triggers):
                 self.met.add("failing-boundary")
+
+    def failed(self, reason: str) -> None:
+        """Shrinking takes values away, and so leads to failures that no generated case has."""
+        if reason not in self.failures_of_sweeps and self.met.isdisjoint(RULINGS_ON_FAILURE):
+            self.met.add(UNDECIDED_FAILURE)
 
     def requested(self, request: Request) -> None:
         fields = request.fields

@@ -1,5 +1,6 @@
 """One case on a disturbed engine. As in a shaken run, only what agrees undisturbed is shaken."""
 
+from collections.abc import Iterable
 from functools import cache, partial
 
 from attrs import evolve
@@ -17,11 +18,22 @@ def compare_shaken(case: Case, client: Client, shake: Shake) -> Disagreement | N
         if plain.kind == ADAPTER_ERROR:
             return plain
         raise NotJudged("it disagrees unshaken too, as `fuzz` without --shake reports")
-    if shake.mode == "restart":
-        found = _restarted(case, client)
-    else:
-        found = next(filter(None, (compare(case, client, seed) for seed in shake.seeds)), None)
+    found = _restarted(case, client) if shake.mode == "restart" else _under_seeds(case, client, shake.seeds)
     return found and evolve(found, kind=f"{shake.mode}:{found.kind}")
+
+
+def _under_seeds(case: Case, client: Client, seeds: Iterable[int]) -> Disagreement | None:
+    """One seed that cannot be judged does not hide what another shows."""
+    unjudged = None
+    for seed in seeds:
+        try:
+            if found := compare(case, client, seed):
+                return found
+        except NotJudged as reason:
+            unjudged = reason
+    if unjudged:
+        raise unjudged
+    return None
 
 
 def _restarted(case: Case, client: Client) -> Disagreement | None:
@@ -30,4 +42,7 @@ def _restarted(case: Case, client: Client) -> Disagreement | None:
     whole = compare_with(tuple(range(last + 1)))
     if whole is None or not whole.restarts or whole.kind == ADAPTER_ERROR:  # An error may cost a timeout.
         return whole
-    return compare_with(fewest(whole.restarts, lambda restarts: bool(compare_with(restarts)))) or whole
+    try:
+        return compare_with(fewest(whole.restarts, lambda restarts: bool(compare_with(restarts)))) or whole
+    except NotJudged:  # With fewer restarts, the engine got to a step that cannot be judged.
+        return whole

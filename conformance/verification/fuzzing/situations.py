@@ -19,9 +19,11 @@ class Situations(SearchObserver):
     def __init__(self) -> None:
         self.met: set[str] = set()
         self.at_commit = False
+        self.is_sweeping = False
+        self.failures_of_sweeps: set[str] = set()  # Their reasons.
 
     def before(self, engine: Engine, move: Move) -> None:
-        self.engine, self.at_commit = engine, False
+        self.engine, self.at_commit, self.is_sweeping = engine, False, False
         if isinstance(move, Apply):
             instance = engine.instances[move.instance]
             event = instance.queue[0]
@@ -32,7 +34,13 @@ class Situations(SearchObserver):
             ):
                 self.met.add("handler-outlasts-process")
 
+    def after(self, engine: Engine, move: Move) -> None:
+        if self.is_sweeping and isinstance(move, Apply):  # It never came to its readings.
+            self.met.add("evaluation-error")
+            self.failures_of_sweeps.add(engine.instances[move.instance].failure)
+
     def armed(self, watch: Watch) -> None:
+        self.is_sweeping |= isinstance(watch.wait.trigger, Conditional)
         conditions = [wait for wait in watch.owner.node.waits if isinstance(wait.trigger, Conditional)]
         instance = self.engine.instances[watch.instance]
         if len(conditions) > 1 and watch.wait in conditions and truth(watch, instance) is None:
@@ -50,9 +58,10 @@ class Situations(SearchObserver):
             self.met.add("stays-true")
 
     def sweeping(self, instance: Instance, changes: tuple[DataPath, ...]) -> None:
-        self.at_commit = True
+        self.at_commit = self.is_sweeping = True
 
     def evaluated(self, instance: Instance, readings: dict[Watch, bool]) -> None:
+        self.is_sweeping = False
         edges = sum(now and not instance.last_seen[watch] for watch, now in readings.items())
         if self.at_commit and edges > 1:
             self.met.add("multi-fire")

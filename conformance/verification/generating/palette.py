@@ -65,6 +65,8 @@ RULINGS = {
 HALF_ARMED = "half-armed"
 # Two instances of one process that are made in one race may be numbered either way, so no step can name them.
 UNNUMBERED = "instances made in one race"
+# No text says what follows when a script, a mapping or the condition of a flow cannot be evaluated.
+UNDECIDED_FAILURE = "a failure that no clause decides"
 CONSTRUCTS = {
     "throw": "signals thrown by a process",
     "fork": "parallel gateways",
@@ -139,7 +141,7 @@ class Palette:
 
     @cached_property
     def _lacking(self) -> frozenset[str]:
-        return self.avoided | {HALF_ARMED, UNNUMBERED}
+        return self.avoided | {HALF_ARMED, UNNUMBERED, UNDECIDED_FAILURE}
 
     @cached_property
     def _positions(self) -> Mapping[DefinitionKind, set[Position]]:

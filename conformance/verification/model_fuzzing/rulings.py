@@ -8,7 +8,7 @@ from conformance.scenarios.plan import Request
 from conformance.scenarios.triggers import When
 from conformance.verification.checking.ledger import throw_in
 from conformance.verification.exploring.moves import Move
-from conformance.verification.fuzzing.rulings import SituationsAndRulings
+from conformance.verification.fuzzing.rulings import RULINGS_ON_FAILURE, SituationsAndRulings
 from conformance.verification.generating.stimuli import addressee
 from conformance.verification.model_fuzzing import data_rulings
 from conformance.verification.model_fuzzing.subject import Subject
@@ -147,5 +147,5 @@ class FileSituations(SituationsAndRulings):
     def failed(self, reason: str) -> None:
         """Our own values may be to blame, so a failure is judged only where a ruling foresees it."""
         self.met.update(name for words, name in _OF_FAILURES.items() if words in reason)
-        if self.met.isdisjoint([*_OF_FAILURES.values(), "uncaught-error", "failed-callee"]):
+        if self.met.isdisjoint(RULINGS_ON_FAILURE):
             self.barred[f"an instance fails on the reference: {reason}"] = None

@@ -21,7 +21,7 @@ from conformance.verification.model_fuzzing.rulings import FileSituations
 from conformance.verification.model_fuzzing.stimuli import Standing, is_settled, options, with_variables
 from conformance.verification.model_fuzzing.subject import Subject
 from conformance.verification.outside.stimuli import Stimulus
-from refengine import Engine, State
+from refengine import Engine
 
 _STIMULI = 20  # In one case, or more in a model with many places to wait.
 _MOST_STIMULI = 100
@@ -131,9 +131,6 @@ class Walks:
         engines = [ending.engine for ending in found.endings]
         for engine in engines:
             situations.ended(engine, known)
-        for instance in (each for engine in engines for each in engine.instances):
-            if instance.state is State.FAILED:
-                situations.failed(instance.failure)
         if situations.barred:
             return next(iter(situations.barred))
         if avoided := sorted(each for each in situations.met if not self.subject.palette.has(each)):
