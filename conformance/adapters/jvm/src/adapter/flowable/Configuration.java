@@ -35,7 +35,7 @@ final class Configuration extends StandaloneInMemProcessEngineConfiguration {
         setSerializableVariableTypeTrackDeserializedObjects(false);
         setBeans(journal.outbox.asBeans());
         setPostBpmnParseHandlers(List.of(new Failing(), new Iterations(journal)));
-        addAgendaOperationExecutionListener(new Handlers(journal));
+        setAgendaOperationRunner(new Handlers(journal));
     }
 
     /**
@@ -52,12 +52,20 @@ final class Configuration extends StandaloneInMemProcessEngineConfiguration {
 
     /** As Flowable's own, but with {@link Statements}. */
     @Override
-    public Statements initMybatisConfiguration(Environment environment, Reader reader, Properties properties) {
-        var parser = new XMLConfigBuilder(Statements.class, reader, "", properties);
+    public org.apache.ibatis.session.Configuration initMybatisConfiguration(
+            Environment environment, Reader reader, Properties properties) {
+        XMLConfigBuilder parser;
+        try {
+            parser = XMLConfigBuilder.class
+                    .getConstructor(Class.class, Reader.class, String.class, Properties.class)
+                    .newInstance(Statements.class, reader, "", properties);
+        } catch (ReflectiveOperationException absent) { // From the MyBatis of Flowable 7.0.0.
+            return super.initMybatisConfiguration(environment, reader, properties);
+        }
         parser.getConfiguration().setDatabaseId(databaseType);
         parser.getConfiguration().setEnvironment(environment);
         initMybatisTypeHandlers(parser.getConfiguration());
-        return (Statements) parseMybatisConfiguration(parser);
+        return parseMybatisConfiguration(parser);
     }
 
     /** History is read only for the variables of an instance that has ended. */
