@@ -3,7 +3,7 @@
 from conformance.errors import ScenarioError
 from conformance.scenarios import expectations as expect
 from conformance.scenarios.expectations import Expectation, Subject
-from conformance.scenarios.plan import Action, Plan
+from conformance.scenarios.plan import Action, Plan, Request
 from conformance.scenarios.step_table import interpret, step
 from conformance.scenarios.tables import Table
 from refengine.bpmn.language.paths import DataPath
@@ -125,7 +125,13 @@ def failed_or_refused(plan: Plan, instance: str | None = None) -> Action:
     """An engine that rolls a failure back answers the step just before with the error `engine`."""
     stimuli = ("start", "complete", "fail", "set", "message", "correlate", "signal", "advance")
     refused = plan.answer_to(stimuli, "engine", "engine")
-    return expect.OneOf(((expect.InState(plan.subject(instance), "failed"),), (refused,)))
+    failed, request = expect.InState(plan.subject(instance), "failed"), plan.actions[-1]
+    if not (isinstance(request, Request) and "nth" in request.fields):
+        return expect.OneOf(((failed,), (refused,)))
+    # An engine that has never started the addressee gives that error too.
+    addressee = Subject(request.fields["process"], None, request.fields["nth"])
+    exists = expect.InState(addressee, "active"), expect.HasEnded(addressee)
+    return expect.OneOf(((failed,), *((refused, each) for each in exists)))
 
 
 @step("Then", "the instance[ {instance}] has ended")

@@ -5,7 +5,11 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
-from conformance.errors import ScenarioError
+from conformance.adapters.reference import ReferenceAdapter
+from conformance.errors import Refusal, ScenarioError
+from conformance.judging.trial import judge
+from conformance.protocol.client import Client
+from conformance.protocol.serving import InProcess
 from conformance.scenarios.plan import Plan
 from conformance.scenarios.vocabulary import STEPS, interpret
 from tests.scenarios.running import judgement, scenario_of
@@ -143,3 +147,33 @@ def test_the_example_of_each_step_matches_that_step_alone(optional):
 def test_a_very_long_wrong_step_is_refused(opening, run):
     with pytest.raises(ScenarioError):
         interpret(Plan(Path()), opening + run * 100_000 + "\n?")
+
+
+@pytest.mark.parametrize(
+    ("starts_callee", "refusal", "verdict"),
+    [(True, None, "pass"), (True, "engine", "pass"), (True, "not-waiting", "fail"), (False, None, "fail")],
+    ids=["fails", "rolls back", "does not wait", "never called"],
+)
+def test_only_an_instance_that_exists_can_have_its_failure_rolled_back(starts_callee, refusal, verdict):
+    class Adapter(ReferenceAdapter):
+        def deploy(self, xml):
+            super().deploy(xml if starts_callee else xml.replace("callActivity", "userTask"))
+
+        def complete(self, **fields):
+            if refusal:
+                raise Refusal(refusal, "no")
+            super().complete(**fields)
+
+    scenario = scenario_of("""
+        Given the process "caller":
+          | id   | element       | calls  |
+          | call | call activity | callee |
+        And the process "callee":
+          | id     | element     | trigger          | next   |
+          | work   | user task   |                  | broken |
+          | broken | catch event | when missing > 0 |        |
+        And an instance started
+        When "work" is completed in "callee#1"
+        Then the instance has failed, or the engine refused that
+    """)
+    assert judge(scenario, Client(lambda: InProcess(Adapter()))).verdict == verdict
