@@ -40,7 +40,7 @@ _Checked = tuple[list[Conclusion], dict[str, list[str]]]  # With the rulings tha
 @click.option("--suite", is_flag=True, help="Run the shipped scenarios under all schedules.")
 @click.option("--variant", type=click.Choice(list(VARIANTS)), help="Check an engine with a known fault.")
 @click.option(
-    "--actors", type=click.IntRange(1), default=3, show_default=True, help="Tracks beside the watcher's."
+    "--actors", type=click.IntRange(1), default=3, show_default=True, help="Tracks that race in a system."
 )
 @click.option("--examples", type=click.IntRange(0), default=300, show_default=True, help="Random runs.")
 @click.option("--seed", type=int, default=0, show_default=True, help="Of the random runs.")
@@ -63,6 +63,9 @@ def command(
     """Model-check the properties of the specifications, on the reference engine's own code.
 
     Given feature files or folders in PATHS, check instead that their scenarios hold under all schedules.
+    Of the options, only --suite, --jobs and the bounds then apply.
+
+    Exit status 2 means that nothing failed, but a bound cut a search short or a scenario could not be run.
     """
     if paths or suite:
         if variant:

@@ -5,7 +5,7 @@ import click
 from conformance.protocol.dialects import DIALECTS
 from conformance.reports.export.folder import write_folder
 from conformance.reports.export.suite import INDEX, suite_files
-from conformance.reports.text import printable
+from conformance.reports.text import counted, printable
 from conformance.scenarios.gathering import gather
 from conformance.scenarios.selection import select
 
@@ -39,4 +39,5 @@ def command(
     scenarios = select(gathered.scenarios, tags, ids)
     files = suite_files(scenarios, DIALECTS[dialect], gathered.clauses.values())
     write_folder(directory, files)
-    click.echo(printable(f"{directory / INDEX}: {len(scenarios)} scenarios, {len(files) - 1} models"))
+    written = f"{counted(len(scenarios), 'scenario')}, {counted(len(files) - 1, 'model')}"
+    click.echo(printable(f"{directory / INDEX}: {written}"))

@@ -60,8 +60,8 @@ def _avoidable(context: click.Context, option: click.Parameter, names: tuple[str
     type=click.Choice(PROFILES),
     default="srd",
     show_default=True,
-    help="bpmn leaves out what only the SRDs decide. ruling doubles the default cases: every other one "
-    "goes on through our own choices, which fail nothing.",
+    help="bpmn leaves out what only the SRDs decide. ruling doubles the default number of cases, and every "
+    "second one also takes steps that rest on our own choices, which fail nothing.",
 )
 @click.option(
     "--avoid",

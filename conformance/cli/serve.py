@@ -10,7 +10,10 @@ from conformance.protocol.serving import claim_standard_input, claim_standard_ou
 @click.command()
 @click.option("--engine", default="reference", show_default=True, metavar="NAME", help="As for `run`.")
 def command(engine: str) -> None:
-    """Speak the adapter protocol on standard input and output."""
+    """Speak the adapter protocol on standard input and output.
+
+    With the reference engine, that shows what a right reply looks like.
+    """
     if engine in PROGRAMS:
         words = EngineChoice(engine).command()
         os.execvp(words[0], words)

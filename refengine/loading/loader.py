@@ -21,7 +21,10 @@ class LoadedFile(Definitions):
 
 
 def load(source: bytes | str) -> LoadedFile:
-    """Read a BPMN file's content, or raise a `ModelError` with every reason against it."""
+    """Read a BPMN file's content, or raise a `ModelError` with every reason against it.
+
+    Give a file as bytes, so that its XML declaration decides the encoding.
+    """
     document = Document(source)
     elements = list(document.root.iterchildren(f"{BPMN}process"))
     triggers: dict[Element, Trigger | None] = {}
