@@ -9,10 +9,10 @@ from conformance.reports.diagram.interchange import with_diagram
 from conformance.scenarios.model_table import ModelTable
 from conformance.scenarios.survey import survey
 from conformance.scenarios.tables import compile_table, to_xml
-from conformance.verification.fuzzing.shrinking import smaller
 from conformance.verification.generating.choices import Chooser
 from conformance.verification.generating.models import draw_processes
 from conformance.verification.generating.palette import AVOIDABLE, Palette
+from conformance.verification.generating.shrinking import smaller
 from conformance.verification.generating.steps import given_process, table_in
 from refengine.bpmn.document import parse_xml
 from tests.docs.catalogue_tables import tables

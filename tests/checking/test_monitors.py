@@ -1,151 +1,39 @@
 """Each invariant is broken by some engine, and its monitor says so."""
 
 import pytest
-from attrs import evolve
 
 from conformance.mutants import mutant_named
 from conformance.mutants.substitution import engine_with
 from conformance.scenarios.scenario import Step
 from conformance.verification.checking.checklist import DECIDABLE, INVARIANTS
 from conformance.verification.checking.exhaustive import ExhaustiveSearch
-from conformance.verification.checking.random_runs import search_at_random
 from conformance.verification.checking.systems import System, systems
 from conformance.verification.checking.variants import VARIANTS
-from conformance.verification.generating.steps import table_in
 from refengine import Engine
-from refengine.core.hub import Hub
-from refengine.core.instance import Committed, Finished
-from refengine.core.loop import Loop
-from refengine.core.model import Role
-from refengine.core.tracks import Tracks
-from refengine.elements.calls.calling import CallActivity, Returning
-from refengine.elements.inclusive_gateway import InclusiveGateway
-from refengine.elements.link import Link
-from refengine.elements.message.sending import MessageThrow
-
-
-class TrackResetsEdges(Tracks):
-    def commit(self, instance, scope, writes):
-        instance.last_seen.update(dict.fromkeys(instance.last_seen, True))
-        return super().commit(instance, scope, writes)
-
-
-class NewestCommitFirst(Loop):
-    def apply(self, instance, arming_order=()):
-        if all(isinstance(event, Finished) for event in instance.queue):
-            instance.queue.reverse()
-        super().apply(instance, arming_order)
-
-
-class NoSweep(Loop):
-    def sweep_commit(self, instance, changes):
-        pass
-
-
-class ReversedSweep(Loop):
-    def due(self, instance, changes):
-        return super().due(instance, changes)[::-1]
-
-
-class AnnouncesVoidedFires(Loop):
-    def voided(self, instance, watch):
-        if voided := super().voided(instance, watch):
-            self.observer.fired(watch)
-        return voided
-
-
-class Level(Loop):
-    def edge_rule(self, instance, watch, now):
-        return now
-
-
-class Deaf(Loop):
-    def edge_rule(self, instance, watch, now):
-        return False
-
-
-class SkipsDeclared(Loop):
-    def due(self, instance, changes):
-        return [watch for watch, condition in instance.conditions.items() if not condition.dependencies]
-
-
-class GatewayStays(Loop):
-    def cancel(self, instance, token):
-        if not (len(token.node.waits) > 2 and token.node.waits[0].role is Role.CATCH):
-            super().cancel(instance, token)
-
-
-class DeliversTwice(Hub):
-    def broadcast(self, signal):
-        super().broadcast(signal)
-        self.in_flight.extend(self.waiters.get(signal, ()))
-
-
-class DeliversToNone(Hub):
-    def broadcast(self, signal):
-        self.observer.thrown(signal)
-
-
-class NeverUnsubscribes(Hub):
-    def unsubscribe(self, signal, catcher):
-        pass
-
-
-class LosesDeliveries(Engine):
-    def deliver(self, catcher):
-        self.hub.in_flight.remove(catcher)
-
-
-class JoinsAtOnce(InclusiveGateway):
-    def awaits(self, process, scope, place):
-        return False
-
-
-class LinkKeepsItsToken(Link):
-    def run(self, tracks, instance, token):
-        tracks.follow(instance, self.outgoing, token.scope)
-
-
-class ThrowsWithNoKey(MessageThrow):
-    def letters(self, tracks, instance, token):
-        return [evolve(each, key={}) for each in super().letters(tracks, instance, token)]
-
-
-class ForgetsToCancelItsCallee(CallActivity):
-    def withdraw(self, loop, instance, token):
-        pass
-
-
-class NeverReturns(Returning):
-    def perform(self, loop, instance):
-        pass
-
-
-class DisarmsItsCallee(Loop):
-    def fire(self, instance, watch):
-        for called in (each for each in self.tracks.roster.instances if each.caller):
-            for owner in list(called.watches):
-                self.disarm(called, owner)
-        super().fire(instance, watch)
-
-
-class KeepsVariables(Tracks):
-    def leave(self, instance, token):
-        kept = dict(instance.locals)
-        super().leave(instance, token)
-        instance.locals.update(kept)
-
-
-class SweepsForEver(Loop):
-    def sweep_commit(self, instance, changes):
-        super().sweep_commit(instance, changes)
-        instance.queue.append(Committed(changes))
-
-
-class HandsNothingOver(Tracks):
-    def hand_over(self, instance, token):
-        return ()
-
+from tests.checking.faults import (
+    AnnouncesVoidedFires,
+    Deaf,
+    DeliversToNone,
+    DeliversTwice,
+    DisarmsItsCallee,
+    ForgetsToCancelItsCallee,
+    GatewayStays,
+    HandsNothingOver,
+    JoinsAtOnce,
+    KeepsVariables,
+    Level,
+    LinkKeepsItsToken,
+    LosesDeliveries,
+    NeverReturns,
+    NeverUnsubscribes,
+    NewestCommitFirst,
+    NoSweep,
+    ReversedSweep,
+    SkipsDeclared,
+    SweepsForEver,
+    ThrowsWithNoKey,
+    TrackResetsEdges,
+)
 
 BREAKERS = {
     "write-goes-to-nearest-declaration": mutant_named("visits-share-data").engine_type,
@@ -248,22 +136,6 @@ def test_a_sender_may_end_with_a_delivery_still_in_its_queue():
     system = next(each for each in systems(1) if each.name.endswith("a new key"))
     found = ExhaustiveSearch(engine_with(DeliversTwice), max_states=400).of(system)
     assert found.broken == {"broadcast-reaches-only-its-catchers"}
-
-
-def test_the_random_search_finds_a_fault_and_shrinks_it():
-    found = search_at_random(engine_with(DeliversToNone), seed=1, runs=range(200), decided=DECIDABLE)
-    example = found.examples["broadcast-reaches-all-its-catchers"]
-    tables = list(filter(None, map(table_in, example.system.steps)))
-    assert [trigger.kind.name for table in tables for trigger in table.triggers] == ["signal"]
-    assert len(example.system.steps) - len(tables) <= 2  # A start, and the broadcast.
-    assert any("go" in line.action or "stop" in line.action for line in example.trace)
-
-
-def test_a_random_run_is_the_same_in_any_batch():
-    def moves(runs, seed=0):
-        return search_at_random(Engine, seed, runs).random_moves
-
-    assert moves(range(6)) == moves(range(2)) + moves(range(2, 6)) != moves(range(6), seed=1)
 
 
 def test_what_is_decided_is_not_sought_again_but_every_invariant_is():

@@ -3,18 +3,19 @@
 Unlike the exhaustive search, it also makes requests while the engine is still busy.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
 
+from conformance.errors import ScenarioError
 from conformance.scenarios.plan import Plan, Request
 from conformance.scenarios.scenario import Step
 from conformance.scenarios.vocabulary import interpret
-from conformance.verification.checking.checklist import Checklist
+from conformance.verification.checking.checklist import DECIDABLE, Checklist
 from conformance.verification.checking.exhaustive import compare_by_default
 from conformance.verification.checking.ledger import is_honest
 from conformance.verification.checking.monitor import Monitor
-from conformance.verification.checking.shrinking import Tapes, shrink
+from conformance.verification.checking.scripts import Script, Stretch, draw_stretch, shrink, steps_of
 from conformance.verification.checking.systems import System
 from conformance.verification.checking.tally import Example, Tally
 from conformance.verification.exploring.moves import Move, make, manual_scheduler
@@ -30,8 +31,7 @@ from refengine.schedules import enabled
 
 _PALETTE = Palette()
 _TURNS = 30
-_STEPS_TO_SETTLE = 200
-_MODEL_CHOICES, _TURN_CHOICES = 128, 64
+_MODEL_CHOICES, _STIMULUS_CHOICES = 128, 16
 
 
 class _Run:
@@ -40,12 +40,12 @@ class _Run:
         self.engine = engine_type(manual_scheduler, self.monitor)
         self.tally = Tally()
         self.plan = Plan(Path())
-        self.steps: list[Step] = []
+        self.played: list[Step | Stretch] = []
         self.choices: list[int | Request] = []  # A step is known by its place among the enabled ones.
 
-    def play(self, tapes: Tapes) -> Tally:
+    def play(self, script: Iterable[Step | Stretch]) -> Tally:
         """Until the first broken invariant."""
-        for move in self._moves(tapes):
+        for move in self._moves(script):
             make(self.engine, move)
             if not enabled(self.engine):
                 self.monitor.settled(self.engine)
@@ -60,29 +60,25 @@ class _Run:
 
     @property
     def system(self) -> System:
-        return System("a generated model", tuple(self.steps))
+        return System("a generated model", steps_of(tuple(self.played)))
 
-    def _moves(self, tapes: Tapes) -> Iterator[Move]:
-        """Make each before asking for the next. The first tape is for the models, each other for a turn."""
-        choose = Chooser(tapes[0])
-        tables = {table.process: table for table in draw_processes(choose, _PALETTE)}
-        yield from map(self._request, map(given_process, tables.values()))
-        yield from map(self._request, draw_starts(choose, _PALETTE, tables))
-        for choose in map(Chooser, tapes[1:]):
-            count = choose.one_of((_STEPS_TO_SETTLE, 0, choose.one_of(range(1, 17))))
-            ends_in_request = choose.sometimes(2, out_of=3)
-            for _ in range(count):
-                if not (steps := enabled(self.engine)):
-                    break
-                self.choices.append(choice := choose.one_of(range(len(steps))))
-                yield steps[choice]
-            if ends_in_request and (step := draw_stimulus(choose, _PALETTE, tables, self.engine)):
-                yield self._request(step)
+    def _moves(self, script: Iterable[Step | Stretch]) -> Iterator[Move]:
+        """Make each before asking for the next."""
+        for each in script:
+            self.played.append(each)
+            yield from self._engine_steps(each) if isinstance(each, Stretch) else [self._request(each)]
+
+    def _engine_steps(self, stretch: Stretch) -> Iterator[Move]:
+        choose = Chooser(stretch.tape)
+        for _ in range(stretch.length):
+            if not (steps := enabled(self.engine)):
+                break
+            self.choices.append(choice := choose.one_of(range(len(steps))))
+            yield steps[choice]
 
     def _request(self, step: Step) -> Request:
         request = interpret(self.plan, step.text, step.table)
         assert isinstance(request, Request)
-        self.steps.append(step)
         self.choices.append(request)
         return request
 
@@ -107,19 +103,37 @@ def search_at_random(
 ) -> Tally:
     """The runs of these numbers. A broken invariant is shrunk, and ends the search."""
     tally, checklist = Tally(), Checklist(decided)
-
-    def play(tapes: Tapes) -> Tally:
-        return _Run(engine_type, checklist).play(tapes)
-
     for number in runs:
-        random = Random(f"{seed} {number}")
-        tapes = (random.randbytes(_MODEL_CHOICES), *(random.randbytes(_TURN_CHOICES) for _ in range(_TURNS)))
-        found = play(tapes)
-        tally.add(_shrunk(tapes, found.broken, play) if found.broken else found)
+        run = _Run(engine_type, checklist)
+        found = run.play(_drawn(Random(f"{seed} {number}"), run.engine))
+        tally.add(found)
         if found.broken:
+            tally.examples |= _shrunk(engine_type, tuple(run.played), found.broken)
             break
     return tally
 
 
-def _shrunk(tapes: Tapes, broken: frozenset[str], play: Callable[[Tapes], Tally]) -> Tally:
-    return play(shrink(tapes, lambda simpler: bool(play(simpler).broken & broken)))
+def _drawn(random: Random, engine: Engine) -> Iterator[Step | Stretch]:
+    """Play each before asking for the next, since stimuli follow the state of the engine."""
+    choose = Chooser(random.randbytes(_MODEL_CHOICES))
+    tables = {table.process: table for table in draw_processes(choose, _PALETTE)}
+    yield from map(given_process, tables.values())
+    yield from draw_starts(choose, _PALETTE, tables)
+    for _ in range(_TURNS):
+        yield draw_stretch(random)
+        choose = Chooser(random.randbytes(_STIMULUS_CHOICES))
+        if choose.sometimes(2, out_of=3) and (step := draw_stimulus(choose, _PALETTE, tables, engine)):
+            yield step
+
+
+def _shrunk(engine_type: type[Engine], script: Script, broken: frozenset[str]) -> dict[str, Example]:
+    checklist = Checklist(DECIDABLE)
+
+    def up_to_fault(script: Script) -> Script | None:
+        run = _Run(engine_type, checklist)
+        try:
+            return tuple(run.played) if run.play(script).broken & broken else None
+        except ScenarioError:  # Many edits of a table give no valid model.
+            return None
+
+    return _Run(engine_type, checklist).play(shrink(script, up_to_fault)).examples

@@ -15,8 +15,8 @@ from conformance.scenarios.scenario import Step
 from conformance.verification.fuzzing.cases import TOO_MANY, Case, NotJudged, case_of
 from conformance.verification.fuzzing.comparison import ADAPTER_ERROR, Disagreement, compare
 from conformance.verification.fuzzing.shaken import compare_shaken
-from conformance.verification.fuzzing.shrinking import smaller
 from conformance.verification.generating.palette import Palette
+from conformance.verification.generating.shrinking import smaller
 
 SHRINK_RUNS = 200  # On the engine, for each kind.
 SHRINK_SECONDS = 120  # Likewise. Where the engine hangs, each run costs a whole timeout.

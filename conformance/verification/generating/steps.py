@@ -26,6 +26,10 @@ def start(instance: str, process: str, variables: Variables) -> Step:
     return Step("Given", f'an instance "{instance}" of "{process}" started{_with(variables)}')
 
 
+def broadcast(signal: str) -> Step:
+    return Step("When", f'the signal "{signal}" is broadcast')
+
+
 def commit(instance: str | None, variables: Variables, **place: Any) -> Step:
     return Step("When", f"one commit sets {assignments(variables)}{_in(instance, **place)}")
 

@@ -140,7 +140,7 @@ def draw_stimulus(choose: Chooser, palette: Palette, tables: Tables, engine: Eng
         case "step":
             return Step(name, subject)
         case "signal":
-            return Step("When", f'the signal "{subject}" is broadcast')
+            return steps.broadcast(subject)
         case "advance":
             return Step("When", "1 hour passes")
         case "message":

@@ -13,7 +13,7 @@ from conformance.scenarios.plan import Assumption, Plan, Request
 from conformance.scenarios.scenario import Scenario, Step
 from conformance.scenarios.selection import plan_of
 from conformance.scenarios.vocabulary import interpret
-from conformance.verification.fuzzing.shrinking import renamed_table, simpler_requests, simpler_tables
+from conformance.verification.generating.shrinking import renamed_table, simpler_requests, simpler_tables
 from conformance.verification.generating.steps import given_process, table_in
 from conformance.verification.reproducing.model_files import simpler_files
 

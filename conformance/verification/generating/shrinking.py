@@ -5,13 +5,14 @@ from pathlib import Path
 
 from attrs import evolve
 
-from conformance.scenarios.model_table import ModelTable, Row
+from conformance.scenarios.model_table import Exit, ModelTable, Row
 from conformance.scenarios.plan import Plan, Request
 from conformance.scenarios.scenario import Step
-from conformance.scenarios.triggers import Compensate, Trigger, When
+from conformance.scenarios.triggers import Compensate, Named, Trigger, When
 from conformance.scenarios.vocabulary import interpret
 from conformance.verification.generating.steps import (
     Names,
+    broadcast,
     commit,
     completion,
     failure,
@@ -23,6 +24,7 @@ from refengine.bpmn.catalogue import (
     CATCH_EVENT,
     END_EVENT,
     EVENT_SUB_PROCESS,
+    SIGNAL,
     START_EVENT,
     THROW_EVENT,
     USER_TASK,
@@ -42,13 +44,27 @@ _WRITERS: dict[str, Callable[..., Step]] = {
 
 def smaller(steps: tuple[Step, ...]) -> Iterator[tuple[Step, ...]]:
     """Many are not valid cases. Finding that out costs no run of the engine."""
+    return (tuple(filter(None, each)) for each in smaller_in_place(steps))
+
+
+def smaller_in_place(steps: tuple[Step, ...]) -> Iterator[tuple[Step | None, ...]]:
+    """With None where a step has gone."""
     for index in reversed(range(len(steps))):
-        yield steps[:index] + steps[index + 1 :]
+        yield (*steps[:index], None, *steps[index + 1 :])
     items = list(_items(steps))
     for index, item in enumerate(items):
         for simpler in _simpler(item):
             yield _steps([*items[:index], simpler, *items[index + 1 :]])
     yield _steps(_renamed(items))
+
+
+def shortcuts(steps: tuple[Step, ...]) -> Iterator[tuple[Step | None, ...]]:
+    """As `smaller_in_place`, but these may bring in what a palette leaves out. A new step comes last."""
+    items = list(_items(steps))
+    tables = {each.process: each for each in items if isinstance(each, ModelTable)}
+    for index, item in enumerate(items):
+        for simpler, added in _shortcuts(item, tables):
+            yield _steps([*items[:index], simpler, *items[index + 1 :], *added])
 
 
 def _items(steps: tuple[Step, ...]) -> Iterator[_Item]:
@@ -58,16 +74,17 @@ def _items(steps: tuple[Step, ...]) -> Iterator[_Item]:
         yield table_in(step) or (action if isinstance(action, Request) and action.op in _WRITERS else step)
 
 
-def _steps(items: list[_Item]) -> tuple[Step, ...]:
+def _steps(items: list[_Item]) -> tuple[Step | None, ...]:
     """Without the completions and failures of tasks that are gone."""
     ids = {name for item in items if isinstance(item, ModelTable) for name in item.by_id}
-    steps = []
+    steps: list[Step | None] = []
     for item in items:
         match item:
             case ModelTable():
                 steps.append(given_process(item))
-            case Request(op, fields) if "element" not in fields or fields["element"] in ids:
-                steps.append(_WRITERS[op](**fields))
+            case Request(op, fields):
+                is_gone = "element" in fields and fields["element"] not in ids
+                steps.append(None if is_gone else _WRITERS[op](**fields))
             case Step():
                 steps.append(item)
     return tuple(steps)
@@ -109,6 +126,27 @@ def _simpler(item: _Item) -> Iterator[_Item]:
         yield from simpler_tables(item)
     elif isinstance(item, Request):
         yield from _with_fewer_variables(item)
+
+
+def _shortcuts(item: _Item, tables: Mapping[str, ModelTable]) -> Iterator[tuple[_Item, list[Step]]]:
+    """A callee started directly, one wait as the whole process, or a broadcast in place of a throw."""
+    if isinstance(item, Request) and item.op == "start":
+        for row in (each for each in tables[item.fields["process"]].rows if each.callee):
+            yield evolve(item, fields=item.fields | {"process": row.callee}), []
+    if not isinstance(item, ModelTable):
+        return
+    for row in item.waits if len(item.rows) > 3 else ():
+        yield ModelTable(item.process, _only_waiting_as(row)), []
+    for row in (each for each in item.rows if each.kind in (THROW_EVENT, END_EVENT)):
+        for signal in (each for each in row.triggers if isinstance(each, Named) and each.kind is SIGNAL):
+            rows = {**item.by_id, row.id: Row(row.id, USER_TASK, row.scope, exits=row.exits)}
+            yield ModelTable(item.process, tuple(rows.values())), [broadcast(signal.name)]
+
+
+def _only_waiting_as(row: Row) -> tuple[Row, ...]:
+    end = Row(f"after_{row.id}", END_EVENT)
+    catch = Row(row.id, CATCH_EVENT, triggers=row.triggers, needs_all=row.needs_all, exits=(Exit(end.id),))
+    return Row(f"before_{row.id}", START_EVENT, exits=(Exit(row.id),)), catch, end
 
 
 def simpler_requests(request: Request) -> Iterator[Step]:
@@ -173,6 +211,8 @@ def _simpler_cells(row: Row) -> Iterator[Row]:
             yield evolve(row, triggers=(*row.triggers[:index], simpler, *row.triggers[index + 1 :]))
     for assignment in row.script if len(row.script) > 1 else ():
         yield evolve(row, script=(assignment,))
+    if row.callee:
+        yield Row(row.id, USER_TASK, row.scope, exits=row.exits, loop=row.loop)
     if row.loop:
         yield evolve(row, loop=None)
     for mapping in row.inputs:
