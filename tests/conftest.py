@@ -2,9 +2,12 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from conformance.scenarios.feature_files import read_scenarios
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -27,6 +30,22 @@ def cli():
         return result
 
     return run
+
+
+@pytest.fixture
+def command(cli, tmp_path):
+    """As `cli`, in the test's own folder."""
+    return partial(cli, cwd=tmp_path)
+
+
+@pytest.fixture(scope="session")
+def suite():
+    return read_scenarios()
+
+
+@pytest.fixture(scope="session")
+def suite_by_id(suite):
+    return {scenario.id: scenario for scenario in suite}
 
 
 @pytest.fixture(scope="session")

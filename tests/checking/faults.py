@@ -27,11 +27,6 @@ class NewestCommitFirst(Loop):
         super().apply(instance, arming_order)
 
 
-class NoSweep(Loop):
-    def sweep_commit(self, instance, changes):
-        pass
-
-
 class ReversedSweep(Loop):
     def due(self, instance, changes):
         return super().due(instance, changes)[::-1]

@@ -27,13 +27,13 @@ from tests.checking.faults import (
     NeverReturns,
     NeverUnsubscribes,
     NewestCommitFirst,
-    NoSweep,
     ReversedSweep,
     SkipsDeclared,
     SweepsForEver,
     ThrowsWithNoKey,
     TrackResetsEdges,
 )
+from tests.suite.ignoring import NeverSweeps
 
 BREAKERS = {
     "write-goes-to-nearest-declaration": mutant_named("visits-share-data").engine_type,
@@ -47,7 +47,7 @@ BREAKERS = {
     "message-finds-its-receiver": mutant_named("thrown-only-along-flows").engine_type,
     "single-writer": engine_with(TrackResetsEdges),
     "commits-swept-in-order": engine_with(NewestCommitFirst),
-    "every-commit-swept": engine_with(NoSweep),
+    "every-commit-swept": engine_with(NeverSweeps),
     "one-sweep-one-state": VARIANTS["lock-per-read"],
     "fires-in-arming-order": engine_with(ReversedSweep),
     "no-fire-after-disarming": engine_with(AnnouncesVoidedFires),

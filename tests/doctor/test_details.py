@@ -6,7 +6,8 @@ import pytest
 
 from conformance.errors import Deadlock, Refusal
 from refengine.elements import user_task
-from tests.doctor.test_doctor import declining, failures, findings, observing, outcomes, rewired, rewriting
+from tests.doctor.examining import failures, findings, outcomes
+from tests.doctor.rewiring import declining, observing, rewired, rewriting
 
 
 def one_by_one(own, variables, **fields):

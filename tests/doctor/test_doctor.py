@@ -1,41 +1,22 @@
 """Each broken adapter is the reference with one wire loose."""
 
 import re
-from functools import partial
 
 import pytest
 
 from conformance.adapters.reference import ReferenceAdapter
 from conformance.errors import InputError, Refusal
-from conformance.judging.doctor.checks import examine, probes
+from conformance.judging.doctor.checks import probes
 from conformance.judging.trial import judge
 from conformance.protocol.capabilities import CAPABILITIES, UNCATALOGUED
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
-
-
-def findings(adapter, deviating=()):
-    return {each.check: each for each in examine(Client(lambda: InProcess(adapter)), deviating)}
-
-
-def failures(adapter):
-    return {check: finding for check, finding in findings(adapter).items() if finding.outcome == "failed"}
-
-
-def rewired(**changes):
-    """Each change is given the reference's own method, then the request's fields."""
-    adapter = ReferenceAdapter()
-    for op, change in changes.items():
-        setattr(adapter, op, partial(change, getattr(adapter, op)))
-    return adapter
+from tests.doctor.examining import failures, findings, outcomes
+from tests.doctor.rewiring import declining, observing, rewired, rewriting
 
 
 def greeting(**fields):
     return lambda own, protocol: own(protocol) | fields
-
-
-def observing(change):
-    return lambda own: {"instances": [each | change(each) for each in own()["instances"]]}
 
 
 def conditions_as(text, tags="condition|conditionExpression"):
@@ -59,18 +40,6 @@ def keeping_models(own):
 def crashing_on_unknown_processes(own, process, **fields):
     own.__self__.engine.processes[process]
     own(process, **fields)
-
-
-def declining(*names):
-    def hello(own, protocol):
-        reply = own(protocol)
-        return reply | {"capabilities": [name for name in reply["capabilities"] if name not in names]}
-
-    return hello
-
-
-def rewriting(pattern, replacement):
-    return lambda own, xml: own(re.sub(pattern, replacement, xml, flags=re.S))
 
 
 def refusing(text):
@@ -254,14 +223,6 @@ def test_every_probe_passes_on_the_reference_and_not_only_the_first_of_each_chec
     client = Client(lambda: InProcess(ReferenceAdapter()))
     every = [probe for alternatives in probes().values() for probe in alternatives]
     assert [probe.id for probe in every if judge(probe, client).verdict != "pass"] == []
-
-
-def outcomes(adapter, **options):
-    """Of the checks that are not simply in order."""
-    found = findings(adapter, **options).items()
-    return {
-        check: each.outcome for check, each in found if each.outcome != "ok" and check not in UNCATALOGUED
-    }
 
 
 DEVIATING = {

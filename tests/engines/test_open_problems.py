@@ -3,7 +3,8 @@
 from conformance.verification.soundness.report import feature
 from tests.engines.shipped import PROGRAMS
 from tests.soundness.examining import compiled, examined
-from tests.soundness.test_problems import BYPASS, FAULTY, SPLIT_INTO_JOIN
+from tests.soundness.faulty_models import FAULTY
+from tests.soundness.models import BYPASS, SPLIT_INTO_JOIN
 
 
 def test_deadlocks_show_on_operaton(require, cli, tmp_path):

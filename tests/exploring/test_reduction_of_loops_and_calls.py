@@ -8,7 +8,7 @@ from conformance.verification.exploring.outcomes import outcomes
 from conformance.verification.generating.palette import Palette
 from tests.exploring.comparing import assert_race_survives, explored, starting, summary
 from tests.exploring.models import fork, process
-from tests.fuzzing.test_calls import calling_cases
+from tests.fuzzing.generated import calling_cases
 
 
 def completing(task, **fields):

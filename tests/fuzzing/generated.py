@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import count, islice
+from random import Random
 
 from hypothesis import strategies as st
 
@@ -10,6 +11,7 @@ from conformance.scenarios.model_table import ModelTable
 from conformance.verification.fuzzing.cases import draw_case
 from conformance.verification.fuzzing.supply import different, numbered_case
 from conformance.verification.generating.choices import Chooser
+from conformance.verification.generating.models import draw_processes
 from conformance.verification.generating.palette import Palette
 from conformance.verification.generating.steps import given_process
 
@@ -33,3 +35,12 @@ def cases(palette):
 def process_of(rows):
     cells = [[cell.strip() for cell in row.split("|")] for row in rows.strip().split("\n")]
     return given_process(ModelTable.parse("main", cells))
+
+
+@cache
+def calling_cases(number, palette):
+    tapes = (Random(seed).randbytes(256) for seed in count())
+    calling = (
+        each for each in tapes if any(row.callee for row in draw_processes(Chooser(each), palette)[0].rows)
+    )
+    return [draw_case(Chooser(tape), palette) for tape in islice(calling, number)]

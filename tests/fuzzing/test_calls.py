@@ -1,9 +1,5 @@
 """Cases with calls: they find wrong engines, and blame no legal one."""
 
-from functools import cache
-from itertools import count, islice
-from random import Random
-
 import pytest
 
 from conformance.adapters.shuffled import ShuffledAdapter
@@ -13,20 +9,10 @@ from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
 from conformance.scenarios.model_table import ModelTable
 from conformance.verification.fuzzing.campaign import try_case
-from conformance.verification.fuzzing.cases import case_of, draw_case
-from conformance.verification.generating.choices import Chooser
-from conformance.verification.generating.models import draw_processes
+from conformance.verification.fuzzing.cases import case_of
 from conformance.verification.generating.palette import Palette
 from conformance.verification.generating.steps import given_process, start
-
-
-@cache
-def calling_cases(number, palette):
-    tapes = (Random(seed).randbytes(256) for seed in count())
-    calling = (
-        each for each in tapes if any(row.callee for row in draw_processes(Chooser(each), palette)[0].rows)
-    )
-    return [draw_case(Chooser(tape), palette) for tape in islice(calling, number)]
+from tests.fuzzing.generated import calling_cases
 
 
 def findings(

@@ -7,29 +7,8 @@ import pytest
 from conformance.mutants import Mutant, mutant_named
 from conformance.mutants.hunt import hunt, hunt_all
 from conformance.scenarios.feature_files import parse_feature
-from refengine import Engine, EngineError
-from refengine.core.loop import Loop
-from refengine.scheduling import default_scheduler
-
-FEATURE = """Feature: Edges
-  @id:edge @{clause}
-  Scenario: Edge
-    Given the process "order":
-      | id     | element                   | on     | trigger          | next   |
-      | start  | start event               |        |                  | review |
-      | review | user task                 |        |                  | done   |
-      | alert  | non-interrupting boundary | review | when total > 100 | done   |
-      | done   | end event                 |        |                  |        |
-    And an instance started with total = 0
-    When total is set to 150
-    And total is set to 200
-    Then {then}
-"""
-ONCE = '"alert" has fired once'
-
-
-def feature(then=ONCE, clause="SRD-048:FR-11"):
-    return FEATURE.format(then=then, clause=clause)
+from tests.mutants.breakdowns import AnswersWithAnError, Crashes, NeverSettles
+from tests.mutants.edge_feature import ONCE, feature
 
 
 def hunt_in(mutant, text):
@@ -43,24 +22,6 @@ def mutants(cli, tmp_path):
         return cli("mutants", tmp_path, *arguments)
 
     return run
-
-
-class Crashes(Loop):
-    def fire(self, instance, watch):
-        raise KeyError(watch)
-
-
-class AnswersWithAnError(Engine):
-    def set(self, instance, variables):
-        raise EngineError("out of order")
-
-
-class NeverSettles(Engine):
-    step_limit = 100
-
-    def set(self, instance, variables):
-        self.busy.extend([instance] * 1000)
-        default_scheduler(self)
 
 
 @pytest.mark.parametrize("part", [Crashes, AnswersWithAnError, NeverSettles])

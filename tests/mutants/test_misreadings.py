@@ -6,7 +6,7 @@ import pytest
 
 from conformance.mutants import DISSENTERS, mutant_named
 from conformance.mutants.hunt import judge_all, leanings
-from conformance.scenarios.feature_files import parse_feature, read_scenarios
+from conformance.scenarios.feature_files import parse_feature
 
 LOCAL_DATA = """Feature: Local data
   @id:local @BPMN:loop-data
@@ -27,11 +27,6 @@ LOCAL_DATA = """Feature: Local data
 """
 
 
-@pytest.fixture(scope="module")
-def suite():
-    return {scenario.id: scenario for scenario in read_scenarios()}
-
-
 @pytest.mark.parametrize(
     ("mutant", "beside_the_point"),
     [
@@ -45,14 +40,16 @@ def suite():
         ("every-start-gets-a-token", "call-ignores-triggered-start/message"),
     ],
 )
-def test_a_mutant_passes_a_scenario_of_a_neighbouring_subject(suite, mutant, beside_the_point):
-    [(_, judgement)] = judge_all(mutant_named(mutant).new_adapter, [suite[beside_the_point]])
+def test_a_mutant_passes_a_scenario_of_a_neighbouring_subject(suite_by_id, mutant, beside_the_point):
+    [(_, judgement)] = judge_all(mutant_named(mutant).new_adapter, [suite_by_id[beside_the_point]])
     assert judgement.verdict == "pass"
 
 
-def test_a_misread_model_is_still_a_valid_one(suite):
+def test_a_misread_model_is_still_a_valid_one(suite_by_id):
     mutant = mutant_named("compensation-start-is-plain")
-    judged = judge_all(mutant.new_adapter, (each for each in suite.values() if mutant.clause in each.clauses))
+    judged = judge_all(
+        mutant.new_adapter, (each for each in suite_by_id.values() if mutant.clause in each.clauses)
+    )
     assert [scenario.id for scenario, judgement in judged if "rejected" in judgement.observed] == []
 
 

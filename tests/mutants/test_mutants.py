@@ -5,15 +5,10 @@ import pytest
 from conformance.mutants import DISSENTERS, MUTANTS, SHAKEN_MUTANTS
 from conformance.mutants.hunt import hunt, judge_all
 from conformance.scenarios.clauses import register
-from conformance.scenarios.feature_files import read_scenarios
-from tests.suite.test_coverage import FAULTS, tagged
+from tests.suite.faults import FAULTS
+from tests.suite.reading import tagged
 
 ENGINES = (*MUTANTS, *SHAKEN_MUTANTS, *DISSENTERS)
-
-
-@pytest.fixture(scope="module")
-def suite():
-    return read_scenarios()
 
 
 @pytest.mark.parametrize("mutant", ENGINES, ids=lambda each: each.name)

@@ -8,27 +8,18 @@ from conformance.mutants import DISSENTERS, MUTANTS, SHAKEN_MUTANTS, Mutant, mut
 from conformance.mutants.hunt import hunt, hunt_all
 from conformance.mutants.mutant import MutantAdapter
 from conformance.mutants.recordings import record, suspects
-from conformance.scenarios.feature_files import parse_feature, read_scenarios
+from conformance.scenarios.feature_files import parse_feature
 from refengine import Engine
-from refengine.core.hub import Hub
 from refengine.core.loop import Loop
-from tests.mutants.test_judging import Crashes, NeverSettles, feature
-
-
-@pytest.fixture(scope="module")
-def suite():
-    return read_scenarios()
+from tests.mutants.breakdowns import Crashes, NeverSettles
+from tests.mutants.edge_feature import feature
+from tests.suite.ignoring import NeverBroadcasts
 
 
 def test_each_is_caught_by_the_same_scenarios_as_in_trials_of_them_all(suite):
     for number, mutant in enumerate((*MUTANTS, *SHAKEN_MUTANTS, *DISSENTERS)):
         sample = [each for each in suite if mutant.clause in each.clauses][:3] + suite[number % 400 :: 400]
         assert hunt_all([mutant], sample) == [hunt(mutant, sample)], mutant.name
-
-
-class Mute(Hub):
-    def broadcast(self, signal):
-        pass
 
 
 class Same(Loop):
@@ -50,7 +41,13 @@ class FalseForZero(MutantAdapter):
 
 @pytest.mark.parametrize(
     ("part", "is_suspect"),
-    [(Mute, False), (Same, False), (HasCrashingLoop, True), (NeverSettles, True), (FalseForZero, True)],
+    [
+        (NeverBroadcasts, False),
+        (Same, False),
+        (HasCrashingLoop, True),
+        (NeverSettles, True),
+        (FalseForZero, True),
+    ],
 )
 def test_only_another_answer_calls_for_a_trial(part, is_suspect):
     text = feature("total equals 0").replace("200", "0")

@@ -8,7 +8,6 @@ from conformance.mutants import DISSENTERS, MUTANTS, mutant_named
 from conformance.mutants.hunt import judge_all
 from conformance.mutants.recordings import record, suspects
 from conformance.scenarios.clauses import register
-from conformance.scenarios.feature_files import read_scenarios
 from refengine.bpmn.document import BPMN, parse_xml
 
 WRITE_FROM_INSIDE = [
@@ -58,13 +57,8 @@ BEYOND_THE_STANDARD = {
 
 
 @pytest.fixture(scope="module")
-def suite():
-    return {scenario.id: scenario for scenario in read_scenarios()}
-
-
-@pytest.fixture(scope="module")
-def recordings(suite):
-    return list(map(record, suite.values()))
+def recordings(suite_by_id):
+    return list(map(record, suite_by_id.values()))
 
 
 @pytest.fixture(scope="module")
@@ -88,19 +82,19 @@ def test_each_ruling_has_a_dissenter_and_no_mutant():
 
 
 @pytest.mark.parametrize("dissenter", DISSENTERS, ids=lambda each: each.name)
-def test_a_dissenter_fails_scenarios_of_its_ruling_and_no_others(suite, recordings, dissenter):
+def test_a_dissenter_fails_scenarios_of_its_ruling_and_no_others(suite_by_id, recordings, dissenter):
     verdicts = not_passed_among(recordings, dissenter)
     assert set(verdicts.values()) == {"fail"}
-    assert [name for name in verdicts if dissenter.clause not in suite[name].clauses] == []
+    assert [name for name in verdicts if dissenter.clause not in suite_by_id[name].clauses] == []
 
 
 @pytest.mark.parametrize("name", WRITE_FROM_INSIDE)
-def test_a_write_from_inside_reaches_the_process_only_because_the_model_declares_it(suite, name):
-    given, *rest = suite[name].steps
+def test_a_write_from_inside_reaches_the_process_only_because_the_model_declares_it(suite_by_id, name):
+    given, *rest = suite_by_id[name].steps
     table = tuple(row for row in given.table if row[1] != "property")
-    undeclared = evolve(suite[name], steps=(evolve(given, table=table), *rest))
+    undeclared = evolve(suite_by_id[name], steps=(evolve(given, table=table), *rest))
     scoped = mutant_named("inner-writes-stay-inside").new_adapter
-    assert not_passed(scoped, [suite[name]]) == not_passed(ReferenceAdapter, [undeclared]) == {}
+    assert not_passed(scoped, [suite_by_id[name]]) == not_passed(ReferenceAdapter, [undeclared]) == {}
     assert not_passed(scoped, [undeclared]) == {name: "fail"}
 
 
@@ -113,9 +107,9 @@ def test_a_write_from_inside_reaches_the_process_only_because_the_model_declares
         ("completing-process-starts-no-run", "process-keeps-its-handlers"),
     ],
 )
-def test_what_gobpm_does_otherwise_is_a_ruling(suite, name, dissenter):
-    assert suite[name].profile == "ruling"
-    assert not_passed(mutant_named(dissenter).new_adapter, [suite[name]]) == {name: "fail"}
+def test_what_gobpm_does_otherwise_is_a_ruling(suite_by_id, name, dissenter):
+    assert suite_by_id[name].profile == "ruling"
+    assert not_passed(mutant_named(dissenter).new_adapter, [suite_by_id[name]]) == {name: "fail"}
 
 
 @pytest.mark.parametrize("name", STANDARD_ONLY)
@@ -123,11 +117,11 @@ def test_an_engine_that_breaks_only_an_srd_passes_the_standard(standard, name):
     assert not_passed_among(standard, mutant_named(name)) == {}
 
 
-def test_every_srd_scenario_demands_more_than_the_standard(suite):
+def test_every_srd_scenario_demands_more_than_the_standard(suite_by_id):
     """So one that demands no more, and its twin, are both `@bpmn`."""
     left = [
         each
-        for each in suite.values()
+        for each in suite_by_id.values()
         if each.profile == "srd" and not each.plan.needs & SRD_ONLY_CAPABILITIES
     ]
     for name in (*STANDARD_ONLY, "level-triggered"):
@@ -141,9 +135,9 @@ def test_the_standard_forbids_a_second_fire_without_an_edge_only_to_a_start_even
     assert failed == {"non-interrupting-start-conditional": "fail"}
 
 
-def test_the_standard_is_not_charged_with_matching_signals_by_name(suite):
+def test_the_standard_is_not_charged_with_matching_signals_by_name(suite_by_id):
     """Across the files of a scenario, a signal has one name and one id."""
-    for scenario in [each for each in suite.values() if each.profile == "bpmn"]:
+    for scenario in [each for each in suite_by_id.values() if each.profile == "bpmn"]:
         signals = {
             (each.get("id"), each.get("name"))
             for xml in scenario.plan.models

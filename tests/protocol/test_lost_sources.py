@@ -9,7 +9,7 @@ from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
 from conformance.scenarios.feature_files import read_scenarios
 from tests.refengine.models import model, node
-from tests.refengine.test_vendor_mappings import camunda
+from tests.refengine.vendor_mappings import camunda
 
 
 @pytest.mark.parametrize(

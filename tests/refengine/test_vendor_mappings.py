@@ -8,28 +8,11 @@ import pytest
 from refengine import load
 from refengine.errors import OUR_LIMIT
 from tests.refengine.models import conditional, flow, for_flowable, model, node, refusal, started
+from tests.refengine.vendor_mappings import camunda, zeebe
 
 REST = '<userTask id="rest"/>' + flow("x", "rest")
 SIGNAL = '<signal id="go" name="go"/>'
 ON_GO = '<signalEventDefinition signalRef="go"/>'
-
-
-def camunda(inputs=(), outputs=()):
-    parameters = "".join(
-        f'<camunda:{way}Parameter name="{name}">{value}</camunda:{way}Parameter>'
-        for way, values in (("input", inputs), ("output", outputs))
-        for name, value in dict(values).items()
-    )
-    return f"<extensionElements><camunda:inputOutput>{parameters}</camunda:inputOutput></extensionElements>"
-
-
-def zeebe(inputs=(), outputs=()):
-    mappings = "".join(
-        f"""<zeebe:{way} source='{source}' target="{target}"/>"""
-        for way, values in (("input", inputs), ("output", outputs))
-        for target, source in dict(values).items()
-    )
-    return f"<extensionElements><zeebe:ioMapping>{mappings}</zeebe:ioMapping></extensionElements>"
 
 
 def after(tag, content, completed_with=None, **variables):

@@ -1,5 +1,4 @@
 import json
-from functools import partial
 
 import pytest
 
@@ -15,11 +14,6 @@ def project(tmp_path):
             (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
 
     return write
-
-
-@pytest.fixture
-def command(cli, tmp_path):
-    return partial(cli, cwd=tmp_path)
 
 
 @pytest.fixture

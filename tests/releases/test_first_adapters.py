@@ -1,31 +1,17 @@
 """An adapter that knows only the capabilities of 0.1.0 is still judged on its users' own files."""
 
-import re
 import shlex
 import sys
 
 import pytest
 
-from conformance.adapters.reference import ReferenceAdapter
 from conformance.judging.trial import judge
 from conformance.protocol.capabilities import lacked_in
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
 from conformance.scenarios.clauses import SUITE
+from tests.releases.first_adapters import First, Ignoring
 from tests.scenarios.running import scenario_of
-
-
-class First(ReferenceAdapter):
-    def hello(self, protocol):
-        return super().hello(protocol) | {"name": "first", "capabilities": ["message", "timer", "boundary"]}
-
-
-class Ignoring(First):
-    """It really lacks them: no timer fires, no send task sends, and no association runs."""
-
-    def deploy(self, xml):
-        xml = re.sub(r"P1M|P9D", "P999D", xml).replace('<sendTask id="s" messageRef="m"/>', '<task id="s"/>')
-        super().deploy(re.sub(r"<dataOutputAssociation>.*</dataOutputAssociation>", "", xml))
 
 
 def timer(duration):
@@ -141,7 +127,7 @@ def test_a_baseline_holds_such_a_pass_beside_the_lack(cli, tmp_path):
     (tmp_path / "adapter.py").write_text(
         "import sys\n"
         "from conformance.protocol.serving import serve\n"
-        "from tests.releases.test_first_adapters import First\n"
+        "from tests.releases.first_adapters import First\n"
         "serve(First(), sys.stdin.buffer, sys.stdout.buffer)\n"
     )
     command = shlex.join(["env", f"PYTHONPATH={SUITE.parent}", sys.executable, "adapter.py"])

@@ -25,11 +25,6 @@ def scenario(verdict, title="Happy path", tags=""):
 
 
 @pytest.fixture
-def kit(cli, tmp_path):
-    return partial(cli, cwd=tmp_path)
-
-
-@pytest.fixture
 def save(tmp_path):
     def write(name, *scenarios):
         (tmp_path / name).parent.mkdir(exist_ok=True)
@@ -38,14 +33,14 @@ def save(tmp_path):
     return write
 
 
-def test_a_failure_of_an_srd_makes_no_row_of_the_standard_deviate(kit, save, tmp_path):
+def test_a_failure_of_an_srd_makes_no_row_of_the_standard_deviate(command, save, tmp_path):
     save("f.feature", scenario("fail", tags="@srd @SRD-048:FR-11 @BPMN:timer"))
-    kit("run", "f.feature", "--json", "r.json")
+    command("run", "f.feature", "--json", "r.json")
     rows = json.loads((tmp_path / "r.json").read_text())["clauses"]
     assert [row["id"] for row in rows if row["status"] == "deviates"] == ["SRD-048:FR-11"]
 
 
-def test_check_does_not_say_that_what_run_cannot_finish_holds(kit, save):
+def test_check_does_not_say_that_what_run_cannot_finish_holds(command, save):
     spins = """
         Scenario: s
           Given the process "p":
@@ -61,44 +56,46 @@ def test_check_does_not_say_that_what_run_cannot_finish_holds(kit, save):
           Then "write" have fired in that order
     """
     save("f.feature", spins)
-    assert [kit(command, "f.feature").returncode for command in ("run", "check")] == [1, 1]
+    assert [command(name, "f.feature").returncode for name in ("run", "check")] == [1, 1]
 
 
-def test_files_of_one_name_do_not_share_an_entry(kit, save, tmp_path):
+def test_files_of_one_name_do_not_share_an_entry(command, save, tmp_path):
     save("orders/smoke.feature", scenario("fail"))
-    kit("run", "orders", *UPDATE)
+    command("run", "orders", *UPDATE)
     baseline = tmp_path / "b.toml"
     baseline.write_text(baseline.read_text().replace('reason = ""', 'reason = "Known to us."'))
     save("refunds/smoke.feature", scenario("fail"))
-    assert kit("run", "refunds", "--baseline", baseline).returncode == 1
+    assert command("run", "refunds", "--baseline", baseline).returncode == 1
     save("refunds/smoke.feature", scenario("pass"))
-    kit("run", "refunds", *UPDATE)
+    command("run", "refunds", *UPDATE)
     assert "Known to us." in baseline.read_text()
 
 
 @pytest.mark.parametrize("hidden", ["shared/a.feature", "features/Bad.FEATURE"])
-def test_a_failure_in_a_linked_folder_or_under_a_capital_suffix_is_seen(kit, save, tmp_path, hidden):
+def test_a_failure_in_a_linked_folder_or_under_a_capital_suffix_is_seen(command, save, tmp_path, hidden):
     save("features/good.feature", scenario("pass"))
     save("shared/fine.feature", scenario("pass"))
     (tmp_path / "features/link").symlink_to("../shared")
     save(hidden, scenario("fail"))
-    assert kit("run", "features").returncode == 1
+    assert command("run", "features").returncode == 1
 
 
-def test_shards_that_update_at_once_are_all_kept(kit, save, tmp_path):
+def test_shards_that_update_at_once_are_all_kept(command, save, tmp_path):
     save("f.feature", *(scenario("fail", f"number {number}") for number in range(400)))
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda shard: kit("run", "f.feature", "--shard", f"{shard}/4", *UPDATE), range(1, 5)))
+        list(
+            pool.map(lambda shard: command("run", "f.feature", "--shard", f"{shard}/4", *UPDATE), range(1, 5))
+        )
     assert len(set(re.findall(r"number-\d+", (tmp_path / "b.toml").read_text()))) == 400
 
 
-def test_status_leaves_a_page_of_the_users_alone(kit, save, tmp_path):
+def test_status_leaves_a_page_of_the_users_alone(command, save, tmp_path):
     save("f.feature", scenario("pass"))
     (page := tmp_path / "page.md").write_text("# Our page\n")
-    assert (kit("run", "f.feature", "--status", page).returncode, page.read_text()) == (2, "# Our page\n")
+    assert (command("run", "f.feature", "--status", page).returncode, page.read_text()) == (2, "# Our page\n")
 
 
-def test_a_wide_search_keeps_to_a_small_bound_on_states_in_little_memory(kit, tmp_path):
+def test_a_wide_search_keeps_to_a_small_bound_on_states_in_little_memory(command, tmp_path):
     branches = "".join(
         f'<task id="t{n}"/><sequenceFlow sourceRef="start" targetRef="t{n}"/>'
         f'<sequenceFlow sourceRef="t{n}" targetRef="stop"/>'
@@ -110,11 +107,11 @@ def test_a_wide_search_keeps_to_a_small_bound_on_states_in_little_memory(kit, tm
         "</process></definitions>"
     )
     limit = partial(resource.setrlimit, resource.RLIMIT_AS, (300 << 20, 300 << 20))
-    result = kit("explore", "wide.bpmn", "--max-states", 500, preexec_fn=limit)
+    result = command("explore", "wide.bpmn", "--max-states", 500, preexec_fn=limit)
     assert (result.returncode, "500 states" in result.stdout) == (2, True)
 
 
-def test_junit_has_times_and_no_place(kit, save, tmp_path):
+def test_junit_has_times_and_no_place(command, save, tmp_path):
     save("f.feature", scenario("pass"))
-    kit("run", "f.feature", "--junit", "j.xml")
+    command("run", "f.feature", "--junit", "j.xml")
     assert set(etree.parse(tmp_path / "j.xml").find(".//testcase").attrib) == {"classname", "name", "time"}

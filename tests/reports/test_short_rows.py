@@ -1,7 +1,6 @@
 """Rows by family, the check of a committed page, and whole runs of one profile."""
 
 import json
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -86,11 +85,6 @@ def test_an_uncovered_clause_keeps_its_family_and_the_badge_from_green():
 def test_the_first_releases_results_have_only_the_families_that_it_knew():
     old = read_results(Path(__file__).with_name("release_0_1_0") / "results.json")
     assert "SRD-048:FR-17" in old.register and "BPMN:condition" not in old.register
-
-
-@pytest.fixture
-def command(cli, tmp_path):
-    return partial(cli, cwd=tmp_path)
 
 
 def test_a_check_writes_nothing_and_fails_on_a_stale_page(command, tmp_path):

@@ -6,7 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from conformance.adapters.notes import ASSISTS
-from tests.reproducing.test_shrinking import PADDED
+from tests.reproducing.padded import PADDED
 
 ROOT = Path(__file__).parents[2]
 UNSHRUNK = ("--max-runs", "0")  # Where shrinking is not the subject.

@@ -17,35 +17,7 @@ from conformance.verification.reproducing import candidates
 from conformance.verification.reproducing.clauses import clauses_at_stake
 from conformance.verification.reproducing.search import Reproducer
 from tests.reproducing import engines
-
-PADDED = """
-Feature: Padded
-  @bpmn @BPMN:signal @BPMN:interrupting-boundary
-  Scenario: A signal wakes a catch
-    Given the process "order":
-      | id     | element               | on    | trigger      | next        |
-      | start  | start event           |       |              | check       |
-      | check  | user task             |       |              | note        |
-      | late   | interrupting boundary | check | after 1 hour | gone        |
-      | gone   | end event             |       |              |             |
-      | note   | task                  |       |              | fork        |
-      | fork   | parallel gateway      |       |              | wait, other |
-      | other  | user task             |       |              | done        |
-      | wait   | catch event           |       | signal go    | ship        |
-      | ship   | user task             |       |              | done        |
-      | done   | end event             |       |              |             |
-    And an instance started with unused = 1
-    When "check" is completed
-    Then "wait" is waiting
-    When the signal "go" is broadcast
-    Then "wait" has fired once
-    And "ship" is waiting
-"""
-
-
-@pytest.fixture(scope="module")
-def suite():
-    return {each.id: each for each in read_scenarios()}
+from tests.reproducing.padded import PADDED
 
 
 @pytest.fixture
@@ -100,7 +72,7 @@ def test_a_diagram_that_hides_the_failure_is_left_out(padded):
     assert "BPMNDiagram" not in reproduce(engines.BlindWithDiagrams, padded)[0].models[0]
 
 
-def test_a_count_is_restated_for_fewer_stimuli(suite):
+def test_a_count_is_restated_for_fewer_stimuli(suite_by_id):
     class OnlyOnce(engines.Own):
         def observe(self):
             found = super().observe()["instances"]
@@ -108,28 +80,30 @@ def test_a_count_is_restated_for_fewer_stimuli(suite):
                 "instances": [each | {"completed": [*dict.fromkeys(each["completed"])]} for each in found]
             }
 
-    found, _ = reproduce(OnlyOnce, suite["edge-rule-every-edge"])
+    found, _ = reproduce(OnlyOnce, suite_by_id["edge-rule-every-edge"])
     assert (found.failure.expected, found.failure.observed) == (
         '"alert" has fired 2 times',
         '"alert" has fired once',
     )
 
 
-def test_a_property_stays_where_its_loss_would_lean_on_a_ruling(suite):
+def test_a_property_stays_where_its_loss_would_lean_on_a_ruling(suite_by_id):
     class DeafOutside(engines.Own):
         def deploy(self, xml):
             writes_inside = re.search(r"(?s)<subProcess.*<(script|user)Task.*</subProcess>", xml)
             super().deploy(re.sub(r"(<condition [^>]*>)[^<]*", r"\1false", xml) if writes_inside else xml)
 
-    found, _ = reproduce(DeafOutside, suite["scope-inner-write-outer-catch"])
+    found, _ = reproduce(DeafOutside, suite_by_id["scope-inner-write-outer-catch"])
     scoped = mutant_named("inner-writes-stay-inside").new_adapter
     assert "property" in found.scenario.gherkin()
     assert judge(found.scenario, Client(lambda: InProcess(scoped()))).verdict == "pass"
 
 
 @pytest.mark.parametrize("mutant", MUTANTS[::9], ids=lambda each: each.name)
-def test_what_is_reported_is_true_and_leans_on_no_ruling(suite, mutant):
-    citing = [each for each in suite.values() if mutant.clause in each.clauses and each.profile != "ruling"]
+def test_what_is_reported_is_true_and_leans_on_no_ruling(suite_by_id, mutant):
+    citing = [
+        each for each in suite_by_id.values() if mutant.clause in each.clauses and each.profile != "ruling"
+    ]
     original = next(
         each for each, judged in judge_all(mutant.new_adapter, citing) if judged.verdict == "fail"
     )
@@ -140,8 +114,10 @@ def test_what_is_reported_is_true_and_leans_on_no_ruling(suite, mutant):
 
 
 @pytest.mark.parametrize("as_xml", [False, True])
-def test_candidates_can_be_made_of_any_scenario_even_an_invalid_one(suite, as_xml):
-    scenarios = [each for each in suite.values() if "rejected" in each.gherkin()] + [*suite.values()][::25]
+def test_candidates_can_be_made_of_any_scenario_even_an_invalid_one(suite_by_id, as_xml):
+    scenarios = [each for each in suite_by_id.values() if "rejected" in each.gherkin()] + [
+        *suite_by_id.values()
+    ][::25]
     for scenario in scenarios:
         smaller = list(candidates.smaller(candidates.with_models(scenario, str, tables_too=as_xml)))
         assert smaller and all(each.steps[-1] == scenario.steps[-1] for each in smaller)

@@ -9,27 +9,23 @@ from conformance.judging.trial import judge
 from conformance.mutants.hunt import judge_all
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
-from conformance.scenarios.feature_files import read_scenarios
 from tests.shaking.threaded import Adapter, Threaded
 
 TORN_SWEEP, STALE_DELIVERY = "race-one-snapshot", "race-stale-signal-arm"
 SHAKE = Shake("schedule", range(1, 41))
 
 
-@pytest.fixture(scope="module")
-def suite():
-    return {each.id: each for each in read_scenarios()}
-
-
 @pytest.mark.parametrize("name", [TORN_SWEEP, STALE_DELIVERY])
-def test_plain_repeats_miss_what_a_seed_finds_and_finds_again(suite, name):
+def test_plain_repeats_miss_what_a_seed_finds_and_finds_again(suite_by_id, name):
     client = Client(lambda: InProcess(Adapter()))
-    assert {judge(suite[name], client).verdict for _ in SHAKE.seeds} == {"pass"}
-    ((_, found),) = judge_all(Adapter, [suite[name]], shake=SHAKE)
+    assert {judge(suite_by_id[name], client).verdict for _ in SHAKE.seeds} == {"pass"}
+    ((_, found),) = judge_all(Adapter, [suite_by_id[name]], shake=SHAKE)
     assert found.verdict == "fail"
-    assert [judge(suite[name], client, found.seed) for _ in range(3)] == [found] * 3
+    assert [judge(suite_by_id[name], client, found.seed) for _ in range(3)] == [found] * 3
 
 
-def test_the_same_pauses_find_nothing_in_a_sound_engine(suite):
-    judged = judge_all(partial(Adapter, Threaded), [suite[TORN_SWEEP], suite[STALE_DELIVERY]], shake=SHAKE)
+def test_the_same_pauses_find_nothing_in_a_sound_engine(suite_by_id):
+    judged = judge_all(
+        partial(Adapter, Threaded), [suite_by_id[TORN_SWEEP], suite_by_id[STALE_DELIVERY]], shake=SHAKE
+    )
     assert [judgement.verdict for _, judgement in judged] == ["pass", "pass"]

@@ -5,8 +5,7 @@ import json
 import pytest
 
 from tests.soundness.examining import compiled
-from tests.soundness.models import BYPASS, CALLER, SPLIT_INTO_JOIN
-from tests.soundness.test_bounds import BOUNDED
+from tests.soundness.models import BOUNDED, BYPASS, CALLER, SPLIT_INTO_JOIN
 
 
 @pytest.fixture

@@ -5,10 +5,9 @@ from itertools import product
 import pytest
 
 from conformance.mutants import DISSENTERS, MUTANTS, SHAKEN_MUTANTS
-from conformance.scenarios.feature_files import read_scenarios
+from tests.suite.faults import FAULTS, TRIGGERS
 from tests.suite.reading import position_of, processes_of, tagged
 
-TRIGGERS = ("conditional", "signal", "message", "timer")
 POSITIONS = (
     "catch",
     "interrupting-boundary",
@@ -18,49 +17,6 @@ POSITIONS = (
     "non-interrupting-start",
 )
 ASPECTS = {"fires", "does-not-fire", "again", "withdrawn", "re-entry"}
-
-# A message goes to one wait and a request sends one, so none can tie, wake two or spread a failure.
-ONE_TO_MANY = ("conditional", "signal", "timer")
-FAULTS = {
-    "no-evaluation-at-arming": ("conditional",),
-    "no-evaluation-between-steps": ("conditional",),
-    "one-fire-per-variable": ("conditional",),
-    "handler-used-up": TRIGGERS,
-    "caught-repeatedly": TRIGGERS,
-    "only-one-starter": ("signal", "timer"),
-    "two-winners": ONE_TO_MANY,
-    "loser-not-withdrawn": TRIGGERS,
-    "gateway-not-re-armed": TRIGGERS,
-    "handler-kills-neighbour": TRIGGERS,
-    "both-exits": TRIGGERS,
-    "late-subscriber-served": TRIGGERS,
-    "id-taken-for-name": ("signal", "message"),
-    "only-one-catcher-woken": ONE_TO_MANY,
-    "failure-spreads": ONE_TO_MANY,
-    "failure-reported-as-success": ("conditional",),
-    "error-does-not-climb": ("error", "escalation"),
-    "catcher-takes-another-code": ("error", "escalation"),
-    "work-left-behind": ("error", "escalation"),
-    "error-variables-not-swept": ("conditional",),
-    "handler-skipped": (),
-    "unfinished-work-compensated": ("conditional", "signal", "timer"),
-    "empty-cancel-fails": (),
-    "inclusive-join-does-not-join": (),
-    "one-trigger-of-all": ("signal", "message"),
-    "link-crosses-scopes": (),
-    "message-start-with-handler": ("message",),
-    "redeploy-keeps-waits": TRIGGERS,
-    "empty-multi-instance-hangs": (),
-    "iteration-taken-for-activity": (*TRIGGERS, "error", "escalation"),
-    "activity-taken-for-iteration": (*TRIGGERS, "error"),
-    "cycle-loses-interval": ("timer",),
-    "timer-survives-terminate": ("timer",),
-}
-
-
-@pytest.fixture(scope="module")
-def suite():
-    return read_scenarios()
 
 
 def cells_in_models(scenario):

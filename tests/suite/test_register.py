@@ -7,7 +7,6 @@ from collections import defaultdict
 import pytest
 
 from conformance.scenarios.clauses import register
-from conformance.scenarios.feature_files import read_scenarios
 from conformance.scenarios.scenario import PROFILES, Defect
 from tests.suite.reading import tagged
 
@@ -30,11 +29,6 @@ NAMED_TESTS = {
 }
 TEXTS = {"bpmn": "BPMN", "srd": "SRD", "ruling": "RULING"}
 REQUIREMENTS = {"SRD-048": {"FR": 17, "NFR": 5}, "SRD-020": {"FR": 7, "NFR": 4}}
-
-
-@pytest.fixture(scope="module")
-def suite():
-    return read_scenarios()
 
 
 def applicable():

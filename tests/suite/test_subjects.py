@@ -6,7 +6,6 @@ from conformance.judging.trial import judge
 from conformance.mutants import mutant_named
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
-from conformance.scenarios.feature_files import read_scenarios
 from refengine.elements.propagation import Propagated
 from tests.suite.ignoring import NeverWithdraws, engine, subjects
 from tests.suite.reading import processes_of
@@ -17,11 +16,6 @@ ONE_EXIT_FROM_A_SCRIPT = {
     "boundary-on-script-own-commit": engine(NeverWithdraws),
     "race-interruption-against-completion": mutant_named("boundary-never-interrupts"),
 }
-
-
-@pytest.fixture(scope="module")
-def suite():
-    return read_scenarios()
 
 
 def fails(scenario, mutant):

@@ -1,0 +1,40 @@
+"""The faults that engines have shipped, each with the triggers that it must be tried on."""
+
+TRIGGERS = ("conditional", "signal", "message", "timer")
+# A message goes to one wait and a request sends one, so none can tie, wake two or spread a failure.
+ONE_TO_MANY = ("conditional", "signal", "timer")
+FAULTS = {
+    "no-evaluation-at-arming": ("conditional",),
+    "no-evaluation-between-steps": ("conditional",),
+    "one-fire-per-variable": ("conditional",),
+    "handler-used-up": TRIGGERS,
+    "caught-repeatedly": TRIGGERS,
+    "only-one-starter": ("signal", "timer"),
+    "two-winners": ONE_TO_MANY,
+    "loser-not-withdrawn": TRIGGERS,
+    "gateway-not-re-armed": TRIGGERS,
+    "handler-kills-neighbour": TRIGGERS,
+    "both-exits": TRIGGERS,
+    "late-subscriber-served": TRIGGERS,
+    "id-taken-for-name": ("signal", "message"),
+    "only-one-catcher-woken": ONE_TO_MANY,
+    "failure-spreads": ONE_TO_MANY,
+    "failure-reported-as-success": ("conditional",),
+    "error-does-not-climb": ("error", "escalation"),
+    "catcher-takes-another-code": ("error", "escalation"),
+    "work-left-behind": ("error", "escalation"),
+    "error-variables-not-swept": ("conditional",),
+    "handler-skipped": (),
+    "unfinished-work-compensated": ("conditional", "signal", "timer"),
+    "empty-cancel-fails": (),
+    "inclusive-join-does-not-join": (),
+    "one-trigger-of-all": ("signal", "message"),
+    "link-crosses-scopes": (),
+    "message-start-with-handler": ("message",),
+    "redeploy-keeps-waits": TRIGGERS,
+    "empty-multi-instance-hangs": (),
+    "iteration-taken-for-activity": (*TRIGGERS, "error", "escalation"),
+    "activity-taken-for-iteration": (*TRIGGERS, "error"),
+    "cycle-loses-interval": ("timer",),
+    "timer-survives-terminate": ("timer",),
+}
