@@ -2,6 +2,7 @@
 
 import pytest
 
+from conformance.mutants import mutant_named
 from conformance.mutants.substitution import engine_with
 from conformance.verification.checking.checklist import DECIDABLE
 from conformance.verification.checking.random_runs import search_at_random
@@ -19,6 +20,12 @@ def test_the_random_search_finds_a_fault_and_shrinks_it(seed):
     assert len(table.rows) <= 3
     assert len(example.system.steps) <= 3  # The process, a start, and the broadcast.
     assert any("go" in line.action or "stop" in line.action for line in example.trace)
+
+
+def test_shrinking_keeps_a_variable_that_a_monitor_must_read():
+    found = search_at_random(mutant_named("maximum-is-the-count").engine_type, 0, range(300), DECIDABLE)
+    start = found.examples["next-iteration-begins-when-due"].system.steps[1]
+    assert "started with" in start.text
 
 
 def test_a_random_run_is_the_same_in_any_batch():

@@ -12,7 +12,7 @@ from conformance.scenarios.plan import Plan, Request
 from conformance.scenarios.scenario import Step
 from conformance.scenarios.vocabulary import interpret
 from conformance.verification.checking.checklist import DECIDABLE, Checklist
-from conformance.verification.checking.exhaustive import compare_by_default
+from conformance.verification.checking.exhaustive import BY_DEFAULT, compare_by_default
 from conformance.verification.checking.ledger import is_honest
 from conformance.verification.checking.monitor import Monitor
 from conformance.verification.checking.scripts import Script, Stretch, draw_stretch, shrink, steps_of
@@ -27,6 +27,7 @@ from conformance.verification.generating.steps import given_process
 from conformance.verification.generating.stimuli import draw_starts, draw_stimulus
 from refengine import Engine
 from refengine.core.model import Conditional
+from refengine.errors import EvaluationError
 from refengine.schedules import enabled
 
 _PALETTE = Palette()
@@ -43,8 +44,8 @@ class _Run:
         self.played: list[Step | Stretch] = []
         self.choices: list[int | Request] = []  # A step is known by its place among the enabled ones.
 
-    def play(self, script: Iterable[Step | Stretch]) -> Tally:
-        """Until the first broken invariant."""
+    def play(self, script: Iterable[Step | Stretch], compare: bool = True) -> Tally:
+        """Until the first broken invariant. To `compare` is to run it twice more, which is slow."""
         for move in self._moves(script):
             make(self.engine, move)
             if not enabled(self.engine):
@@ -53,7 +54,8 @@ class _Run:
             if self.tally.broken:
                 break
         else:
-            self._compare_without_dependencies()
+            if compare:
+                self._compare_without_dependencies()
         self.tally.random_moves = len(self.choices)
         self.tally.explored.update(dict.fromkeys(self.monitor.checklist.names, len(self.choices)))
         return self.tally
@@ -132,8 +134,8 @@ def _shrunk(engine_type: type[Engine], script: Script, broken: frozenset[str]) -
     def up_to_fault(script: Script) -> Script | None:
         run = _Run(engine_type, checklist)
         try:
-            return tuple(run.played) if run.play(script).broken & broken else None
-        except ScenarioError:  # Many edits of a table give no valid model.
+            return tuple(run.played) if run.play(script, BY_DEFAULT in broken).broken & broken else None
+        except (ScenarioError, EvaluationError):  # An edit may leave a flaw, or drop a variable in use.
             return None
 
     return _Run(engine_type, checklist).play(shrink(script, up_to_fault)).examples
