@@ -2,8 +2,14 @@
 
 from conformance.judging.results import Results
 from conformance.reports.text import listed
+from conformance.scenarios.clauses import register
 
 _LISTED = 20
+
+
+def as_a_choice(ruling: str) -> str:
+    requires = f" {register()[ruling].requires}" if ruling in register() else ""
+    return f"{ruling}, which an engine may decide otherwise.{requires}"
 
 
 def gaps_of(results: Results) -> list[str]:

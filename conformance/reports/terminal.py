@@ -12,6 +12,7 @@ from conformance.judging.shaking import MODES
 from conformance.judging.statuses import tally
 from conformance.judging.trial import VERDICTS
 from conformance.protocol.capabilities import lacked_in
+from conformance.reports.gaps import as_a_choice
 from conformance.reports.text import counted, listed, one_line, printable
 from conformance.scenarios.clauses import SUITE, register
 
@@ -33,11 +34,6 @@ def _where_it_is(result: ScenarioResult) -> Path:
     file = Path(result.file)
     installed = SUITE.parent / file
     return installed if result.shipped and file.resolve() != installed.resolve() else file
-
-
-def _as_a_choice(ruling: str) -> str:
-    requires = f" {register()[ruling].requires}" if ruling in register() else ""
-    return f"{ruling}, which an engine may decide otherwise.{requires}"
 
 
 def explain(
@@ -62,7 +58,7 @@ def explain(
         "shaken": one_line(result.disturbance),
         "flaky": tally(result.runs) if len(result.runs) > 1 else "",
         "clause": "\n".join(clauses),
-        "leans on": "\n".join(map(_as_a_choice, result.leans_on)),
+        "leans on": "\n".join(map(as_a_choice, result.leans_on)),
         "assisted": ", ".join(judgement.assists),
         "log": judgement.log,
         "rerun": shlex.join([*rerun, *result.selection]) if rerun else "",

@@ -6,6 +6,7 @@ import pytest
 
 from tests.bindings.tools import python, under_behave, under_pytest
 from tests.reports.sample import adapter, feature
+from tests.running.leaning import DISSENTER, LEANING, RULING
 
 
 @pytest.fixture
@@ -81,6 +82,14 @@ def test_differing_from_a_ruling_fails_neither_tool(folder):
     case = under_pytest(folder, "scenarios('features', engine=Scripted(a='fail'))")["a"]
     assert (case["outcome"], case["verdict"]) == ("xfailed", "fail")
     assert under_behave(folder, "engine=Scripted(a='fail')")[0]["status"] == "skipped"
+
+
+def test_a_failure_that_leans_on_a_ruling_fails_in_both_tools_and_names_it(folder):
+    (folder / "features/own.feature").write_text(LEANING)
+    [case] = under_pytest(folder, f"scenarios('features', engine={DISSENTER!r})").values()
+    assert (case["outcome"], f"leans on: {RULING}" in case["message"]) == ("failure", True)
+    [scenario] = under_behave(folder, f"engine={DISSENTER!r}")
+    assert (scenario["status"], f"leans on: {RULING}" in str(scenario["steps"])) == ("failed", True)
 
 
 @pytest.mark.parametrize(("options", "most"), [((), 1), (("-n", "2"), 2)])

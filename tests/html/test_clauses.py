@@ -1,7 +1,9 @@
 """Clauses by engine: ours, and a user's own."""
 
 from conformance.reports.rows import Run, rows_of
+from conformance.scenarios.clauses import register
 from tests.html.pages import FEATURE, choose, click, defined, listed
+from tests.running.leaning import DISSENTER, LEANING, RULING
 
 REGISTER = """
 ["SHOP:1"]
@@ -76,6 +78,16 @@ def test_a_users_register_gets_rows_and_its_gaps_are_named(page, cli, tmp_path):
     ]:
         choose(page, **filters)
         assert listed(page) == found
+
+
+def test_a_failure_that_leans_on_a_ruling_is_listed_and_names_it(page, command, tmp_path):
+    (tmp_path / "own.feature").write_text(LEANING)
+    command("run", "own.feature", "--engine", DISSENTER, "--html", "report.html")
+    page.open(tmp_path / "report.html", "#clauses")
+    assert "Failures that lean on a ruling" in page.texts(".gap h2")
+    click(page, ".gap li a")
+    said = defined(page, "[aria-label=Steps]")["Leans on"]
+    assert said == f"{RULING}, which an engine may decide otherwise. {register()[RULING].requires}"
 
 
 def test_the_legend_explains_every_word_in_a_badge(page, report):

@@ -10,15 +10,9 @@ from conformance.mutants import mutant_named
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
 from conformance.verification.leaning import with_leanings
+from tests.running.leaning import BY_HAND, DISSENTER, LEANING, RULING, SHOP
 from tests.scenarios.running import scenario_of
 
-RULING = "RULING:start-without-message"
-SHOP = """Given the process "shop":
-  | id    | element     | trigger       | next |
-  | taken | start event | message order | pack |
-  | pack  | user task   |               |      |
-"""
-BY_HAND = 'And an instance "a" of "shop" started\nThen the instance "a" is waiting at "pack"\n'
 SIGNALLED = """Given the process "echo":
   | id    | element     | trigger   |
   | heard | start event | signal go |
@@ -28,13 +22,16 @@ Then the process "echo" has 1 instance
 
 
 def test_a_failure_that_leans_on_a_ruling_says_so_in_each_form(cli, tmp_path):
-    (tmp_path / "f.feature").write_text(f"Feature: f\n@BPMN:message-start\nScenario: s\n{SHOP}{BY_HAND}")
+    (tmp_path / "f.feature").write_text(LEANING)
     forms = ["--json=r.json", "--status=s.md", "--junit=j.xml"]
-    ran = cli("run", "f.feature", "--engine=mutant:start-needs-its-message", *forms, cwd=tmp_path)
+    ran = cli("run", "f.feature", f"--engine={DISSENTER}", *forms, cwd=tmp_path)
     assert (ran.returncode, f"leans on: {RULING}" in ran.stdout) == (1, True)
     assert json.loads((tmp_path / "r.json").read_text())["scenarios"][0]["leans_on"] == [RULING]
     assert RULING in (tmp_path / "j.xml").read_text()
-    assert f"no deviation from BPMN: f/s ({RULING})" in (tmp_path / "s.md").read_text()
+    for rows in "clause", "family":
+        cli("report", "r.json", f"--status={rows}.md", f"--rows={rows}", cwd=tmp_path)
+    for page in "s.md", "clause.md", "family.md":
+        assert f"no deviation from BPMN: f/s ({RULING})" in (tmp_path / page).read_text()
 
 
 def leans_on(steps, adapter):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from conformance.judging.results import ScenarioResult
 from conformance.judging.statuses import tally
 from conformance.protocol import Json
+from conformance.reports.gaps import as_a_choice
 from conformance.reports.html.models import Models
 from conformance.reports.html.words import WRONG, verdict_of
 from conformance.reports.instances import assignments, named
@@ -25,6 +26,7 @@ def outcome(run: Run, result: ScenarioResult, models: Models) -> Json:
         "expected": judgement.expected,
         "observed": judgement.observed,
         "shaken": result.disturbance,
+        "leansOn": list(map(as_a_choice, result.leans_on)),
         "log": judgement.log,
         "assists": judgement.assists,
         "reason": reason,

@@ -57,9 +57,16 @@ function gaps() {
   const listed = (some, text) => definitions(some.map((clause) => [clause.id, prose(`${clause.title}. ${clause[text]}`)]));
   const item = (id) =>
     h("li", {}, rows.has(id) ? link("scenario", { clause: data.none, id }, prose(rows.get(id).scenario.name) || id) : id);
+  const leaning = data.engines.flatMap((engine) =>
+    engine.results.filter((result) => result.leansOn).map((result) => {
+      const { id, name } = data.scenarios[result.scenario];
+      return h("li", {}, link("scenario", { id, on: engine.key }, prose(name) || id), ` on ${engine.key}`);
+    }),
+  );
   return [
     part("Clauses with no scenario", listed(data.clauses.filter((clause) => clause.uncovered), "requires")),
     part("Scenarios that cite no clause", data.citingNone.length > 0 && h("ul", {}, data.citingNone.map(item))),
+    part("Failures that lean on a ruling", leaning.length > 0 && h("ul", {}, leaning)),
     part("Not applicable", listed(data.clauses.filter((clause) => clause.exempt), "exempt")),
   ];
 }

@@ -72,6 +72,7 @@ function remarks(result, engine) {
     ["News", news[0]?.title],
     ["Cause", causes.length > 0 && causes.map(named)],
     ["Reason", prose(result.reason) ?? (result.unexplained && h("span", { class: "note" }, prose(result.unexplained)))],
+    ["Leans on", result.leansOn?.map((ruling) => h("div", {}, prose(ruling)))],
     ["Runs", result.runs],
     ["Assists", result.assists?.map((assist) => h("div", {}, h("code", {}, assist), assistNote(assist)))],
   ]);
