@@ -16,7 +16,7 @@ from conformance.verification.soundness.graph import Budget, Graph
 from conformance.verification.soundness.problems import Diagnosis, Problem
 from conformance.verification.soundness.prospects import elements_after, elements_ahead
 from conformance.verification.soundness.tracing import Tracer, deployed
-from conformance.verification.soundness.transitions import Environment, Move, Transition, arrival
+from conformance.verification.soundness.transitions import Act, Environment, Transition, arrival
 from conformance.verification.soundness.witnesses import Stage
 from conformance.verification.soundness.worlds import Start
 from conformance.verification.soundness.zones import Zone
@@ -59,7 +59,7 @@ def examine(
             values = Values(group, given)
             alarms, world = arrival(engine.copy(Tracer(values)), Zone(), own)
             environment = Environment(values, given, receive_tasks, senders_in(files, group, chosen), search)
-            graph = Graph(environment, Transition(Move(), alarms, world), budget)
+            graph = Graph(environment, Transition(Act(), alarms, world), budget)
             graph.explore()
             found.problems += Diagnosis(graph, Stage(files, values, search.reduce)).make()
             entered = {process for process, _ in graph.reached} | {start.process.id for start in own}

@@ -8,7 +8,7 @@ from attrs import Factory, define
 from conformance.verification.exploring import memory
 from conformance.verification.soundness.culprits import in_the_model
 from conformance.verification.soundness.tracing import first_caller
-from conformance.verification.soundness.transitions import Environment, Move, Transition
+from conformance.verification.soundness.transitions import Act, Environment, Transition
 from conformance.verification.soundness.worlds import Keys, Place, World, active
 from refengine import Engine, Instance, State
 from refengine.elements.compensation.log import Visit
@@ -28,7 +28,7 @@ class Vertex:
     parent: "Vertex | None"
     fingerprint: str  # Of all but its zone. Zones are finite, so other times alone make no lap.
     laps: int = 0  # How often its way has had the same marking with other data.
-    edges: list[tuple[Move, "Vertex"]] = Factory(list)
+    edges: list[tuple[Act, "Vertex"]] = Factory(list)
     is_whole: bool = False  # Its edges are all that can happen.
     spins: bool = False
 
@@ -66,8 +66,8 @@ class Graph:
         self.frontier: deque[Vertex] = deque()
         self.bounds: dict[str, None] = {}
         self.failures: dict[tuple[str, str], tuple[Vertex, Transition, int]] = {}  # By process and reason.
-        self.spins: list[tuple[Vertex, Move]] = []
-        self.reached = set(deployment.move.reached)
+        self.spins: list[tuple[Vertex, Act]] = []
+        self.reached = set(deployment.act.reached)
         self.bytes_held = 0
         self.processes = deployment.world.engine.processes
         self._vertex_of(deployment, None)
@@ -95,7 +95,7 @@ class Graph:
         found = self.environment.expand(vertex.world, self.budget.max_states - self.budget.states)
         self.budget.states += found.states
         self.environment.search.on_progress(self.budget.states)
-        self.spins += [(vertex, move) for move in found.spins]
+        self.spins += [(vertex, act) for act in found.spins]
         self.reached |= found.reached
         for transition in found.transitions:
             failed = list(_newly_failed(vertex.world.engine, transition.world.engine))
@@ -108,7 +108,7 @@ class Graph:
                     self.failures.setdefault(
                         (each.process.id, each.failure), (vertex, transition, each.number)
                     )
-                vertex.edges.append((transition.move, self._vertex_of(transition, vertex)))
+                vertex.edges.append((transition.act, self._vertex_of(transition, vertex)))
         vertex.is_whole, vertex.spins = not found.bounds, bool(found.spins)
         self.bounds |= found.bounds
         self.bytes_held += _BYTES_OF_A_MOVE * len(vertex.edges) + self.tables.since_last_asked()
@@ -130,11 +130,11 @@ class Graph:
         values, reason = self.environment.values, failed.failure
         if reason.endswith(OUR_LIMIT):
             return f"an instance of {failed.process.id} was not followed further: {reason}"
-        for name in sorted({name for _, name in transition.move.reads} - self.environment.given.keys()):
+        for name in sorted({name for _, name in transition.act.reads} - self.environment.given.keys()):
             if name in failed.variables and values.provokes(name, failed.variables[name], reason):
                 return f"{name} was given a value that does not fit everywhere, and not followed: {reason}"
         first = first_caller(transition.world.engine.instances, failed)
-        if first.number in transition.move.unprovided:
+        if first.number in transition.act.unprovided:
             return f"no step can give variables to an instance of {first.process.id} as it starts: {reason}"
         return ""
 

@@ -15,7 +15,7 @@ from conformance.verification.soundness.culprits import failing_element, in_the_
 from conformance.verification.soundness.graph import Graph, Vertex
 from conformance.verification.soundness.spins import held_laps
 from conformance.verification.soundness.tracing import first_caller
-from conformance.verification.soundness.transitions import Move, Transition
+from conformance.verification.soundness.transitions import Act, Transition
 from conformance.verification.soundness.traps import Deadlock, Livelock, Traps
 from conformance.verification.soundness.ways import lap, stimuli_along, with_time_joined
 from conformance.verification.soundness.witnesses import (
@@ -73,10 +73,10 @@ class Diagnosis:
                         self._add_deadlock(trap)
                     case Livelock():
                         self._add_livelock(trap)
-        for vertex, move in self.graph.spins:
-            if move.reached not in told:
-                told.add(move.reached)
-                self._add_spin(vertex, move)
+        for vertex, act in self.graph.spins:
+            if act.reached not in told:
+                told.add(act.reached)
+                self._add_spin(vertex, act)
         for vertex, transition, number in self.graph.failures.values():
             self._add_failure(vertex, transition, number)
         self._doubt_stand_ins(told)
@@ -84,7 +84,7 @@ class Diagnosis:
 
     def _doubt_stand_ins(self, told: set[object]) -> None:
         """The model cannot be called sound if it would be stuck but for messages that may be its own."""
-        if not any(move.stands_in for vertex in self.graph.vertices.values() for move, _ in vertex.edges):
+        if not any(act.stands_in for vertex in self.graph.vertices.values() for act, _ in vertex.edges):
             return
         for trap in Traps(self.graph, with_stand_ins=False).find():
             if isinstance(trap, Livelock) or trap.places in told:
@@ -133,7 +133,7 @@ class Diagnosis:
 
     def _not_passed(self, deadlock: Deadlock, first: Instance, unnamed: str) -> Iterator[Step]:
         """What comes after each join has not fired, unless it had before the deadlock."""
-        passed = {element for each in deadlock.vertex.way() for element in each.move.reached}
+        passed = {element for each in deadlock.vertex.way() for element in each.act.reached}
         parts = parts_in(self.stage.files)
         for label, instance in family_of(deadlock.vertex.world.engine, first):
             joins = dict.fromkeys(join for scope in instance.scopes.values() for join in scope.held)
@@ -149,17 +149,17 @@ class Diagnosis:
         elements = self._in_order(livelock.elements)
         message = f"an instance of {livelock.family} can never end: it goes round {self._described(elements)}"
         rehearsal = self._rehearse([*way, *around], _stands_as(last, last.instances[first.number]))
-        moves, unnamed = self._stimuli([*way, *around]), sole_instance(rehearsal.stimuli)
+        acts, unnamed = self._stimuli([*way, *around]), sole_instance(rehearsal.stimuli)
         steps = []
-        for part, state in ((moves[: len(way)], engine), (moves[len(way) :], last)):
-            steps += [each.step(unnamed) for each in with_time_joined([s for move in part for s in move])]
+        for part, state in ((acts[: len(way)], engine), (acts[len(way) :], last)):
+            steps += [each.step(unnamed) for each in with_time_joined([s for act in part for s in act])]
             steps += where_it_waits(state, state.instances[first.number], unnamed)
         self._add_settled(Problem("endless", elements, message), rehearsal, steps)
 
-    def _add_spin(self, vertex: Vertex, move: Move) -> None:
-        rehearsal = self._rehearse([*vertex.way(), Transition(move, (), vertex.world)], lambda engine: False)
+    def _add_spin(self, vertex: Vertex, act: Act) -> None:
+        rehearsal = self._rehearse([*vertex.way(), Transition(act, (), vertex.world)], lambda engine: False)
         trail, stimuli = rehearsal.found.endless, rehearsal.stimuli
-        spinning = spinning_elements(rehearsal.search, trail, self.stage.values) if trail else move.reached
+        spinning = spinning_elements(rehearsal.search, trail, self.stage.values) if trail else act.reached
         elements = self._in_order(spinning)
         message = f"the engine never settles: it goes round {self._described(elements)} without waiting"
         problem = Problem("endless", elements, message, needs_schedule=not rehearsal.is_certain)
@@ -246,9 +246,9 @@ class Diagnosis:
         return stimuli_along(way, self.graph.environment.given)
 
     def _rehearse(self, way: Sequence[Transition], shows: Callable[[Engine], bool]) -> Rehearsal:
-        held = outside_work_in(self.stage.files) & {element for each in way for element in each.move.reached}
+        held = outside_work_in(self.stage.files) & {element for each in way for element in each.act.reached}
         return self.stage.rehearse(
-            held, with_time_joined([s for move in self._stimuli(way) for s in move]), shows
+            held, with_time_joined([s for act in self._stimuli(way) for s in act]), shows
         )
 
     def _in_order(self, elements: Iterable[ElementId]) -> tuple[ElementId, ...]:

@@ -1,4 +1,4 @@
-"""The reference engine, made to tell which variables a move reads, and to forget what decides nothing."""
+"""The reference engine, made to tell which variables an act reads, and to forget what decides nothing."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from typing import Any, Self
@@ -39,9 +39,9 @@ def first_caller(instances: Sequence[Instance], instance: Instance) -> Instance:
 
 @define
 class Trace:
-    """Of one move, under all of its schedules."""
+    """Of one act, under all of its schedules."""
 
-    # Of values from before the move, first first. Calls pass values on, so each goes by its first caller.
+    # Of values from before the act, first first. Calls pass values on, so each goes by its first caller.
     reads: dict[Variable, None] = Factory(dict)
     entered: set[ElementId] = Factory(set)
     completed: set[ElementId] = Factory(set)

@@ -32,7 +32,7 @@ _MAX_STATES_OF_A_LOOP = 2000
 
 
 @frozen(eq=False)
-class Move:
+class Act:
     """What the outside world does, from one world to the next; and all that any schedule makes of it."""
 
     stimuli: tuple[Stimulus, ...] = ()  # Commits that wake nothing, and then the one that counts.
@@ -46,7 +46,7 @@ class Move:
 
 @frozen(eq=False)
 class Transition:
-    move: Move
+    act: Act
     alarms: tuple[Origin, ...]
     world: World
 
@@ -56,7 +56,7 @@ class Expansion:
     world: World
     max_states: int
     transitions: list[Transition] = Factory(list)
-    spins: list[Move] = Factory(list)  # After these the engine may never settle.
+    spins: list[Act] = Factory(list)  # After these the engine may never settle.
     bounds: dict[str, None] = Factory(dict)  # Why there may be other ways on.
     reached: set[ElementId] = Factory(set)
     states: int = 0
@@ -71,7 +71,7 @@ class Environment:
     given: Variables  # At each start.
     receive_tasks: Collection[str]
     senders: Senders
-    search: Search  # Its bounds and its reduction are those for each move.
+    search: Search  # Its bounds and its reduction are those for each act.
 
     def expand(self, world: World, max_states: int) -> Expansion:
         found = Expansion(world, max_states)
@@ -137,7 +137,7 @@ class Environment:
         alarms.ring(engine.clock, due)
         requests, room = [] if due else [stimuli[-1].request()], max(1, found.max_states - found.states)
         searches = explorations(evolve(self.search, starts=[engine], requests=requests, max_states=room))
-        move = Move(
+        act = Act(
             stimuli,
             due,
             choices.named(choices.that_count(trace)),
@@ -146,20 +146,20 @@ class Environment:
             frozenset(trace.ended),
             stands_in=self.senders.owed(choices.offer.receiver, world.sent) == "name",
         )
-        found.reached |= move.reached | trace.come_to
+        found.reached |= act.reached | trace.come_to
         for _, element in trace.crowded:
             found.leave_open(f"visits to {element} pile up in one step, and were followed up to {MAX_CROWD}")
         # An inclusive join would have waited for a token that was left behind.
         followers = (each for name, _ in trace.crowded for each in engine.processes[name].followers)
         if searches[0].endless and not any(isinstance(each, InclusiveJoins) for each in followers):
-            found.spins.append(move)
+            found.spins.append(act)
         found.states += sum(each.states for each in searches)
         if cut_by := searches[-1].cut_by:
             found.leave_open(f"what follows a step was cut short by {self._as_the_user_set_it(cut_by, room)}")
         sent = world.sent | self.senders.among(trace.completed)
         for ending in (ending for each in searches for ending in each.endings):
             arrived = arrival(ending.engine, zone, world.unstarted, sent, len(world.engine.instances))
-            found.transitions.append(Transition(move, *arrived))
+            found.transitions.append(Transition(act, *arrived))
         return trace
 
     def _as_the_user_set_it(self, bound: str, room: int) -> str:

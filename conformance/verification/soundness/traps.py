@@ -36,7 +36,7 @@ class Traps:
     def __init__(self, graph: Graph, with_stand_ins: bool = True) -> None:
         self.vertices = list(graph.vertices.values())
         self.edges = {
-            vertex: [(move, target) for move, target in vertex.edges if with_stand_ins or not move.stands_in]
+            vertex: [(act, target) for act, target in vertex.edges if with_stand_ins or not act.stands_in]
             for vertex in self.vertices
         }
         self.sources: defaultdict[Vertex, list[Vertex]] = defaultdict(list)
@@ -83,7 +83,7 @@ class Traps:
         return (
             place not in vertex.world.marking
             or (vertex in self.unknown and place not in self.unknown[vertex])
-            or any(place.id in move.reached for move, _ in self.edges[vertex])
+            or any(place.id in act.reached for act, _ in self.edges[vertex])
         )
 
     def _leading_to(self, targets: Iterable[Vertex], apart_from: Iterable[Vertex] = ()) -> set[Vertex]:
@@ -108,8 +108,8 @@ class Traps:
 
     def _livelock(self, vertex: Vertex, family: str, cycle: Iterable[Vertex]) -> Iterator[Livelock]:
         """Not if instances do end there, while others take their place."""
-        moves = [move for each in cycle for move, _ in self.edges[each]]
-        if not any(family in move.ended for move in moves):
+        acts = [act for each in cycle for act, _ in self.edges[each]]
+        if not any(family in act.ended for act in acts):
             own = {place.process for each in cycle for place in each.world.marking if place.family == family}
-            reached = frozenset(element for move in moves for element in move.reached if element[0] in own)
+            reached = frozenset(element for act in acts for element in act.reached if element[0] in own)
             yield Livelock(vertex, family, reached)

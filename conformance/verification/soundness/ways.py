@@ -1,4 +1,4 @@
-"""From moves in the graph to the stimuli of a scenario: with their times, and without idle writes."""
+"""From acts in the graph to the stimuli of a scenario: with their times, and without idle writes."""
 
 from collections import deque
 from collections.abc import Collection, Hashable, Iterator, Sequence
@@ -18,14 +18,14 @@ from refengine.elements.data.mappings import Mappings
 
 
 def stimuli_along(way: Sequence[Transition], given: Collection[str]) -> list[list[Stimulus]]:
-    """For each move. A write is left out unless it is read before the next, or was `given` by the user."""
-    times = earliest_times([(each.move.fired, each.alarms) for each in way])
-    roaming = _roaming(way[0].world.engine, {name for each in way for _, name in each.move.reads})
+    """For each act. A write is left out unless it is read before the next, or was `given` by the user."""
+    times = earliest_times([(each.act.fired, each.alarms) for each in way])
+    roaming = _roaming(way[0].world.engine, {name for each in way for _, name in each.act.reads})
     live: set[tuple[str, str]] = set()
     backwards = []
     for index, written in reversed(list(enumerate(_with_late_writes(way, roaming | set(given))))):
-        move = way[index].move
-        live.update(("" if name in roaming else who, name) for who, name in move.reads)
+        act = way[index].act
+        live.update(("" if name in roaming else who, name) for who, name in act.reads)
         stimuli = []
         for stimulus in written:
             who, always = stimulus.instance, given if stimulus.op in ("start", "correlate") else ()
@@ -38,7 +38,7 @@ def stimuli_along(way: Sequence[Transition], given: Collection[str]) -> list[lis
                 stimuli.append(evolve(stimulus, variables=needed))
         live -= {(each.instance, name) for each in stimuli for name in each.variables}
         if delay := times[index] - times[max(index - 1, 0)]:
-            stimuli.insert(len(stimuli) if move.fired else 0, Stimulus("advance", seconds=delay))
+            stimuli.insert(len(stimuli) if act.fired else 0, Stimulus("advance", seconds=delay))
         backwards.append(stimuli)
     return backwards[::-1]
 
@@ -58,7 +58,7 @@ def _with_late_writes(way: Sequence[Transition], fixed: set[str]) -> Iterator[tu
     """A value that lay unread until a task was completed is given again with that task, as a user would."""
     unread: dict[tuple[str, str], Value] = {}
     for before, transition in zip([way[0], *way], way, strict=False):
-        stimuli, reads = transition.move.stimuli, transition.move.reads
+        stimuli, reads = transition.act.stimuli, transition.act.reads
         if stimuli and (main := stimuli[-1]).op in ("complete", "fail"):
             engine = before.world.engine
             held = engine.instances[labels(engine).index(main.instance)].variables
@@ -106,7 +106,7 @@ def lap(graph: Graph, livelock: Livelock) -> list[Transition]:
         world, way, has_moved = pending.popleft()
         for transition in graph.environment.expand(world, graph.budget.max_states).transitions:
             key = graph.keys.of_world(transition.world)
-            moved = has_moved or not livelock.elements.isdisjoint(transition.move.reached)
+            moved = has_moved or not livelock.elements.isdisjoint(transition.act.reached)
             if moved and key == home:
                 return [*way, transition]
             if (key, moved) not in seen and key in graph.vertices:

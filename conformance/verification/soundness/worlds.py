@@ -72,7 +72,7 @@ class Keys(Fingerprints):
     """Equal for worlds from which the outside world can make the same things happen.
 
     A key leaves out the instances that have ended, and so the numbers of the others. It leaves out each
-    value that the outside world can replace unnoticed, since every move then tries all of them.
+    value that the outside world can replace unnoticed, since every act then tries all of them.
     """
 
     def __init__(self, values: Values, addressing: Addressing) -> None:

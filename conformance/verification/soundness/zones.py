@@ -14,12 +14,12 @@ _NOW = 0
 
 @frozen
 class Running:
-    """An alarm that was set before a move, by its place in the zone of that time."""
+    """An alarm that was set before an act, by its place in the zone of that time."""
 
     index: int
 
 
-Origin = Running | int  # Or one that was set in the move, for so many seconds later.
+Origin = Running | int  # Or one that was set in the act, for so many seconds later.
 
 
 @frozen
@@ -66,18 +66,18 @@ class Zone:
         return type(self)(tuple(rows))
 
 
-def earliest_times(moves: Sequence[tuple[Sequence[Running], Sequence[Origin]]]) -> list[int]:
-    """When to make each move of a way through zones, given the alarms that it fires and that it leaves."""
-    gaps: list[tuple[int, int, int]] = []  # The second move is at least so long after the first.
-    alarms: list[tuple[int, int]] = []  # The move that set each, and for how much later.
-    for move, (fired, left) in enumerate(moves):
-        gaps.append((max(move - 1, 0), move, 0))
+def earliest_times(acts: Sequence[tuple[Sequence[Running], Sequence[Origin]]]) -> list[int]:
+    """The time of each act of a way through zones, given the alarms that it fires and that it leaves."""
+    gaps: list[tuple[int, int, int]] = []  # The second act is at least so long after the first.
+    alarms: list[tuple[int, int]] = []  # The act that set each, and for how much later.
+    for act, (fired, left) in enumerate(acts):
+        gaps.append((max(act - 1, 0), act, 0))
         for index, (setter, delay) in enumerate(alarms, 1):
             is_due = Running(index) in fired
-            gaps += [(setter, move, delay), (move, setter, -delay)] if is_due else [(move, setter, 1 - delay)]
-        alarms = [alarms[each.index - 1] if isinstance(each, Running) else (move, each) for each in left]
-    times = [0] * len(moves)
-    for _ in range(len(moves) + 1):
+            gaps += [(setter, act, delay), (act, setter, -delay)] if is_due else [(act, setter, 1 - delay)]
+        alarms = [alarms[each.index - 1] if isinstance(each, Running) else (act, each) for each in left]
+    times = [0] * len(acts)
+    for _ in range(len(acts) + 1):
         before = times.copy()
         for first, second, gap in gaps:
             times[second] = max(times[second], times[first] + gap)
