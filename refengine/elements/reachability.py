@@ -24,6 +24,21 @@ def predecessors(process: Process) -> dict[str, list[str]]:
     return dict(before)
 
 
+@lru_cache(maxsize=4096)
+def flows_with_boundaries(process: Process, source: str, join: str) -> frozenset[Flow]:
+    """The flows into a join that a token could reach, were the way to a boundary a path."""
+    flows: set[Flow] = set()
+    seen, frontier = {join}, [source]
+    while frontier:
+        if (name := frontier.pop()) not in seen and name in process.nodes:
+            seen.add(name)
+            node = process.nodes[name]
+            flows.update(flows_out_of(node))
+            frontier += [flow.target for flow in flows_out_of(node)]
+            frontier += [wait.event for wait in node.waits if wait.role is Role.BOUNDARY]
+    return frozenset(flow for flow in flows if flow.target == join)
+
+
 class PathsToJoins:
     """For each node, the flows into a join that it has a path of sequence flows to, not visiting that join.
 

@@ -1,31 +1,15 @@
 """Other choices on inclusive gateways, and on events that wait for all of their triggers."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from conformance.mutants.mutant import differs_on
 from refengine import Instance
 from refengine.bpmn.language.values import Variables
 from refengine.core.instance import Watch
-from refengine.core.model import Flow, Node, Process, Role
+from refengine.core.model import Flow, Node, Process
 from refengine.elements.inclusive_gateway import InclusiveGateway
 from refengine.elements.parallel_multiple import ParallelMultiple, counted_beside, remember
-from refengine.elements.reachability import flows_out_of
-
-
-@lru_cache(maxsize=4096)
-def flows_with_boundaries(process: Process, source: str, join: str) -> frozenset[Flow]:
-    """The flows into a join that a token can reach, if the way to a boundary is a path."""
-    flows: set[Flow] = set()
-    seen, frontier = {join}, [source]
-    while frontier:
-        if (name := frontier.pop()) not in seen and name in process.nodes:
-            seen.add(name)
-            node = process.nodes[name]
-            flows.update(flows_out_of(node))
-            frontier += [flow.target for flow in flows_out_of(node)]
-            frontier += [wait.event for wait in node.waits if wait.role is Role.BOUNDARY]
-    return frozenset(flow for flow in flows if flow.target == join)
+from refengine.elements.reachability import flows_with_boundaries
 
 
 @differs_on("boundary-is-no-path")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from conformance.mutants.rulings.joins import flows_with_boundaries
 from conformance.verification.checking.triggers import needs_all
 from conformance.verification.checking.views import truth
 from conformance.verification.generating.palette import HALF_ARMED
@@ -13,6 +12,7 @@ from refengine.core.model import Process, Signal
 from refengine.elements.inclusive_gateway import InclusiveGateway, paths_to_joins
 from refengine.elements.message import Message
 from refengine.elements.parallel_multiple import counted_beside
+from refengine.elements.reachability import flows_with_boundaries
 
 
 @lru_cache(maxsize=64)
