@@ -8,6 +8,7 @@ from conformance.verification.checking.checklist import DECIDABLE
 from conformance.verification.checking.random_runs import search_at_random
 from conformance.verification.generating.steps import table_in
 from refengine import Engine
+from refengine.bpmn.kinds import Family
 from tests.checking.faults import DeliversToNone
 
 
@@ -22,10 +23,11 @@ def test_the_random_search_finds_a_fault_and_shrinks_it(seed):
     assert any("go" in line.action or "stop" in line.action for line in example.trace)
 
 
-def test_shrinking_keeps_a_variable_that_a_monitor_must_read():
-    found = search_at_random(mutant_named("maximum-is-the-count").engine_type, 0, range(300), DECIDABLE)
-    start = found.examples["next-iteration-begins-when-due"].system.steps[1]
-    assert "started with" in start.text
+def test_a_smaller_run_that_a_monitor_cannot_judge_is_passed_over():
+    """The engine never reads the loop's condition, so it does not miss a variable that the monitor needs."""
+    found = search_at_random(mutant_named("maximum-is-the-count").engine_type, 0, [154], DECIDABLE)
+    [table] = filter(None, map(table_in, found.examples["next-iteration-begins-when-due"].system.steps))
+    assert [bool(row.loop) for row in table.rows if row.kind.family is not Family.EVENT] == [True]
 
 
 def test_a_random_run_is_the_same_in_any_batch():
