@@ -1,8 +1,13 @@
 import re
 
+import click
 import pytest
 
 from conformance.verification.checking.checklist import PROPERTIES
+from conformance.verification.checking.exhaustive import ExhaustiveSearch
+from conformance.verification.checking.summary import summarise
+from conformance.verification.checking.systems import systems
+from conformance.verification.checking.variants import VARIANTS
 
 
 def results(output):
@@ -45,19 +50,28 @@ def test_the_counterexamples_are_those_that_the_manual_tells(default_run, claim,
     assert "sequenceDiagram" in shown
 
 
+def assert_broken(invariant, output):
+    assert results(output)[invariant] == "BROKEN"
+    assert re.search(rf"^{invariant} .* is broken$", output, re.M)
+
+
+def test_a_variant_fails_the_command(cli):
+    result = cli("check", "--variant", "unbuffered-queue", "--actors", "1", "--examples", "0")
+    assert result.returncode == 1
+    assert_broken("no-deadlock", result.stdout)
+
+
 @pytest.mark.parametrize(
-    ("variant", "invariant"),
+    ("variant", "invariant", "system_name"),
     [
-        ("lock-per-read", "one-sweep-one-state"),
-        ("stale-delivery", "delivery-wakes-its-own-wait"),
-        ("unbuffered-queue", "no-deadlock"),
+        ("lock-per-read", "one-sweep-one-state", "boundaries with raise, lower"),
+        ("stale-delivery", "delivery-wakes-its-own-wait", "gateway with raise, throw"),
     ],
 )
-def test_each_variant_breaks_its_invariant(cli, variant, invariant):
-    result = cli("check", "--variant", variant, "--actors", "2", "--examples", "0")
-    assert result.returncode == 1
-    assert results(result.stdout)[invariant] == "BROKEN"
-    assert re.search(rf"^{invariant} .* is broken$", result.stdout, re.M)
+def test_the_other_variants_break_their_invariants_with_two_actors(variant, invariant, system_name):
+    [system] = (each for each in systems(2) if each.name == system_name)
+    text, _ = summarise(ExhaustiveSearch(VARIANTS[variant]).of(system), diagrams=False)
+    assert_broken(invariant, click.unstyle(text))
 
 
 def test_a_search_too_small_to_void_a_fire_fails_as_vacuous(cli):

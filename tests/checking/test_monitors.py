@@ -86,9 +86,15 @@ BREAKERS = {
 }
 
 
-LIKELIEST_FIRST = sorted(
-    systems(2), key=lambda each: not each.name.endswith(("with raise", "with throw", "key", "wait"))
+LIKELY = (
+    "with raise",
+    "with throw",
+    "key",
+    "wait",
+    "boundaries with raise, lower",
+    "gateway with raise, throw",
 )
+LIKELIEST_FIRST = sorted(systems(2), key=lambda each: not each.name.endswith(LIKELY))
 
 
 def breaks(engine_type, invariant, among):
