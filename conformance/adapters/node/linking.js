@@ -12,6 +12,17 @@ const VARIABLES = ['bpmn:Property', 'bpmn:DataInput', 'bpmn:DataOutput'];
 const RESPELT =
   /callActivity|dataObject|putAssociation|LoopCharacteristics|messageFlow|<[\w:]*time\w+[^>]* language=/;
 
+/** The engine skips a process that does not say that it is executable. If none in a file does, all are meant. */
+export async function markedExecutable(xml) {
+  const read = !xml.includes('isExecutable') && (await moddle.fromXML(xml.trim()).catch(() => {}));
+  if (!read) return xml;
+  const { rootElement: definitions } = read;
+  for (const element of definitions.rootElements ?? []) {
+    if (element.$type === 'bpmn:Process' && element.flowElements) element.isExecutable = true;
+  }
+  return (await moddle.toXML(definitions)).xml;
+}
+
 /** The file without its correlation, which the engine refuses, and the names in each message's key. */
 export async function withoutKeys(xml) {
   const keys = new Map();

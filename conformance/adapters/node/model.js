@@ -1,5 +1,5 @@
 // A BPMN file as the engine has read it, or the reason why it will not have it.
-import { link, withoutKeys } from './linking.js';
+import { link, markedExecutable, withoutKeys } from './linking.js';
 import { respellLoop } from './loops.js';
 import { Refusal } from './refusal.js';
 
@@ -27,7 +27,7 @@ function namesOf({ behaviour }, reference) {
 /** A file as it was deployed. */
 export class File {
   static async read(Engine, original) {
-    const { xml, keys } = await withoutKeys(original);
+    const { xml, keys } = await withoutKeys(await markedExecutable(original));
     return Object.assign(new File(), { xml, keys, source: await read(Engine, xml) });
   }
 
