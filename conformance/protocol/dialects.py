@@ -10,7 +10,7 @@ from attrs import frozen
 from conformance.errors import Refusal
 from conformance.protocol import formula_sites
 from conformance.protocol.source_lines import on_the_same_lines
-from refengine.bpmn.document import BPMN, Element, parse_xml, text_of
+from refengine.bpmn.document import BPMN, XSI, Element, parse_xml, text_of
 from refengine.bpmn.formulas import language_of, parse_condition, parse_script_task, script_language_attribute
 from refengine.bpmn.language import juel
 from refengine.bpmn.language.expressions import (
@@ -24,6 +24,7 @@ from refengine.bpmn.language.expressions import (
     tree_of,
 )
 from refengine.bpmn.language.paths import format_path
+from refengine.bpmn.times import is_portable
 from refengine.errors import ModelError
 
 
@@ -139,7 +140,7 @@ def _translate_formula(formula: Element, dialect: Dialect) -> None:
     _replace_text(formula, dialect.condition(parse_condition(formula)))
     formula.attrib.pop("language", "")
     if dialect.language_attribute:
-        formula.set("language", dialect.language_attribute)
+        _name_language(formula, dialect.language_attribute)
 
 
 def _translate_or_refuse(formula: Element, dialect: Dialect) -> None:
@@ -161,11 +162,25 @@ def _is_native(formula: Element, dialect: Dialect) -> bool:
 
 def _translate_time(time: Element, dialect: Dialect) -> None:
     """Without a wrapper, only `language` tells an expression from a fixed time."""
-    with suppress(ValueError):
+    text, is_ours = text_of(time), is_portable(time)
+    if dialect.name == "juel" and not (is_ours or text.startswith("=")):
+        return
+    try:
         _replace_text(time, dialect.condition(parse_condition(time)))
-        del time.attrib["language"]
-        if dialect.wrapper == "{}":
-            time.set("language", dialect.name)
+    except ValueError as error:
+        if is_ours:
+            return
+        raise Refusal("unsupported", f"the time {text[:60]!r} has no {dialect.name} form: {error}") from None
+    time.attrib.pop("language", "")
+    if dialect.wrapper == "{}":
+        _name_language(time, dialect.name)
+
+
+def _name_language(formula: Element, language: str) -> None:
+    """The schema gives that attribute only to a formal expression."""
+    prefix = f"{formula.prefix}:" if formula.prefix else ""
+    formula.set(f"{{{XSI}}}type", f"{prefix}tFormalExpression")
+    formula.set("language", language)
 
 
 def _replace_text(element: Element, text: str) -> None:

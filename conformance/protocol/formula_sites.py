@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from refengine.bpmn.catalogue import ELEMENTS, LOOPS
 from refengine.bpmn.document import BPMN, Element
-from refengine.bpmn.times import is_portable, times_of
+from refengine.bpmn.times import is_computed, times_of
 
 _IN_LOOPS = ("loopCondition", "loopCardinality", "completionCondition")
 ASSOCIATIONS = (f"{BPMN}dataInputAssociation", f"{BPMN}dataOutputAssociation")
@@ -30,6 +30,6 @@ def script_tasks(root: Element) -> Iterator[Element]:
 
 
 def times(root: Element) -> Iterator[Element]:
-    """The dates, durations and cycles that are marked as expressions of our language."""
+    """The dates, durations and cycles that are expressions, or hold some."""
     for timer in root.iter(f"{BPMN}timerEventDefinition"):
-        yield from filter(is_portable, times_of(timer))
+        yield from filter(is_computed, times_of(timer))

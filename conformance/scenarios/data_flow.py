@@ -16,7 +16,6 @@ from refengine.bpmn.language.assignments import variables_read
 from refengine.bpmn.language.expressions import Expression, Lookup, tree_of
 from refengine.bpmn.language.parser import parse_expression, spelling_of
 from refengine.bpmn.language.paths import DataPath, parse_path
-from refengine.bpmn.times import is_portable, times_of
 from refengine.bpmn.vendors import vendor_attributes, vendor_name
 from refengine.errors import ModelError
 from refengine.loading.declarations import variable_named
@@ -96,9 +95,8 @@ def formulas_of(xml: str) -> tuple[Formula, ...]:
     for element in (*formula_sites.conditions(root), *formula_sites.loop_formulas(root)):
         role = Role.VALUE if kind_of(element) == "loopCardinality" else Role.CONDITION
         formulas += _written_in(element, role)
-    for timer in root.iter(f"{BPMN}timerEventDefinition"):
-        for time in filter(is_portable, times_of(timer)):
-            formulas += _written_in(time, Role.VALUE)
+    for time in formula_sites.times(root):
+        formulas += _written_in(time, Role.VALUE)
     for task in formula_sites.script_tasks(root):
         with suppress(ValueError):
             for name, value in parse_script_task(task):

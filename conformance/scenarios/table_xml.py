@@ -5,9 +5,7 @@ from collections.abc import Iterable
 
 from lxml import etree
 
-from refengine.bpmn.document import BPMN, Element
-
-XSI = "http://www.w3.org/2001/XMLSchema-instance"
+from refengine.bpmn.document import BPMN, XSI, Element
 
 
 def add(parent: Element, tag: str, text: str | None = None, **attributes: str) -> Element:

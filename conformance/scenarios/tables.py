@@ -9,7 +9,7 @@ from conformance.scenarios.collaborations import Pools, check_keys, write_collab
 from conformance.scenarios.model_table import Cells, ModelTable, Row, valid_id
 from conformance.scenarios.phrases import nearest
 from conformance.scenarios.table_data import TableData
-from conformance.scenarios.table_xml import XSI, Ids, add, add_formula
+from conformance.scenarios.table_xml import Ids, add, add_formula
 from conformance.scenarios.triggers import (
     After,
     At,
@@ -22,7 +22,7 @@ from conformance.scenarios.triggers import (
     When,
 )
 from refengine.bpmn.catalogue import DATA_OBJECT, PROPERTY
-from refengine.bpmn.document import BPMN, BPMN_NAMESPACE, Element
+from refengine.bpmn.document import BPMN, BPMN_NAMESPACE, XSI, Element
 from refengine.bpmn.events import CONFORMANCE_NAMESPACE
 from refengine.bpmn.kinds import Attribute, Compensated, Family, Reference
 

@@ -14,6 +14,7 @@ Element = etree.Element
 
 BPMN_NAMESPACE = "http://www.omg.org/spec/BPMN/20100524/MODEL"
 BPMN = f"{{{BPMN_NAMESPACE}}}"
+XSI = "http://www.w3.org/2001/XMLSchema-instance"
 MAX_BYTES = 32 * 1024 * 1024
 
 

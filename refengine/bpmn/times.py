@@ -47,6 +47,11 @@ def is_portable(time: Element) -> bool:
     return time.get("language", "").strip().lower() == "portable"
 
 
+def is_computed(time: Element) -> bool:
+    """By an expression of ours, of FEEL, or of JUEL."""
+    return is_portable(time) or text_of(time).startswith("=") or bool(_EMBEDDED.search(text_of(time)))
+
+
 def parse_time(time: Element) -> Template:
     if is_portable(time):
         return Template((parse_condition(time),))

@@ -14,7 +14,7 @@ from conformance.protocol.dialects import DIALECTS, translate
 from conformance.protocol.model_tree import model_tree
 from conformance.protocol.serving import InProcess
 from conformance.scenarios.tables import compile_table
-from refengine.bpmn.document import parse_xml
+from refengine.bpmn.document import BPMN_NAMESPACE, parse_xml
 from refengine.bpmn.language.evaluation import compile_expression
 from refengine.bpmn.language.expressions import Binary, Constant, Lookup, Unary, tree_of
 from refengine.bpmn.language.parser import parse_expression
@@ -164,3 +164,12 @@ def test_the_tree_is_sent_only_to_an_adapter_that_wants_it(wanted):
     Client(lambda: InProcess(Own())).request("deploy", xml=model("n > 1"))
     assert "${n &gt; 1}" in received["xml"]
     assert ("model" in received) == wanted
+
+
+def test_a_time_with_juel_inside_is_sent_only_to_an_engine_that_reads_juel():
+    xml = f"""<definitions xmlns="{BPMN_NAMESPACE}"><timerEventDefinition>
+      <timeCycle>R3/PT${{hours}}H</timeCycle></timerEventDefinition></definitions>"""
+    assert ">R3/PT${hours}H<" in translate(xml, DIALECTS["juel"])
+    with pytest.raises(Refusal, match="has no python form") as refused:
+        translate(xml, DIALECTS["python"])
+    assert refused.value.kind == "unsupported"
