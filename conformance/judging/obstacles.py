@@ -1,14 +1,14 @@
 """Why a scenario cannot be judged on an engine that would take its models, one by one, without complaint."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from conformance import __version__
 from conformance.loaded import load_cached
 from conformance.protocol.client import Hello
-from conformance.scenarios.expectations import HasValue, OneOf
+from conformance.scenarios.expectations import HasValue
 from conformance.scenarios.meanings import changed_meaning
-from conformance.scenarios.plan import Action, Plan
+from conformance.scenarios.plan import Plan
 from refengine.bpmn.catalogue import OUTSIDE_WORK, USER_TASK
 from refengine.bpmn.document import BPMN, Document, Element
 from refengine.errors import ModelError
@@ -29,7 +29,7 @@ def obstacle(plan: Plan, hello: Hello) -> str | None:
 
 def obstacle_on_the_reference(plan: Plan) -> str | None:
     """The loader sees no scenario, so it only notes a dropped write that this one's checks make matter."""
-    checked = set(_variables_checked(plan.actions))
+    checked = {str(each.path[0]) for each in plan.expectations if isinstance(each, HasValue)}
     if not checked:
         return None
     try:
@@ -89,12 +89,3 @@ def _writes(xml: str) -> Iterator[tuple[int | None, str, str | None]]:
     for process in document.root.iterchildren(f"{BPMN}process"):
         for write in dropped_writes(document, process):
             yield write.element.sourceline, write.cause, write.variable
-
-
-def _variables_checked(actions: Iterable[Action]) -> Iterator[str]:
-    for action in actions:
-        if isinstance(action, HasValue):
-            yield str(action.path[0])
-        elif isinstance(action, OneOf):
-            for alternative in action.alternatives:
-                yield from _variables_checked(alternative)

@@ -11,7 +11,7 @@ from attrs import frozen
 from conformance.protocol import Json
 from conformance.scenarios import expectations as then
 from conformance.scenarios.mail import CARRYING
-from conformance.scenarios.plan import Action, Plan
+from conformance.scenarios.plan import Plan
 from conformance.scenarios.survey import nodes_that_need
 from refengine.bpmn.catalogue import DATA_ASSOCIATION, START_EVENT
 
@@ -35,7 +35,7 @@ class SecondOpinion:
             return False  # Nothing was sent.
         # That an event has not fired says nothing of an engine which may never fire one of its kind.
         events = self._events_of(capability)
-        is_asked_about = not events.isdisjoint(self._asked_about(self.plan.actions))
+        is_asked_about = not events.isdisjoint(self._asked_about())
         return is_asked_about and events.isdisjoint(_completed(self.on_engine))
 
     def _came_into_play(self, capability: str) -> bool:
@@ -50,8 +50,8 @@ class SecondOpinion:
             return self.plan.mail.served()[capability]
         return {node for xml in self.plan.models for node in nodes_that_need(capability, xml)}
 
-    def _asked_about(self, actions: Iterable[Action]) -> Iterator[_Node]:
-        for action in actions:
+    def _asked_about(self) -> Iterator[_Node]:
+        for action in self.plan.expectations:
             match action:
                 case then.Fired() | then.FiredEquallyOften() | then.FiredInOrder() | then.WaitingAt():
                     yield from ((action.subject.process, element) for element in action.elements)
@@ -60,8 +60,6 @@ class SecondOpinion:
                 case then.InstanceCount(process):
                     parts = self.plan.processes[process]
                     yield from ((process, name) for name in parts if parts[name].kind == START_EVENT.tag)
-                case then.OneOf(alternatives):
-                    yield from self._asked_about(each for row in alternatives for each in row)
 
 
 def _completed(instances: Iterable[Json]) -> set[_Node]:

@@ -50,7 +50,7 @@ def section(bench: Bench) -> str:
             jobs[label] = suite.kit("run", *suite.paths, "--engine", engine, prints=prints, statuses=(0, 1))
         else:
             missing.append([label, "could not be started", ""])
-    figures = bench.measure(jobs)
+    figures = bench.measure(jobs, seconds_a_job=8)
 
     remarks = {}
     for label, other in (FIRST, EMPTY), (RUN, EMPTY), (CHILD, RUN), (JOBS, RUN):

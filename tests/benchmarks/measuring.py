@@ -14,7 +14,6 @@ from conformance.progress import progress_bar
 Job = Callable[[], float]
 
 ROUNDS = 3
-SECONDS_A_JOB = 4  # A job that has used these, its setting up included, sits out the later rounds.
 
 
 class NotDone(Exception):
@@ -61,14 +60,17 @@ class Bench:
     def size(self, full, quick):
         return quick if self.quick else full
 
-    def measure(self, jobs: Mapping[Hashable, Job]) -> dict[Hashable, Figure]:
-        """Each round runs every job in turn, so that a busy moment does not fall on one of them alone."""
+    def measure(self, jobs: Mapping[Hashable, Job], seconds_a_job: float = 4) -> dict[Hashable, Figure]:
+        """Each round runs every job in turn, so that a busy moment does not fall on one of them alone.
+
+        A job that has used its seconds, its setting up included, sits out the later rounds.
+        """
         figures = {key: Figure() for key in jobs}
         turns = [*jobs] * self.size(ROUNDS, 1)
         with progress_bar("Measuring", len(turns)) as advance:
             for key in turns:
                 figure = figures[key]
-                if not figure.failed and figure.spent < SECONDS_A_JOB:
+                if not figure.failed and figure.spent < seconds_a_job:
                     began = perf_counter()
                     try:
                         figure.samples.append(jobs[key]())

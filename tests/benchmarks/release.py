@@ -27,7 +27,8 @@ def section(bench: Bench) -> str:
     notes: dict[str, dict[Kit, str]] = {}
     rows = _commands(bench, notes) | _searches(bench, folder, old) | _java(bench, old)
     figures = bench.measure(
-        {(label, kit): partial(job, kit) for label, job in rows.items() for kit in (old, new)}
+        {(label, kit): partial(job, kit) for label, job in rows.items() for kit in (old, new)},
+        seconds_a_job=60,
     )
 
     def row(label):
