@@ -192,7 +192,7 @@ def test_an_unsupported_scenario_of_ones_own_is_named(run):
 def test_repeated_tags_must_all_hold(run, command, tmp_path):
     tags = ("--tags", "not @id:a", "--tags", "not @id:b")
     assert ": 1 scenario: " in run(*tags).stdout
-    assert ": 1 scenarios" in command("export", "out", "features", *tags).stdout
+    assert ": 1 scenario, " in command("export", "out", "features", *tags).stdout
 
 
 def test_a_row_links_to_the_issue(run, explained, tmp_path):
