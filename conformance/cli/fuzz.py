@@ -19,7 +19,6 @@ from conformance.errors import InputError
 from conformance.judging.shaking import Shake
 from conformance.outputs import ensure_outputs
 from conformance.progress import progress_bar
-from conformance.protocol.serving import InProcess
 from conformance.reports.ownership import require_own
 from conformance.scenarios.phrases import nearest
 from conformance.scenarios.scenario import PROFILES
@@ -163,7 +162,7 @@ def _try_cases(campaign: Campaign, fuzzing: Fuzzing) -> None:
     processes = min(os.cpu_count() or 1, _MOST_WORKERS)
     make = partial(numbered_case, campaign.palette, fuzzing.seed)
     with workers(processes) as pool, progress_bar("Cases", fuzzing.cases) as advance:
-        if isinstance(campaign.client.transport, InProcess):
+        if fuzzing.choice.needs_no_process:
             tried = different(worked_ahead(pool, processes, partial(_made_and_tried, fuzzing, make)))
         else:
             tried = map(campaign.attempt, different(worked_ahead(pool, processes, make)))

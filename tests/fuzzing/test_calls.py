@@ -15,9 +15,7 @@ from conformance.verification.generating.steps import given_process, start
 from tests.fuzzing.generated import calling_cases
 
 
-def findings(
-    new_adapter,
-):
+def findings(new_adapter):
     cases = calling_cases(60, Palette.of(frozenset(CAPABILITIES), "srd", ()))
     client = Client(lambda: InProcess(new_adapter()))
     return filter(None, (try_case(case, client, None).found for case in cases))

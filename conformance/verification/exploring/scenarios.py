@@ -4,10 +4,9 @@ No fairness is assumed. An engine may run one track until it waits, as single-th
 that spins until a sibling writes is a schedule that never ends.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from copy import copy
 from functools import partial
-from itertools import chain
 from typing import Self
 
 from attrs import evolve, frozen
@@ -18,7 +17,7 @@ from conformance.judging.obstacles import obstacle_on_the_reference
 from conformance.judging.trial import judge
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
-from conformance.scenarios.expectations import Expectation, FiredInOrder, OneOf, View
+from conformance.scenarios.expectations import Expectation, FiredInOrder, View
 from conformance.scenarios.plan import Action, Plan, Request
 from conformance.scenarios.scenario import Defect, Scenario, Step
 from conformance.verification.exploring.addressing import Addressing
@@ -166,21 +165,15 @@ class _Branches:
 
 
 def _ordered(plan: Plan) -> frozenset[str]:
-    orders = (each for each in _flattened(plan) if isinstance(each, FiredInOrder))
+    orders = (each for each in plan.expectations if isinstance(each, FiredInOrder))
     return frozenset(element for each in orders for element in each.elements)
 
 
 def _addressing(plan: Plan) -> Addressing:
-    flat = list(_flattened(plan))
-    subjects = filter(None, (getattr(each, "subject", None) for each in flat))
-    ops = {each.op for each in flat if isinstance(each, Request)}
+    subjects = filter(None, (getattr(each, "subject", None) for each in plan.expectations))
+    ops = {each.op for each in plan.actions if isinstance(each, Request)}
     return Addressing(
         by_age=not ops <= {"deploy", "start", "set", "signal", "advance", "restart"},
         by_number=bool(plan.needs & {"address", "iteration", "correlate"})
         or any(not each.name for each in subjects),
     )
-
-
-def _flattened(plan: Plan) -> Iterator[Action]:
-    for action in plan.actions:
-        yield from chain(*action.alternatives) if isinstance(action, OneOf) else [action]
