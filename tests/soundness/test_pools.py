@@ -28,6 +28,47 @@ MAY_NOT_PAY = """
     shop  | money | receive task      | message money |       |
 """
 WAITS_BEFORE_IT_STARTS_THE_OTHER = EACH_WAITS.replace("money | receive task", "money | start event")
+PAYS_ONCE = """
+    pool  | id    | element           | trigger       | to    | next
+    buyer | pay   | send task         | message money | money |
+    shop  | open  | user task         |               |       | money
+    shop  | money | receive task      | message money |       | pick
+    shop  | pick  | exclusive gateway |               |       | money if more, close otherwise
+    shop  | close | end event         |               |       |
+"""
+PAYS_TWICE = """
+    pool  | id    | element      | trigger       | to    | loop                | next
+    buyer | pay   | send task    | message money | money | 2 times in sequence |
+    shop  | open  | user task    |               |       |                     | money
+    shop  | money | receive task | message money |       | 2 times in sequence |
+"""
+PAYS_TWICE_FOR_THREE = "3 times".join(PAYS_TWICE.rsplit("2 times", 1))
+ANSWERS_ONE_ROUND = """
+    pool   | id     | element           | trigger        | to    | next
+    client | begin  | start event       |                |       | ask
+    client | ask    | send task         | message query  | query | reply
+    client | reply  | receive task      | message answer |       | pick
+    client | pick   | exclusive gateway |                |       | ask if more, done otherwise
+    client | done   | end event         |                |       |
+    server | ready  | start event       |                |       | query
+    server | query  | receive task      | message query  |       | think
+    server | think  | user task         |                |       | answer
+    server | answer | send task         | message answer | reply |
+"""
+ANSWERS_EVERY_ROUND = """
+    pool   | id     | element           | trigger        | to    | next
+    client | begin  | start event       |                |       | ask
+    client | ask    | send task         | message query  | query | reply
+    client | reply  | receive task      | message answer |       | pick
+    client | pick   | exclusive gateway |                |       | ask if more, bye otherwise
+    client | bye    | end event         | message bye    | quit  |
+    server | ready  | start event       |                |       | serve
+    server | serve  | event-based gateway |              |       | query, quit
+    server | query  | catch event       | message query  |       | think
+    server | think  | user task         |                |       | answer
+    server | answer | send task         | message answer | reply | serve
+    server | quit   | catch event       | message bye    |       |
+"""
 
 
 def stuck_at(found):
@@ -69,14 +110,24 @@ def test_the_outside_plays_a_pool_that_is_not_started(tmp_path, rows, chosen):
     assert (found.problems, found.bounds) == ([], {})
 
 
-def test_a_message_that_came_too_early_or_is_wanted_twice_is_sent_again(tmp_path):
-    rows = """
-        pool  | id    | element      | trigger       | to         | next
-        buyer | pay   | send task    | message money | money      |
-        shop  | open  | user task    |               |            | money
-        shop  | money | receive task | message money |            | pick
-        shop  | pick  | exclusive gateway | | | money if more, close otherwise
-        shop  | close | end event    |               |            |
-    """
-    found = examined(tmp_path, compiled(rows))
+def test_a_message_that_came_too_early_is_kept_for_its_receiver(tmp_path):
+    found = examined(tmp_path, compiled(PAYS_TWICE))
     assert (found.problems, found.bounds) == ([], {})
+
+
+def test_pools_that_answer_each_other_in_every_round_are_sound(tmp_path):
+    found = examined(tmp_path, compiled(ANSWERS_EVERY_ROUND))
+    assert (found.problems, found.bounds) == ([], {})
+
+
+@pytest.mark.parametrize("with_flows", [True, False])
+@pytest.mark.parametrize(
+    ("rows", "waiting"),
+    [(PAYS_ONCE, "money"), (ANSWERS_ONE_ROUND, "reply"), (PAYS_TWICE_FOR_THREE, "money")],
+    ids=["wanted twice", "second round", "third of two"],
+)
+def test_a_wait_for_more_messages_than_were_sent_is_not_called_sound(tmp_path, rows, waiting, with_flows):
+    xml = compiled(rows)
+    found = examined(tmp_path, xml if with_flows else re.sub(r"<messageFlow [^>]*>", "", xml))
+    assert not found.problems
+    assert any(each.startswith(f"{waiting} is stuck unless") for each in found.bounds)

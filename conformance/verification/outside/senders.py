@@ -1,13 +1,15 @@
 """Which waits for a message are the model's own to serve, so that the outside world should not.
 
-Once a sender has sent, the outside may send the same again. It then stands for a further instance of that
-sender, or for an engine that keeps a message until something waits for it.
+The outside may repeat a message that was sent and that nothing took. It then stands for an engine that keeps
+a message until something waits for it.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from typing import Literal
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from conformance.verification.outside.links import callees, dispatches_of
 from conformance.verification.outside.models import ModelFile
@@ -17,21 +19,44 @@ from refengine.elements.message import Message
 
 # A message flow says who sends. A name alone does not: the outside may use it too.
 Link = Literal["flow", "name"]
+Posting = tuple[ElementId, ...]  # A message's sender and, if a flow leads there, its receiver.
+Untaken = tuple[Posting, ...]  # Sorted.
+
+_MAX_UNTAKEN = 3  # Of one posting. To forget the rest can only leave a verdict open.
 
 
-@frozen
+@frozen(slots=False)
 class Senders:
-    of: dict[ElementId, dict[ElementId, Link]]  # By the event or task that receives.
+    of: dict[ElementId, dict[ElementId, Link]] = Factory(dict)  # By the event or task that receives.
 
-    def owed(self, receiver: ElementId | None, sent: Collection[ElementId]) -> Link | None:
-        """How it is linked to its senders, if it has some and none of them has sent."""
-        links = self.of.get(receiver) if receiver else None
-        if not links or any(sender in sent for sender in links):
+    def owed(self, receiver: ElementId | None, untaken: Untaken) -> Link | None:
+        """How it is linked to its senders, if it has some and no message of theirs is left for it."""
+        if receiver not in self.of or any(each in untaken for each in self._postings_to(receiver)):
             return None
-        return "flow" if "flow" in links.values() else "name"
+        links = self.of[receiver].values()
+        return "flow" if "flow" in links else "name" if links else None
+
+    def have_sent(self, receiver: ElementId, sent: Collection[ElementId]) -> bool:
+        return any(sender in sent for sender in self.of.get(receiver, ()))
 
     def among(self, elements: Collection[ElementId]) -> frozenset[ElementId]:
         return frozenset(each for links in self.of.values() for each in links if each in elements)
+
+    def untaken_after(self, completed: ElementId, untaken: Untaken) -> Untaken:
+        taken = [each for each in self._postings_to(completed) if each in untaken][:1]
+        sent = (each for each in self._postings_from.get(completed, ()) if untaken.count(each) < _MAX_UNTAKEN)
+        return tuple(sorted((Counter([*untaken, *sent]) - Counter(taken)).elements()))
+
+    def _postings_to(self, receiver: ElementId) -> list[Posting]:
+        links = self.of.get(receiver, {})
+        return [(sender, receiver) if link == "flow" else (sender,) for sender, link in links.items()]
+
+    @cached_property
+    def _postings_from(self) -> dict[ElementId, set[Posting]]:
+        by_sender: dict[ElementId, set[Posting]] = {}
+        for posting in (each for receiver in self.of for each in self._postings_to(receiver)):
+            by_sender.setdefault(posting[0], set()).add(posting)
+        return by_sender
 
 
 def senders_in(

@@ -90,26 +90,29 @@ class Diagnosis:
             if isinstance(trap, Livelock) or trap.places in told:
                 continue
             for place in trap.places:
-                if any(link == "name" for _, link in self._awaited(trap, place)):
+                if "name" in self._owed(trap, place):
                     self.graph.leave_open(
                         f"{place.element} is stuck unless the outside sends it a message that the model "
                         "sends too: draw a message flow from its sender"
                     )
 
-    def _awaited(self, deadlock: Deadlock, place: Place) -> Iterator[tuple[Message, Link | None]]:
-        """Each message, and how it is linked to a sender that still owes it."""
-        senders, sent = self.graph.environment.senders, deadlock.vertex.world.sent
-        for wait in self.graph.processes[place.process].nodes[place.element].waits:
-            if isinstance(wait.trigger, Message):
-                yield wait.trigger, senders.owed((place.process, wait.event), sent)
+    def _receivers(self, place: Place) -> list[ElementId]:
+        waits = self.graph.processes[place.process].nodes[place.element].waits
+        return [(place.process, wait.event) for wait in waits if isinstance(wait.trigger, Message)]
+
+    def _owed(self, deadlock: Deadlock, place: Place) -> list[Link | None]:
+        senders, world = self.graph.environment.senders, deadlock.vertex.world
+        return [senders.owed(receiver, world.untaken) for receiver in self._receivers(place)]
 
     def _add_deadlock(self, deadlock: Deadlock) -> None:
-        engine, way = deadlock.vertex.world.engine, deadlock.vertex.way()
+        senders, world = self.graph.environment.senders, deadlock.vertex.world
+        engine, way = world.engine, deadlock.vertex.way()
         for place in deadlock.places:
-            # A further sender could serve it. The outside cannot stand in, as it has no name to send by.
-            if any(not (message.name or link) for message, link in self._awaited(deadlock, place)):
+            # What a pool has sent once, a further instance of it could send again.
+            if any(senders.have_sent(receiver, world.sent) for receiver in self._receivers(place)):
                 self.graph.leave_open(
-                    f"{place.element} waits for a message flow, and no further sender of it was started"
+                    f"{place.element} is stuck unless a further instance of its sender comes, "
+                    "and none was started"
                 )
                 deadlock.vertex.is_whole = False
                 return
@@ -128,7 +131,7 @@ class Diagnosis:
         subject = self._described([place.id])
         if not self.graph.processes[place.process].nodes[place.element].is_wait_state:
             return f"{subject} holds a token"
-        is_owed = any(link == "flow" for _, link in self._awaited(deadlock, place))
+        is_owed = "flow" in self._owed(deadlock, place)
         return f"{subject} waits in vain{' for another pool' if is_owed else ''}"
 
     def _not_passed(self, deadlock: Deadlock, first: Instance, unnamed: str) -> Iterator[Step]:

@@ -41,7 +41,7 @@ class Act:
     reached: frozenset[ElementId] = frozenset()
     unprovided: frozenset[int] = frozenset()  # Instances that the engine started, and that lacked a variable.
     ended: frozenset[str] = frozenset()  # The processes of instances that ended, called ones apart.
-    stands_in: bool = False  # It sends a message of a name that the model sends too, but has not yet.
+    stands_in: bool = False  # It sends a message of a name that the model sends too, but still owes.
 
 
 @frozen(eq=False)
@@ -94,7 +94,7 @@ class Environment:
         distinct: dict[Hashable, Offer] = {}
         for offer in (*beginnings, *offers(world.engine, self.receive_tasks)):
             it = offer.stimulus
-            if self.senders.owed(offer.receiver, world.sent) != "flow":
+            if self.senders.owed(offer.receiver, world.untaken) != "flow":
                 distinct.setdefault((it.op, it.instance, it.subject, it.code, self._likeness(offer)), offer)
         return distinct.values()
 
@@ -131,7 +131,7 @@ class Environment:
         self, found: Expansion, choices: Choices, choice: Choice, due: tuple[Running, ...], zone: Zone
     ) -> Trace:
         world, trace, stimuli = found.world, Trace(), choices.stimuli(choice)
-        engine = world.engine.copy(Tracer(self.values, trace))
+        engine = world.engine.copy(Tracer(self.values, trace, self.senders, world.untaken))
         for commit in stimuli[:-1]:
             engine.instances[choices.labels.index(commit.instance)].variables.update(commit.variables)
         alarms.ring(engine.clock, due)
@@ -144,7 +144,7 @@ class Environment:
             trace.reached,
             frozenset(trace.unprovided - choices.families.keys()),
             frozenset(trace.ended),
-            stands_in=self.senders.owed(choices.offer.receiver, world.sent) == "name",
+            stands_in=self.senders.owed(choices.offer.receiver, world.untaken) == "name",
         )
         found.reached |= act.reached | trace.come_to
         for _, element in trace.crowded:
@@ -183,7 +183,7 @@ def arrival(
         if isinstance(catcher, Starter) and Start(catcher.process, None, catcher.event) not in waiting:
             engine.clock.cancel(catcher)
     origins = tuple(alarms.park(engine.clock))
-    return origins, World(engine, zone.after(origins), tuple(waiting), sent)
+    return origins, World(engine, zone.after(origins), tuple(waiting), sent, tracer_of(engine).untaken)
 
 
 def explorations(search: Search) -> list[Exploration]:

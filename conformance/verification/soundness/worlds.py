@@ -11,6 +11,7 @@ from conformance.verification.exploring.addressing import Addressing
 from conformance.verification.exploring.fingerprints import Fingerprints
 from conformance.verification.outside.naming import ElementId
 from conformance.verification.outside.offers import watched
+from conformance.verification.outside.senders import Untaken
 from conformance.verification.outside.values import Values
 from conformance.verification.soundness.tracing import Tracer, first_caller
 from conformance.verification.soundness.zones import Zone
@@ -62,6 +63,7 @@ class World:
     zone: Zone
     unstarted: tuple[Start, ...]
     sent: frozenset[ElementId] = frozenset()  # The senders that have sent, of those that another pool awaits.
+    untaken: Untaken = ()
 
     @cached_property
     def marking(self) -> Counter[Place]:
@@ -85,7 +87,7 @@ class Keys(Fingerprints):
         for instance in twin.instances:
             instance.entries, instance.variables = (), self._lasting(instance)
             self._forget_unread(instance)
-        return self.of(twin), (world.zone, world.unstarted, world.sent)
+        return self.of(twin), (world.zone, world.unstarted, world.sent, world.untaken)
 
     def name(self, thing: object) -> Hashable:
         match thing:
