@@ -11,6 +11,8 @@ from conformance.cache import cache_folder
 from conformance.errors import InputError
 from conformance.progress import spinner
 
+BUILD_SECONDS = 1200  # For each command. Other runs wait for the lock that a hung one holds.
+
 
 def require(engine: str, tools: Mapping[str, str]) -> None:
     """`tools` maps each program to what must be installed to get it."""
@@ -54,9 +56,19 @@ def built(
 
 
 def _run(label: str, command: Sequence[str], folder: Path) -> None:
-    result = subprocess.run(
-        command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
-    )
+    failure = f"cannot build the adapter for {label}: `{' '.join(command)}`"
+    try:
+        result = subprocess.run(
+            command,
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=BUILD_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise InputError(f"{failure} did not end within {BUILD_SECONDS} seconds") from None
     if result.returncode:
         log = "\n".join((result.stdout + result.stderr).splitlines()[-20:])
-        raise InputError(f"cannot build the adapter for {label}: `{' '.join(command)}` failed\n{log}")
+        raise InputError(f"{failure} failed\n{log}")

@@ -1,6 +1,7 @@
 """The manual's tables of limits, from the constants that enforce them."""
 
 from conformance import engine_choice
+from conformance.adapters import building
 from conformance.judging import inspection, watchdog
 from conformance.judging.baseline import reruns
 from conformance.protocol import child, client
@@ -55,6 +56,7 @@ LIMITS = {
         ("Least seconds for `hello`, under `--adapter`", engine_choice.START_SECONDS, "the start fails"),
         ("The same for a Python adapter", engine_choice.PYTHON_START_SECONDS, "the start fails"),
         ("The same for a shipped Java or Node one", engine_choice.BUILT_START_SECONDS, "the start fails"),
+        ("Seconds for each command that builds one", building.BUILD_SECONDS, "the run stops"),
         ("A reply, in MiB", child.MAX_REPLY_BYTES // MIB, "`error`"),
         ("Depth of a reply", client.MAX_REPLY_DEPTH, "`error`"),
         ("Seconds to exit once its input is closed", child._EXIT_SECONDS, "it is killed"),
