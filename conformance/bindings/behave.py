@@ -16,6 +16,7 @@ from conformance.judging.baseline.file import read_baseline
 from conformance.judging.baseline.gate import accounting_for, news_of
 from conformance.judging.baseline.whereabouts import Found, whereabouts
 from conformance.judging.results import ScenarioResult
+from conformance.protocol.client import Hello
 from conformance.reports.news import label
 from conformance.reports.terminal import explain
 from conformance.reports.text import one_line, printable
@@ -70,7 +71,7 @@ def bind(
             context.conformance_walk = session.walk(_compiled(context.scenario, features), features.recording)
             result = context.conformance_walk.begin()
         if result := result or context.conformance_walk.step():
-            _report(result, context.scenario, known)
+            _report(result, context.conformance_walk.engine, context.scenario, known)
 
     # First in line and for every keyword: a step that another definition took would go unjudged.
     for keyword, definitions in the_step_registry.steps.items():
@@ -113,7 +114,7 @@ def _compiled(running: Any, features: Features) -> Scenario:
     return scenario
 
 
-def _report(result: ScenarioResult, running: Any, baseline: Baseline | None) -> None:
+def _report(result: ScenarioResult, engine: Hello, running: Any, baseline: Baseline | None) -> None:
     details = "\n".join([one_line(result.id), *explain(result)])
     news = news_of(result, baseline) if baseline else None
     if news and not news.harmless and news.kind != "error":
@@ -126,6 +127,8 @@ def _report(result: ScenarioResult, running: Any, baseline: Baseline | None) -> 
         case "fail":
             raise AssertionError(details)
         case "error":
+            raise NotJudged(details)
+        case "unsupported" if result.is_refused_by_the_reference(engine) and not baseline:
             raise NotJudged(details)
         case "unsupported":
             running.skip(one_line(f"unsupported: {result.judgement.message}"))

@@ -26,6 +26,7 @@ from conformance.judging.baseline.file import read_baseline
 from conformance.judging.baseline.gate import news_of
 from conformance.judging.baseline.whereabouts import Found, whereabouts
 from conformance.judging.results import ScenarioResult
+from conformance.protocol.client import Hello
 from conformance.reports.news import label
 from conformance.reports.terminal import explain
 from conformance.reports.text import one_line, printable
@@ -139,8 +140,8 @@ class _Binding:
             except InputError as error:
                 raise _failure(str(error)) from None
             walk = self.session.walk(scenario, self.recording)
-            request.node.stash[_NEXT_STEP] = lambda: self._report(walk.step(), request)
-            self._report(walk.begin(), request)
+            request.node.stash[_NEXT_STEP] = lambda: self._report(walk.step(), walk.engine, request)
+            self._report(walk.begin(), walk.engine, request)
             run_steps(request, {})
             if walk.result is None:
                 raise _failure("there is no verdict: another step definition took one of the steps")
@@ -159,7 +160,7 @@ class _Binding:
             session.addfinalizer(recording.write)
             session.addfinalizer(lambda: booked.remove(recording))  # A plugin that retries may go on.
 
-    def _report(self, result: ScenarioResult | None, request: pytest.FixtureRequest) -> None:
+    def _report(self, result: ScenarioResult | None, engine: Hello, request: pytest.FixtureRequest) -> None:
         if result is None:
             return
         request.node.user_properties.append(("verdict", result.verdict))
@@ -177,6 +178,8 @@ class _Binding:
                 raise ScenarioFailed(f"FAIL {details}", pytrace=False)
             case "error":
                 raise _failure(f"ERROR {details}")
+            case "unsupported" if result.is_refused_by_the_reference(engine) and not self.baseline:
+                raise _failure(f"NOT JUDGED {details}")
             case "unsupported":
                 pytest.skip(one_line(f"unsupported: {result.judgement.message}"))
 

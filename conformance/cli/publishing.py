@@ -15,7 +15,6 @@ from conformance.errors import InputError
 from conformance.judging.baseline.entries import Baseline
 from conformance.judging.baseline.file import read_baseline
 from conformance.judging.baseline.update import Update, update
-from conformance.judging.obstacles import is_built_on_the_reference
 from conformance.judging.profiles import WHOLE_RUNS
 from conformance.judging.results import Results
 from conformance.judging.results_file import results_text
@@ -153,16 +152,11 @@ def _show(run: Run, updated: Update | None, listing: Listing) -> int:
         also = ", or fails unshaken" if results.plain_failures else ""
         complain(InputError(f"nothing was judged: every scenario is unsupported or wrongly written{also}"))
         return NOT_JUDGED
-    if held and not baseline and (refused := _refused_by_the_reference(results)):
+    refused = [each.id for each in results.scenarios if each.is_refused_by_the_reference(results.engine)]
+    if held and refused and not baseline:
         complain(InputError(f"the reference cannot run, and so has not judged: {listed(refused)}"))
         return NOT_JUDGED
     return HELD if held else DID_NOT_HOLD
-
-
-def _refused_by_the_reference(results: Results) -> list[str]:
-    """Of a real engine, a refusal is a finding. Here it is often a slip in the model, such as a lost flow."""
-    unsupported = (each for each in results.scenarios if each.verdict == "unsupported" and not each.lacked)
-    return [each.id for each in unsupported] if is_built_on_the_reference(results.engine) else []
 
 
 def _nothing_judged(results: Results) -> bool:

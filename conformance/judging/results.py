@@ -9,6 +9,7 @@ from typing import Self
 from attrs import Factory, asdict, evolve, field, frozen
 
 from conformance import __version__
+from conformance.judging.obstacles import is_built_on_the_reference
 from conformance.judging.profiles import WHOLE_RUNS, has_row, judges_by_clause
 from conformance.judging.shaking import disturbance_of, label_of
 from conformance.judging.statuses import NOT_SHAKEN, ClauseResult, clause_status
@@ -111,6 +112,10 @@ class ScenarioResult:
         """The capabilities for lack of which it was not run."""
         not_begun = self.verdict == "unsupported" and self.judgement.step is None
         return lacked_in(self.judgement.message) if not_begun else []
+
+    def is_refused_by_the_reference(self, engine: Hello) -> bool:
+        """Of a real engine, a refusal is a finding. Here it is often a slip, such as a lost flow."""
+        return self.verdict == "unsupported" and not self.lacked and is_built_on_the_reference(engine)
 
     @property
     def models_sent(self) -> tuple[str, ...]:

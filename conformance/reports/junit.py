@@ -75,6 +75,8 @@ def _outcome(result: ScenarioResult, news: News | None, run: Run) -> tuple[str, 
         return "skipped", f"differs from a ruling: {why}"
     if known := run.known(result):
         return "skipped", f"known deviation ({known.verdict}): {known.reason or why}"
+    if result.is_refused_by_the_reference(run.results.engine) and not run.baseline:
+        return "error", f"the reference cannot run it: {why}"
     return {"fail": "failure", "error": "error", "unsupported": "skipped"}[result.verdict], why
 
 
