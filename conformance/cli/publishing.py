@@ -65,7 +65,8 @@ class Publication:
             else:
                 baseline = read_baseline(path)
             if baseline.engine not in engines:
-                raise InputError(f"{path} is a baseline of {baseline.engine}, not of {' or '.join(engines)}")
+                others = " or ".join(each or "an adapter that never started" for each in engines)
+                raise InputError(f"{path} is a baseline of {baseline.engine}, not of {others}")
             if baseline.engine in found:
                 raise InputError(f"{found[baseline.engine].path} and {path} are baselines of the same engine")
             found[baseline.engine] = baseline
@@ -148,7 +149,7 @@ def _show(run: Run, updated: Update | None, listing: Listing) -> int:
     if not results.complete:
         return NOT_JUDGED
     # A pass that turned unsupported is a regression, even if no other scenario was run.
-    if (held or not (baseline or results.plain_failures)) and _nothing_judged(results):
+    if (held or not (baseline or results.plain_failures)) and run.is_vacuous:
         also = ", or fails unshaken" if results.plain_failures else ""
         complain(InputError(f"nothing was judged: every scenario is unsupported or wrongly written{also}"))
         return NOT_JUDGED
@@ -157,14 +158,6 @@ def _show(run: Run, updated: Update | None, listing: Listing) -> int:
         complain(InputError(f"the reference cannot run, and so has not judged: {listed(refused)}"))
         return NOT_JUDGED
     return HELD if held else DID_NOT_HOLD
-
-
-def _nothing_judged(results: Results) -> bool:
-    """Where every disturbance was declined, the scenarios that had nothing to shake do not make a pass."""
-    shaken = [result for result in results.scenarios if result.judgement.is_shaken]
-    wrong = [result for result in results.scenarios if result.verdict in ("fail", "error")]
-    telling = [*shaken, *wrong] if shaken else results.scenarios
-    return all(result.verdict == "unsupported" or result.judgement.malformed for result in telling)
 
 
 def _render(form: str, runs: Sequence[Run], file: Path, rows: str) -> str:

@@ -190,6 +190,14 @@ class Results:
     def judged_any(self) -> bool:
         return any(result.verdict in ("pass", "fail") for result in self.scenarios)
 
+    @property
+    def tells_nothing(self) -> bool:
+        """Where every disturbance was declined, scenarios that had nothing to shake do not make a pass."""
+        shaken = [result for result in self.scenarios if result.judgement.is_shaken]
+        wrong = [result for result in self.scenarios if result.verdict in ("fail", "error")]
+        telling = [*shaken, *wrong] if shaken else self.scenarios
+        return all(result.verdict == "unsupported" or result.judgement.malformed for result in telling)
+
     def command_for(self, result: ScenarioResult, command: str = "run") -> list[str]:
         """The words that run one scenario again, from the folder of the run. Also for `bug-report`."""
         options = ("--adapter", "YOUR-ADAPTER") if self.engine_options is None else self.engine_options
@@ -225,13 +233,16 @@ class Results:
 
     @cached_property
     def scope(self) -> frozenset[str]:
-        """The scenarios of a whole run. Under a profile, a user's that have no tags to say so stay in."""
+        """The scenarios of a whole run. One with no profile is left out only if all that it cites is."""
         if self.profile is None:
             return frozenset(self.suite)
+        # Beside a user's register the shipped clauses have no rows, but can still be cited.
+        left_out = {name for name, clause in register().items() if not has_row(clause, self.profile)}
         return frozenset(
             name
             for name, profile in self.profile_of_each().items()
-            if profile in WHOLE_RUNS[self.profile] or not (profile or self.suite[name])
+            if profile in WHOLE_RUNS[self.profile]
+            or not (profile or (self.suite[name] and left_out.issuperset(self.suite[name])))
         ).union(*self.judging.values())
 
     @property

@@ -120,12 +120,16 @@ def _as_tuples(value: Any) -> Any:
 def read_runs(files: Iterable[Path]) -> list[Results]:
     """One run for each engine and mode, in the files' order. One that lacks a shard is incomplete."""
     runs: dict[str, Results] = {}
+    firsts: dict[tuple[str, tuple[str, ...]], Results] = {}
     for file in files:
         shard = read_results(file)
         shard = evolve(shard, complete=shard.complete or shard.shard_missing, shard_missing=False)
         name = shard.engine.name + shard.shaken
         try:
+            # Runs of different feature files know different scenarios; runs of the same files must not.
+            first = firsts.setdefault((name, shard.paths), shard)
             runs[name] = merge(runs[name], shard) if name in runs else shard
+            _require_same_scenarios(first, shard, first.suite.keys() | shard.suite)
         except InputError as error:
             raise InputError(f"cannot merge {file} with the other results of {name}: {error}") from None
     return [
@@ -143,10 +147,7 @@ def merge(one: Results, other: Results) -> Results:
         raise InputError(f"it was run under {other.seeds} seeds, not {one.seeds}")
     if one.suite_version != other.suite_version:
         raise InputError(f"its suite is version {other.suite_version}, not {one.suite_version}")
-    # Runs of different feature files know different scenarios; runs of the same files must not.
-    shared = one.suite.keys() | other.suite if one.paths == other.paths else one.suite.keys() & other.suite
-    if differing := [name for name in shared if one.suite.get(name) != other.suite.get(name)]:
-        raise InputError(f"its suite differs, as in the scenario {min(differing)}")
+    _require_same_scenarios(one, other, one.suite.keys() & other.suite)
     both = one.register.keys() & other.register
     if differing := [name for name in both if one.register[name] != other.register[name]]:
         raise InputError(f"its register differs, as in the clause {min(differing)}")
@@ -173,9 +174,15 @@ def merge(one: Results, other: Results) -> Results:
         profiles={**one.profiles, **other.profiles},
         engine_options=other.engine_options if one.engine_options is None else one.engine_options,
         complete=one.complete and other.complete,
-        paths=tuple(dict.fromkeys(one.paths + other.paths)) if one.paths and other.paths else (),
+        paths=tuple(dict.fromkeys(one.paths + other.paths)),
+        folder=one.folder if one.paths else other.folder,
         other_shards=tuple(sorted({*one.other_shards, *other.other_shards} - found.keys())),
     )
+
+
+def _require_same_scenarios(one: Results, other: Results, names: Iterable[str]) -> None:
+    if differing := [name for name in names if one.suite.get(name) != other.suite.get(name)]:
+        raise InputError(f"its suite differs, as in the scenario {min(differing)}")
 
 
 def _rows_judged(run: Results) -> dict[str, Clause]:

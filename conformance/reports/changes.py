@@ -15,7 +15,7 @@ from conformance.reports.text import cut, listed, markdown, markdown_table
 # GitHub refuses a comment of over 65,536 characters.
 MAX_LISTED = 100
 _MAX_CELL = 120
-_RANKS = {"pass": 0, "unsupported": 1, "flaky": 2, "fail": 3, "differs": 3, "error": 4}
+_RANKS = {"pass": 0, "unsupported": 1, "flaky": 2, "fail": 3, "differs": 3, NOT_SHAKEN: 3, "error": 4}
 
 
 @frozen
@@ -37,8 +37,8 @@ def changes(old: Results, new: Results) -> list[Change]:
     found = [
         *(_change(before[name], after[name]) for name in before.keys() & after.keys()),
         *(_change(*pair) for pair in renamed),
-        *(_fails_unshaken(before[name]) for name in new.not_shaken & before.keys()),
-        *(Change(name, NOT_SHAKEN, after[name].standing) for name in old.not_shaken & after.keys()),
+        *(_by_rank(name, before[name].standing, NOT_SHAKEN) for name in new.not_shaken & before.keys()),
+        *(_by_rank(name, NOT_SHAKEN, after[name].standing) for name in old.not_shaken & after.keys()),
         *(Change(each.id, each.standing, "absent") for each in gone if each.id not in paired),
         *(Change(each.id, "absent", each.standing) for each in added if each.id not in paired),
     ]
@@ -65,8 +65,8 @@ def _same_but_for_their_ids(
     return pairs
 
 
-def _fails_unshaken(old: ScenarioResult) -> Change:
-    return Change(old.id, old.standing, NOT_SHAKEN, worse=_RANKS[old.standing] < _RANKS["fail"])
+def _by_rank(name: str, before: str, after: str) -> Change:
+    return Change(name, before, after, worse=_RANKS[after] > _RANKS[before])
 
 
 def _change(old: ScenarioResult, new: ScenarioResult) -> Change | None:

@@ -46,7 +46,9 @@ def _suite(root: Element, run: Run) -> None:
             _add(case, "system-out").text = printable(f"assisted: {', '.join(result.judgement.assists)}")
     for result in results.plain_failures:
         case = _case(suite, f"{engine}.{PurePath(result.file).stem}", result.id, result.judgement.seconds)
-        _add(case, "skipped", message="not shaken, as it fails without")
+        # With a baseline, those that are news fail together, below.
+        end = "skipped" if run.baseline or result.differs else "failure"
+        _add(case, end, message="not shaken, as it fails without")
     if unshaken := [each.id for each in run.comparison.unshaken] if run.comparison else []:
         case = _case(suite, f"{engine}.baseline", "what should pass unshaken does")
         _add(case, "failure", message=f"the baseline expects a pass of {', '.join(unshaken)}")
@@ -55,6 +57,8 @@ def _suite(root: Element, run: Run) -> None:
         _add(case, "failure", message="the baseline lists it, but the scenario no longer exists")
     if not results.complete:
         _add(_case(suite, engine, "the run is complete"), "error", message=why_incomplete(results))
+    elif run.is_vacuous and not suite.findall("*/failure") + suite.findall("*/error"):
+        _add(_case(suite, engine, "something was judged"), "error", message="nothing was judged")
 
 
 def _case(suite: Element, group: str, name: str, seconds: float = 0) -> Element:

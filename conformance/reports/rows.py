@@ -31,6 +31,11 @@ class Run:
     def groups(self) -> list[Group]:
         return groups_under(self.results, self.baseline)
 
+    @property
+    def is_vacuous(self) -> bool:
+        """A gated shard may be dealt only known gaps. The gate on all the shards then decides."""
+        return self.results.tells_nothing and not (self.baseline and self.results.other_shards)
+
     def known(self, result: ScenarioResult) -> Deviation | None:
         return self.comparison.known.get(result.id) if self.comparison else None
 

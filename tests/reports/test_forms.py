@@ -202,6 +202,12 @@ def test_a_diff_takes_a_pass_that_now_fails_even_unshaken_for_worse():
     assert [(each.id, each.worse) for each in changes.changes(old, new)] == [("a", True), ("b", False)]
 
 
+def test_a_diff_takes_an_error_for_worse_than_a_failure_before_shaking():
+    new = results(result("a", "error"), result("b", "pass", seed=1), shake="schedule")
+    old = new.holding([result("a", "fail"), result("b", "fail")])
+    assert [(each.id, each.worse) for each in changes.changes(old, new)] == [("a", True), ("b", False)]
+
+
 def test_a_diff_of_very_many_changes_fits_a_comment():
     old, new = (results(*(result(f"scenario-{n}", each) for n in range(5000))) for each in ("pass", "fail"))
     text = changes.render(old, new)

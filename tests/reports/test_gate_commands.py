@@ -98,13 +98,58 @@ def test_an_entry_follows_its_renamed_file(run, command, explained, tmp_path):
     assert (entry.file, entry.reason) == ("features/renamed.feature", "Known to us.")
 
 
-def test_an_entry_follows_a_changed_id(run, explained, tmp_path):
+def test_a_regression_does_not_inherit_the_reason_of_a_deleted_scenario(run, explained, tmp_path):
     edit(explained, "fail.b ", "# About it.\nfail.b ")
-    edit(tmp_path / "features/own.feature", "@id:b", "@id:better")
-    assert run(*GATE, b="fail").returncode == 1
-    assert "RENAMED b -> better" in run(*UPDATE, b="fail").stdout
-    assert read_baseline(explained).reasons == {"better": "Known to us."}
-    assert "# About it.\nfail.better " in explained.read_text()
+    (tmp_path / "features/own.feature").write_text(feature("a", "c"))
+    assert [run(*options, c="fail").returncode for options in (GATE, UPDATE, GATE)] == [1, 0, 0]
+    after = read_baseline(explained)
+    assert (list(after.deviations), after.reasons) == (["c"], {})
+    assert "Known to us." in explained.read_text() and "# About it." in explained.read_text()
+
+
+def test_an_entry_follows_an_id_that_changed_with_its_file(run, explained, tmp_path):
+    untagged = feature("b").replace("@id:b", "")
+    (own := tmp_path / "features/own.feature").write_text(untagged)
+    edit(explained, "fail.b ", '# About it.\nfail."own/b" ')
+    own.rename(own.with_stem("other"))
+    assert "RENAMED own/b -> other/b" in run(*UPDATE, b="fail").stdout
+    assert read_baseline(explained).reasons == {"other/b": "Known to us."}
+    assert '# About it.\nfail."other/b" ' in explained.read_text()
+
+
+@pytest.mark.parametrize("files", [("own.json", "shipped.json"), ("shipped.json", "own.json")])
+def test_more_results_hide_no_scenario_that_is_gone(run, command, explained, tmp_path, files):
+    (tmp_path / "features/own.feature").write_text(feature("a"))
+    run("--json", "own.json")
+    command("run", "--id", "flow-in-sequence", "--adapter", adapter(), "--json", "shipped.json")
+    merged = command("report", *files, *GATE)
+    assert (merged.returncode, "GONE b" in merged.stdout) == (1, True)
+
+
+def test_a_gated_shard_may_be_dealt_only_known_gaps(run, tmp_path):
+    run(*UPDATE, b="unsupported")
+    for options, status in (GATE, 0), ((), 2):
+        assert run(*options, "--shard", "2/3", "--junit", "j.xml", b="unsupported").returncode == status
+        assert ("nothing was judged" in (tmp_path / "j.xml").read_text()) == bool(status)
+
+
+def test_junit_is_red_for_what_fails_before_it_is_shaken(run, tmp_path):
+    assert run("--shake", "schedule", "--junit", "j.xml", b="fail").returncode == 1
+    assert '<failure message="not shaken' in (tmp_path / "j.xml").read_text()
+
+
+def test_diff_does_not_pass_a_run_that_was_cut_short(command, tmp_path):
+    whole = save(tmp_path / "whole.json", results(result("a", "pass"), result("b", "pass")))
+    cut = save(tmp_path / "cut.json", results(result("a", "pass"), unrun="b", complete=False))
+    assert [command("diff", *pair).returncode for pair in ((whole, cut), (cut, whole))] == [2, 0]
+
+
+@pytest.mark.parametrize(("tag", "status"), [("@BPMN:catch", 1), ("@SRD-048:FR-11", 0)])
+def test_a_profile_keeps_a_scenario_that_cites_its_text_beside_a_register(run, tmp_path, tag, status):
+    (tmp_path / "features/clauses.toml").write_text('["OWN:1"]\ntitle = "One"\nrequires = "It ends."\n')
+    edit(tmp_path / "features/own.feature", "@id:a", "@id:a @OWN:1")
+    edit(tmp_path / "features/own.feature", "@id:b", f"@id:b {tag}")
+    assert run("--profile", "bpmn", b="fail").returncode == status
 
 
 def test_the_reasons_of_a_scenario_that_is_gone_stay_in_the_file(run, explained, tmp_path):

@@ -1,4 +1,5 @@
 import json
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ from attrs import evolve
 from conformance.errors import InputError
 from conformance.judging.baseline.file import read_baseline
 from conformance.judging.baseline.gate import compare
-from conformance.judging.results_file import merge, read_results
+from conformance.judging.results_file import merge, read_results, read_runs
 from conformance.reports import badge, junit, status
 from conformance.reports.rows import Run
 from tests.reports.sample import MARKUP, result, results, save
@@ -101,6 +102,13 @@ def test_shards_merge_in_any_order_and_may_overlap():
         ({"scenarios": (result("a", "fail"),)}, "a is fail here and pass there"),
     ],
 )
-def test_shards_that_do_not_belong_together_are_refused(changed, cause):
+def test_shards_that_do_not_belong_together_are_refused(tmp_path, changed, cause):
     with pytest.raises(InputError, match=cause):
-        merge(FIRST, evolve(SECOND, **changed))
+        read_runs([save(tmp_path / "1.json", FIRST), save(tmp_path / "2.json", evolve(SECOND, **changed))])
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_shards_of_the_suite_merge_with_a_run_of_other_files(tmp_path, order):
+    runs = FIRST, SECOND, results(result("own", "pass"), paths=("features",))
+    [merged] = read_runs([save(tmp_path / f"{number}.json", runs[number]) for number in order])
+    assert (merged.by_id.keys(), merged.paths, merged.complete) == ({"a", "b", "own"}, ("features",), True)

@@ -89,6 +89,13 @@ def test_an_engine_does_not_pass_the_gate_by_having_less_to_shake(file, unshaken
     assert file.read_text() == BASELINE
 
 
+@pytest.mark.parametrize(("standing", "holds"), [("fail", False), ("flaky", True)])
+def test_only_a_flaky_entry_of_a_shaken_run_excuses_a_plain_failure(file, standing, holds):
+    file.write_text(BASELINE.replace("schedule.fail.b", f"schedule.{standing}.b"))
+    always = results(result("b", "fail", step=0), unrun="acd", shake="schedule")
+    assert compare(always.holding(always.scenarios), read_baseline(file)).holds == holds
+
+
 def test_what_is_flaky_without_shaking_is_no_finding_of_shaking(file):
     file.write_text(BASELINE + "flaky.c = {}\n")
     assert update(file, run("restart", c="fail")).comparison.holds

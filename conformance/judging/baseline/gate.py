@@ -86,7 +86,9 @@ def _unexpectedly_unshaken(results: Results, baseline: Baseline, found: Found) -
     """Else an engine that got worse would pass this gate, by having less to shake."""
     plain = whereabouts(baseline.in_mode(None), found).baseline
     for result in results.scenarios + results.plain_failures:
-        if not (result.judgement.is_shaken or result.id in baseline.deviations):
+        # A race that shows only now and then under one seed may also show under none.
+        by_chance = result.id in baseline.deviations and baseline.deviations[result.id].flaky
+        if not (result.judgement.is_shaken or by_chance):
             news = news_of(result, plain)
             if news and news.kind in ("regression", "new") and not news.harmless:
                 yield result

@@ -106,11 +106,13 @@ class _Draft:
                 self.former_ids[new] = old
 
     def _looks_like(self, name: str, result: ScenarioResult) -> bool:
-        """It ends the same way, and has kept either its title or its file."""
+        """It ends the same way, and has kept its title.
+
+        To share a file and a step's words is too little: a regression would get a deleted scenario's reason.
+        """
         entry = self.entries[name]
         same_title = "/" in name and name.rpartition("/")[2] == result.id.rpartition("/")[2]
-        same_file = entry.file == self._file_of(result) and bool(entry.file or entry.at)
-        return entry.allows(result) and (same_file or (same_title and bool(entry.file)))
+        return entry.allows(result) and same_title and bool(entry.file)
 
     def _migrate(self) -> None:
         for name, entry in list(self.entries.items()):
