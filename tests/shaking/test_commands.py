@@ -47,8 +47,10 @@ def test_a_finding_is_its_own_and_a_plain_failure_is_not_counted_again(runs, fol
     assert [each["id"] for each in results["scenarios"] if each["verdict"] == "fail"] == [FOUND[mode]]
     assert (results["shake"], [each["id"] for each in results["plain_failures"]]) == (mode, ["plain"])
     junit = ElementTree.parse(folder / f"{mode}.xml")
-    (failed,) = junit.iterfind(".//testcase[failure]")
+    failed, unshaken = junit.iterfind(".//testcase[failure]")
     assert (failed.get("name"), failed.get("classname")) == (FOUND[mode], f"faulty.shake-{mode}.own")
+    assert unshaken.get("name") == "plain"
+    assert unshaken.find("failure").get("message").startswith("not shaken")
     for suffix in "md", "svg", "html", "xml":
         assert f"(shaken: {mode})" in (folder / f"{mode}.{suffix}").read_text()
 
