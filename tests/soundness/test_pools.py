@@ -43,6 +43,35 @@ PAYS_TWICE = """
     shop  | money | receive task | message money |       | 2 times in sequence |
 """
 PAYS_TWICE_FOR_THREE = "3 times".join(PAYS_TWICE.rsplit("2 times", 1))
+REMINDS_FOR_EVER = """
+    pool  | id    | element             | trigger       | to    | next
+    buyer | order | send task           | message order | taken | pay
+    buyer | pay   | send task           | message money | money |
+    shop  | taken | start event         | message order |       | open
+    shop  | open  | user task           |               |       | wait
+    shop  | wait  | event-based gateway |               |       | money, late
+    shop  | money | catch event         | message money |       |
+    shop  | late  | catch event         | after 1 hour  |       | open
+"""
+GIVES_UP = """
+    pool   | id     | element             | trigger        | to    | next
+    client | ask    | send task           | message query  | query | wait
+    client | wait   | event-based gateway |                |       | reply, late
+    client | reply  | catch event         | message answer |       |
+    client | late   | catch event         | after 1 hour   |       |
+    server | query  | start event         | message query  |       | think
+    server | think  | user task           |                |       | answer
+    server | answer | send task           | message answer | reply |
+"""
+SENDING_MAY_FAIL = """
+    pool   | id     | element               | trigger        | to    | on     | next
+    client | ask    | send task             | message query  | query |        | reply
+    client | reply  | receive task          | message answer |       |        |
+    server | query  | start event           | message query  |       |        | think
+    server | think  | user task             |                |       |        | answer
+    server | answer | send task             | message answer | reply |        |
+    server | down   | interrupting boundary | error offline  |       | answer |
+"""
 ANSWERS_ONE_ROUND = """
     pool   | id     | element           | trigger        | to    | next
     client | begin  | start event       |                |       | ask
@@ -56,19 +85,23 @@ ANSWERS_ONE_ROUND = """
     server | answer | send task         | message answer | reply |
 """
 ANSWERS_EVERY_ROUND = """
-    pool   | id     | element           | trigger        | to    | next
-    client | begin  | start event       |                |       | ask
-    client | ask    | send task         | message query  | query | reply
-    client | reply  | receive task      | message answer |       | pick
-    client | pick   | exclusive gateway |                |       | ask if more, bye otherwise
-    client | bye    | end event         | message bye    | quit  |
-    server | ready  | start event       |                |       | serve
-    server | serve  | event-based gateway |              |       | query, quit
-    server | query  | catch event       | message query  |       | think
-    server | think  | user task         |                |       | answer
-    server | answer | send task         | message answer | reply | serve
-    server | quit   | catch event       | message bye    |       |
+    pool   | id     | element             | trigger        | to    | next
+    client | begin  | start event         |                |       | greet
+    client | greet  | send task           | message hello  | hello | write
+    client | write  | user task           |                |       | ask
+    client | ask    | send task           | message query  | query | reply
+    client | reply  | receive task        | message answer |       | read
+    client | read   | user task           |                |       | pick
+    client | pick   | exclusive gateway   |                |       | ask if more, bye otherwise
+    client | bye    | end event           | message bye    | quit  |
+    server | hello  | start event         | message hello  |       | serve
+    server | serve  | event-based gateway |                |       | query, quit
+    server | query  | catch event         | message query  |       | think
+    server | think  | user task           |                |       | answer
+    server | answer | send task           | message answer | reply | serve
+    server | quit   | catch event         | message bye    |       |
 """
+ASKS_AGAIN_AT_ONCE = ANSWERS_EVERY_ROUND.replace("read   | user task", "read | task")
 
 
 def stuck_at(found):
@@ -110,9 +143,48 @@ def test_the_outside_plays_a_pool_that_is_not_started(tmp_path, rows, chosen):
     assert (found.problems, found.bounds) == ([], {})
 
 
-def test_a_message_that_came_too_early_is_kept_for_its_receiver(tmp_path):
-    found = examined(tmp_path, compiled(PAYS_TWICE))
+@pytest.mark.parametrize(
+    ("with_flows", "doubt"),
+    [(True, "waits after its message came too early"), (False, "is stuck unless the outside sends")],
+)
+@pytest.mark.parametrize(
+    "rows",
+    [PAYS_TWICE, REMINDS_FOR_EVER, ASKS_AGAIN_AT_ONCE],
+    ids=["during a task", "in a loop", "in a race"],
+)
+def test_a_model_that_needs_an_early_message_kept_is_left_open(tmp_path, rows, with_flows, doubt):
+    xml = compiled(rows)
+    found = examined(tmp_path, xml if with_flows else re.sub(r"<messageFlow [^>]*>", "", xml))
+    assert not found.problems
+    assert any(doubt in each for each in found.bounds)
+
+
+@pytest.mark.parametrize("with_names", [True, False])
+def test_what_follows_an_early_message_is_not_called_unreached(tmp_path, with_names):
+    xml = compiled(REMINDS_FOR_EVER)
+    found = examined(tmp_path, xml if with_names else re.sub(r' messageRef="[^"]*"', "", xml))
+    assert not found.problems and "money" in found.undecided
+
+
+def test_a_reply_that_comes_too_late_leaves_nothing_open(tmp_path):
+    found = examined(tmp_path, compiled(GIVES_UP))
     assert (found.problems, found.bounds) == ([], {})
+
+
+def test_a_boundary_on_a_sender_is_left_open(tmp_path):
+    found = examined(tmp_path, compiled(SENDING_MAY_FAIL))
+    assert (found.problems, found.undecided) == ([], ["down"])
+    assert list(found.bounds) == ["answer sends at once, and was not tried as work that takes time or fails"]
+
+
+def test_a_flow_from_the_edge_of_a_drawn_pool_hides_no_deadlock(tmp_path):
+    xml = compiled(EACH_WAITS)
+    for process, sender in ("buyer", "pay"), ("shop", "ship"):
+        pool = re.search(rf'<participant id="([^"]+)"[^>]*processRef="{process}"', xml)[1]
+        xml = re.sub(rf'(<messageFlow [^>]*sourceRef="){sender}"', rf'\g<1>{pool}"', xml)
+    found = examined(tmp_path, xml)
+    assert not found.problems
+    assert [each.split()[0] for each in sorted(found.bounds) if "outside sends" in each] == ["goods", "money"]
 
 
 def test_pools_that_answer_each_other_in_every_round_are_sound(tmp_path):

@@ -108,7 +108,8 @@ SOUND = {
         pool  | id    | element      | trigger       | to    | next
         buyer | order | send task    | message order | taken | wait
         buyer | wait  | receive task | message bill  |       |
-        shop  | taken | start event  | message order |       | bill
+        shop  | taken | start event  | message order |       | count
+        shop  | count | user task    |               |       | bill
         shop  | bill  | send task    | message bill  | wait  |""",
 }
 

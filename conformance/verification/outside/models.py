@@ -39,32 +39,46 @@ class ModelFile:
     @cached_property
     def outside_work(self) -> list[str]:
         """A real service takes time, may fail and may write, so all that would be missed were it not held."""
-        document = self.document
-        nodes = list(document.root.iterfind(f"{BPMN}process//*"))
-        receiving = (message_parts(document, node) for node in nodes if receives(document, node))
-        awaited = set(message_names(document, [part for parts in receiving for part in parts]))
-        hosts = {
-            document.find(node.get("attachedToRef")) for node in nodes if _can_interrupt_work(document, node)
-        }
         return [
             node.get("id", "")
-            for node in nodes
-            if (kind_of(node) in _TAGS and not _sends(document, node, awaited))
-            or (kind_of(node) == TASK.tag and node in hosts)
+            for node in self._nodes
+            if (kind_of(node) in _TAGS and node not in self._senders)
+            or (kind_of(node) == TASK.tag and node in self._hosts)
         ]
 
     @cached_property
-    def served_by_pools(self) -> set[ElementId]:
-        """The ends of message flows that leave a pool as a whole. Only the outside can send those."""
-        find, flows = self.document.find, self.document.root.iter(f"{BPMN}messageFlow")
-        ends = ((find(flow.get("sourceRef")), find(flow.get("targetRef"))) for flow in flows)
-        return self.elements(
-            [
-                target.get("id", "")
-                for source, target in ends
-                if target is not None and (source is None or process_of(source) is None)
-            ]
-        )
+    def interruptible_senders(self) -> set[ElementId]:
+        """They are drawn as taking time, but cannot be held."""
+        return self.elements([node.get("id", "") for node in self._senders if node in self._hosts])
+
+    @cached_property
+    def _nodes(self) -> list[Element]:
+        return list(self.document.root.iterfind(f"{BPMN}process//*"))
+
+    @cached_property
+    def _senders(self) -> set[Element]:
+        document = self.document
+        receiving = (message_parts(document, node) for node in self._nodes if receives(document, node))
+        awaited = set(message_names(document, [part for parts in receiving for part in parts]))
+        return {node for node in self._nodes if _sends(document, node, awaited)}
+
+    @cached_property
+    def _hosts(self) -> set[Element | None]:
+        boundaries = (node for node in self._nodes if _can_interrupt_work(self.document, node))
+        return {self.document.find(node.get("attachedToRef")) for node in boundaries}
+
+    @cached_property
+    def served_by_pools(self) -> dict[ElementId, set[str]]:
+        """The ends of message flows that leave a pool as a whole, with the processes drawn in those pools."""
+        find, served = self.document.find, dict[ElementId, set[str]]()
+        for flow in self.document.root.iter(f"{BPMN}messageFlow"):
+            source, target = find(flow.get("sourceRef")), find(flow.get("targetRef"))
+            if target is not None and (source is None or process_of(source) is None):
+                inside = None if source is None else find(source.get("processRef"))
+                drawn = [] if inside is None else [inside.get("id", "")]
+                for receiver in self.elements([target.get("id", "")]):
+                    served.setdefault(receiver, set()).update(drawn)
+        return served
 
     @cached_property
     def receive_tasks(self) -> set[str]:
@@ -105,7 +119,9 @@ def _can_interrupt_work(document: Document, node: Element) -> bool:
 
 def _sends(document: Document, task: Element, awaited: set[str]) -> bool:
     """To a wait in the file. That is the engine's own work, and a task that is held does none."""
+    if kind_of(task) != SEND_TASK.tag:
+        return False
     flows = (flow for flow in flows_by_end(document).get(task, ()) if flow.source is task)
     is_addressed = any(receives(document, flow.target) for flow in flows)
     is_awaited = not awaited.isdisjoint(message_names(document, [task]))
-    return kind_of(task) == SEND_TASK.tag and (is_addressed or is_awaited)
+    return is_addressed or is_awaited

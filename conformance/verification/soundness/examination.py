@@ -53,12 +53,14 @@ def examine(
     # Each iteration is offered its own stimuli, so it cannot matter which of two like ones has come further.
     search = evolve(search, addressing=NOTHING_FOLLOWS) if search.reduce else search
     receive_tasks = {task for file in files for task in file.receive_tasks}
+    interruptible = frozenset(task for file in files for task in file.interruptible_senders)
     found, budget = Examination(), Budget(search.max_states, search.max_memory)
     for group in linked_groups(processes):
         if own := [start for start in starts if start.process in group]:
             values = Values(group, given)
             alarms, world = arrival(engine.copy(Tracer(values)), Zone(), own)
-            environment = Environment(values, given, receive_tasks, senders_in(files, group, chosen), search)
+            senders = senders_in(files, group, chosen)
+            environment = Environment(values, given, receive_tasks, senders, interruptible, search)
             graph = Graph(environment, Transition(Act(), alarms, world), budget)
             graph.explore()
             found.problems += Diagnosis(graph, Stage(files, values, search.reduce)).make()

@@ -66,8 +66,8 @@ class Diagnosis:
     def make(self) -> list[Problem]:
         told: set[object] = set()
         for trap in Traps(self.graph).find():
-            if (key := trap.places if isinstance(trap, Deadlock) else trap.elements) not in told:
-                told.add(key)
+            if trap.key not in told:
+                told.add(trap.key)
                 match trap:
                     case Deadlock():
                         self._add_deadlock(trap)
@@ -87,22 +87,19 @@ class Diagnosis:
         if not any(act.stands_in for vertex in self.graph.vertices.values() for act, _ in vertex.edges):
             return
         for trap in Traps(self.graph, with_stand_ins=False).find():
-            if isinstance(trap, Livelock) or trap.places in told:
-                continue
-            for place in trap.places:
-                if "name" in self._owed(trap, place):
+            for place in trap.places if trap.key not in told else ():
+                if "name" in self._links(place):
                     self.graph.leave_open(
                         f"{place.element} is stuck unless the outside sends it a message that the model "
                         "sends too: draw a message flow from its sender"
                     )
 
+    def _links(self, place: Place) -> list[Link | None]:
+        return [self.graph.environment.senders.link_to(receiver) for receiver in self._receivers(place)]
+
     def _receivers(self, place: Place) -> list[ElementId]:
         waits = self.graph.processes[place.process].nodes[place.element].waits
         return [(place.process, wait.event) for wait in waits if isinstance(wait.trigger, Message)]
-
-    def _owed(self, deadlock: Deadlock, place: Place) -> list[Link | None]:
-        senders, world = self.graph.environment.senders, deadlock.vertex.world
-        return [senders.owed(receiver, world.untaken) for receiver in self._receivers(place)]
 
     def _add_deadlock(self, deadlock: Deadlock) -> None:
         senders, world = self.graph.environment.senders, deadlock.vertex.world
@@ -117,7 +114,7 @@ class Diagnosis:
                 deadlock.vertex.is_whole = False
                 return
         first, elements = _first_at(engine, deadlock.places[0]), tuple(each.id for each in deadlock.places)
-        causes = (self._cause(deadlock, place) for place in deadlock.places)
+        causes = (self._cause(place) for place in deadlock.places)
         message = f"an instance of {first.process.id} can never end: {', and '.join(causes)}"
         shows = _stands_as(engine, first)
         rehearsal = self.stage.simplified(self._rehearse(way, shows), shows)
@@ -127,12 +124,11 @@ class Diagnosis:
             Problem("stuck", elements, message), rehearsal, [*steps_of(rehearsal.stimuli), *checks]
         )
 
-    def _cause(self, deadlock: Deadlock, place: Place) -> str:
+    def _cause(self, place: Place) -> str:
         subject = self._described([place.id])
         if not self.graph.processes[place.process].nodes[place.element].is_wait_state:
             return f"{subject} holds a token"
-        is_owed = "flow" in self._owed(deadlock, place)
-        return f"{subject} waits in vain{' for another pool' if is_owed else ''}"
+        return f"{subject} waits in vain{' for another pool' if 'flow' in self._links(place) else ''}"
 
     def _not_passed(self, deadlock: Deadlock, first: Instance, unnamed: str) -> Iterator[Step]:
         """What comes after each join has not fired, unless it had before the deadlock."""

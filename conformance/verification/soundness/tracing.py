@@ -10,7 +10,6 @@ from conformance.verification.exploring.moves import Move, SearchObserver, manua
 from conformance.verification.outside.formulas import mappings_of
 from conformance.verification.outside.models import ModelFile
 from conformance.verification.outside.naming import ElementId
-from conformance.verification.outside.senders import Senders, Untaken
 from conformance.verification.outside.values import Values
 from refengine import Engine, Instance, State
 from refengine.bpmn.language.assignments import variables_read
@@ -62,9 +61,8 @@ class Trace:
 class Tracer(SearchObserver):
     values: Values
     trace: Trace = Factory(Trace)
-    senders: Senders = Factory(Senders)
     # Of this schedule:
-    untaken: Untaken = ()
+    unserved: frozenset[ElementId] = frozenset()  # The receivers that have missed a message.
     written: frozenset[Variable] = frozenset()
     passed: frozenset[Node] = frozenset()
     instances_at_first: int = 0  # As the last request was made.
@@ -75,7 +73,7 @@ class Tracer(SearchObserver):
         return evolve(self)
 
     def memory(self, name: Callable[[object], Hashable]) -> Iterable[Hashable]:
-        return self.untaken, self.written, self.passed, self.has_left_behind
+        return self.unserved, self.written, self.passed, self.has_left_behind
 
     def before(self, engine: Engine, move: Move) -> None:
         self.is_inside = isinstance(move, Run | Apply)
@@ -86,15 +84,13 @@ class Tracer(SearchObserver):
         """With no history, a lap of a loop comes back to the state that it left."""
         for instance in engine.instances:
             if instance.completed:
-                self._note_completed([(instance.process.id, each) for each in instance.completed])
+                self.trace.completed.update((instance.process.id, each) for each in instance.completed)
                 instance.completed.clear()
         if len(engine.instances) > self.instances_at_first + MAX_CROWD:
             self._forget_last_call(engine.instances)
 
-    def _note_completed(self, elements: list[ElementId]) -> None:
-        self.trace.completed.update(elements)
-        for element in elements if self.senders.of else ():
-            self.untaken = self.senders.untaken_after(element, self.untaken)
+    def missed(self, process: str, event: str) -> None:
+        self.unserved |= {(process, event)}
 
     def _forget_last_call(self, instances: list[Instance]) -> None:
         """A loop round a call leaves an instance on each lap. The later ones then lose their numbers."""

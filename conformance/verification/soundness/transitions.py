@@ -41,7 +41,7 @@ class Act:
     reached: frozenset[ElementId] = frozenset()
     unprovided: frozenset[int] = frozenset()  # Instances that the engine started, and that lacked a variable.
     ended: frozenset[str] = frozenset()  # The processes of instances that ended, called ones apart.
-    stands_in: bool = False  # It sends a message of a name that the model sends too, but still owes.
+    stands_in: bool = False  # It sends a message of a name that the model sends too.
 
 
 @frozen(eq=False)
@@ -71,10 +71,18 @@ class Environment:
     given: Variables  # At each start.
     receive_tasks: Collection[str]
     senders: Senders
+    interruptible_senders: frozenset[ElementId]
     search: Search  # Its bounds and its reduction are those for each act.
 
     def expand(self, world: World, max_states: int) -> Expansion:
         found = Expansion(world, max_states)
+        for event in world.awaiting_what_they_missed():
+            found.leave_open(
+                f"{event} waits after its message came too early or with another key, "
+                "and engines differ in whether they keep one"
+            )
+        if found.bounds:
+            return found
         if quiet := world.zone.before_any_is_due():
             for offer in self._offers(world):
                 self._try_every_choice(found, offer, (), quiet)
@@ -94,7 +102,7 @@ class Environment:
         distinct: dict[Hashable, Offer] = {}
         for offer in (*beginnings, *offers(world.engine, self.receive_tasks)):
             it = offer.stimulus
-            if self.senders.owed(offer.receiver, world.untaken) != "flow":
+            if self.senders.link_to(offer.receiver) != "flow":
                 distinct.setdefault((it.op, it.instance, it.subject, it.code, self._likeness(offer)), offer)
         return distinct.values()
 
@@ -131,7 +139,7 @@ class Environment:
         self, found: Expansion, choices: Choices, choice: Choice, due: tuple[Running, ...], zone: Zone
     ) -> Trace:
         world, trace, stimuli = found.world, Trace(), choices.stimuli(choice)
-        engine = world.engine.copy(Tracer(self.values, trace, self.senders, world.untaken))
+        engine = world.engine.copy(Tracer(self.values, trace, world.unserved))
         for commit in stimuli[:-1]:
             engine.instances[choices.labels.index(commit.instance)].variables.update(commit.variables)
         alarms.ring(engine.clock, due)
@@ -144,11 +152,13 @@ class Environment:
             trace.reached,
             frozenset(trace.unprovided - choices.families.keys()),
             frozenset(trace.ended),
-            stands_in=self.senders.owed(choices.offer.receiver, world.untaken) == "name",
+            stands_in=self.senders.link_to(choices.offer.receiver) == "name",
         )
         found.reached |= act.reached | trace.come_to
         for _, element in trace.crowded:
             found.leave_open(f"visits to {element} pile up in one step, and were followed up to {MAX_CROWD}")
+        for _, task in sorted(self.interruptible_senders & trace.entered):
+            found.leave_open(f"{task} sends at once, and was not tried as work that takes time or fails")
         # An inclusive join would have waited for a token that was left behind.
         followers = (each for name, _ in trace.crowded for each in engine.processes[name].followers)
         if searches[0].endless and not any(isinstance(each, InclusiveJoins) for each in followers):
@@ -183,7 +193,7 @@ def arrival(
         if isinstance(catcher, Starter) and Start(catcher.process, None, catcher.event) not in waiting:
             engine.clock.cancel(catcher)
     origins = tuple(alarms.park(engine.clock))
-    return origins, World(engine, zone.after(origins), tuple(waiting), sent, tracer_of(engine).untaken)
+    return origins, World(engine, zone.after(origins), tuple(waiting), sent, tracer_of(engine).unserved)
 
 
 def explorations(search: Search) -> list[Exploration]:

@@ -4,7 +4,7 @@ A world that was not followed in full is taken to lead to an end, unless the dra
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
 
 from attrs import frozen
@@ -22,6 +22,10 @@ class Deadlock:
     vertex: Vertex
     places: tuple[Place, ...]
 
+    @property
+    def key(self) -> Hashable:
+        return self.places
+
 
 @frozen
 class Livelock:
@@ -30,6 +34,11 @@ class Livelock:
     vertex: Vertex
     family: str
     elements: frozenset[ElementId]
+    places: tuple[Place, ...]  # Where it waits on its way round.
+
+    @property
+    def key(self) -> Hashable:
+        return self.elements
 
 
 class Traps:
@@ -110,6 +119,7 @@ class Traps:
         """Not if instances do end there, while others take their place."""
         acts = [act for each in cycle for act, _ in self.edges[each]]
         if not any(family in act.ended for act in acts):
-            own = {place.process for each in cycle for place in each.world.marking if place.family == family}
+            places = {place for each in cycle for place in each.world.marking if place.family == family}
+            own = {place.process for place in places}
             reached = frozenset(element for act in acts for element in act.reached if element[0] in own)
-            yield Livelock(vertex, family, reached)
+            yield Livelock(vertex, family, reached, tuple(sorted(each for each in places if each.rests)))

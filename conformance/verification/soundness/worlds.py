@@ -11,7 +11,6 @@ from conformance.verification.exploring.addressing import Addressing
 from conformance.verification.exploring.fingerprints import Fingerprints
 from conformance.verification.outside.naming import ElementId
 from conformance.verification.outside.offers import watched
-from conformance.verification.outside.senders import Untaken
 from conformance.verification.outside.values import Values
 from conformance.verification.soundness.tracing import Tracer, first_caller
 from conformance.verification.soundness.zones import Zone
@@ -63,11 +62,16 @@ class World:
     zone: Zone
     unstarted: tuple[Start, ...]
     sent: frozenset[ElementId] = frozenset()  # The senders that have sent, of those that another pool awaits.
-    untaken: Untaken = ()
+    unserved: frozenset[ElementId] = frozenset()  # The receivers that have missed a message.
 
     @cached_property
     def marking(self) -> Counter[Place]:
         return Counter(place for each in active(self.engine) for place in places_in(self.engine, each))
+
+    def awaiting_what_they_missed(self) -> list[str]:
+        instances = active(self.engine) if self.unserved else []
+        waits = ((each.process.id, watch.wait.event) for each in instances for watch in each.armed())
+        return [event for _, event in sorted(self.unserved.intersection(waits))]
 
 
 class Keys(Fingerprints):
@@ -87,7 +91,7 @@ class Keys(Fingerprints):
         for instance in twin.instances:
             instance.entries, instance.variables = (), self._lasting(instance)
             self._forget_unread(instance)
-        return self.of(twin), (world.zone, world.unstarted, world.sent, world.untaken)
+        return self.of(twin), (world.zone, world.unstarted, world.sent, world.unserved)
 
     def name(self, thing: object) -> Hashable:
         match thing:

@@ -36,7 +36,7 @@ class MessageThrow(Node):
 
     def run(self, tracks: Tracks, instance: Instance, token: Token) -> None:
         for letter in self.letters(tracks, instance, token):
-            deliver(tracks, letter)
+            _send(tracks, letter)
         tracks.finish(instance, token)
 
     def letters(self, tracks: Tracks, instance: Instance, token: Token) -> list[Letter]:
@@ -67,7 +67,12 @@ class MessageFlows(Follower):
     def moved(self, tracks: Tracks, instance: Instance, scope: Token) -> None:
         for source in instance.scopes[instance.root].memory.pop(MessageFlows, ()):
             for each in self.dispatches[source]:
-                deliver(tracks, each.letter(instance, tracks.visible(instance, scope), {}))
+                _send(tracks, each.letter(instance, tracks.visible(instance, scope), {}))
+
+
+def _send(tracks: Tracks, letter: Letter) -> None:
+    if not deliver(tracks, letter) and letter.address.event:
+        tracks.observer.missed(letter.address.process, letter.address.event)
 
 
 def _channels(dispatches: tuple[Dispatch, ...]) -> frozenset[str]:
