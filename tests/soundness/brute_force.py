@@ -4,6 +4,7 @@ It shares the engine and the search of schedules with the real one, and nothing 
 """
 
 from datetime import timedelta
+from functools import partial
 from itertools import product
 
 from conformance.scenarios.plan import Request
@@ -29,6 +30,27 @@ class Visits(SearchObserver):
             self.reached.update(instance.completed)
             self.reached.update(join.id for scope in instance.scopes.values() for join in scope.held)
             instance.completed.clear()
+
+
+def anything(names):
+    """The outside of one process, which may write these variables."""
+    writes = [dict(zip(names, each, strict=True)) for each in product(*(DOMAINS[name] for name in names))]
+    return partial(_requests, writes=writes)
+
+
+def work_and_time(engine):
+    """The outside of pools that get all their messages from each other."""
+    if not engine.instances:
+        return [Request("start", {"process": "p", "instance": "i", "variables": {}})]
+    addresses = {"p": {"instance": "i"}, "q": {"instance": None, "process": "q", "nth": 1}}
+    return [
+        *(
+            Request("complete", {**addresses[each.process.id], "element": task, "variables": {}})
+            for each in engine.instances
+            for task in sorted({token.node.id for token in each.parked})
+        ),
+        *([Request("advance", {"duration": "PT30M"})] if engine.clock.alarms else []),
+    ]
 
 
 def _requests(engine, writes):
@@ -73,9 +95,8 @@ def _key(fingerprints, engine):
     return fingerprints.of(twin)
 
 
-def brute_force(xml, names, most):
+def brute_force(xml, outside, most):
     """The elements reached, the failures, and whether it can come to be unable to end. None if too large."""
-    writes = [dict(zip(names, each, strict=True)) for each in product(*(DOMAINS[name] for name in names))]
     first = Engine(manual_scheduler, visits := Visits())
     first.deploy(load(xml))
     fingerprints, failures, targets, ends = Fingerprints(), set(), {}, set()
@@ -84,10 +105,10 @@ def brute_force(xml, names, most):
     for key, engine in pending:
         if len(pending) > most:
             return None
-        if engine.instances and engine.instances[0].state is not State.ACTIVE:
+        if engine.instances and all(each.state is not State.ACTIVE for each in engine.instances):
             ends.add(key)
             continue
-        for request in _requests(engine, writes):
+        for request in outside(engine):
             if make(twin := fork(engine), request):
                 continue
             found = Search([twin], reduce=False, max_states=most).run()

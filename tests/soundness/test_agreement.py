@@ -11,7 +11,7 @@ from conformance.verification.generating.models import draw_processes
 from conformance.verification.generating.palette import Palette
 from refengine import ModelError, load
 from tests.fuzzing.generated import choosers
-from tests.soundness.brute_force import brute_force
+from tests.soundness.brute_force import anything, brute_force, work_and_time
 from tests.soundness.examining import compiled, examined, problems_of, verdict_of
 
 CONDITIONS = {"a": ["a < 1", "a == 1", "a > 1", "a != 1"], "b": ["b", "not b"]}
@@ -75,7 +75,7 @@ def compare_with_brute_force(seed, folder):
     except ModelError:
         return None
     found = examined(folder, xml, max_states=3000)
-    if found.bounds or not (expected := brute_force(xml, names, most=120)):
+    if found.bounds or not (expected := brute_force(xml, anything(names), most=120)):
         return None
     reached, failures, is_trapped = expected
     by_kind = {
@@ -92,6 +92,57 @@ def compare_with_brute_force(seed, folder):
 def test_tangled_models_have_the_problems_that_brute_force_finds(tmp_path):
     kinds = Counter(kind for seed in range(50) for kind in compare_with_brute_force(seed, tmp_path) or ())
     assert min(kinds[each] for each in ("sound", "stuck", "endless", "failed")) >= 2, kinds
+
+
+def conversation(random):
+    """Two pools that send and await messages in any order. Some wait with a timeout, and go back."""
+    rows = {}
+    messages = [(f"m{number}", *random.sample("pq", 2)) for number in range(random.randint(1, 3))]
+    for pool in "pq":
+        steps = [(name, "send" if sender == pool else "get") for name, sender, _ in messages]
+        if random.random() < 0.3:
+            random.shuffle(steps)
+        for number in range(len(steps), -1, -1):
+            is_before_send = steps[number:] and steps[number][1] == "send"
+            if random.random() < (0.8 if is_before_send else 0.15):
+                steps.insert(number, (f"{pool}{number}", "work"))
+        ids = [*(f"{kind}_{name}" for name, kind in steps), f"end_{pool}"]
+        opening = "send task | message hi | start_q" if pool == "p" else "start event | message hi |"
+        rows[f"start_{pool}"] = (pool, opening, ids[0])
+        rows[ids[-1]] = (pool, "end event | |", "")
+        for (name, kind), own, after in zip(steps, ids, ids[1:], strict=False):
+            if kind == "work":
+                rows[own] = (pool, "user task | |", after)
+            elif kind == "send":
+                rows[own] = (pool, f"send task | message {name} | catch_{name}", after)
+            else:
+                rows[f"catch_{name}"] = (pool, f"catch event | message {name} |", after)
+                if random.random() < 0.4:
+                    rows[own] = (pool, "event-based gateway | |", f"catch_{name}, late_{name}")
+                    rows[f"late_{name}"] = (pool, "catch event | after 1 hour |", random.choice(ids))
+                else:
+                    rows[own] = (pool, "task | |", f"catch_{name}")
+    lines = (f"{pool} | {name} | {middle} | {after}" for name, (pool, middle, after) in rows.items())
+    return compiled("\n".join(["pool | id | element | trigger | to | next", *lines]))
+
+
+def compare_pools_with_brute_force(seed, folder):
+    """What the open search said. Where it is bounded, what it does claim must still hold."""
+    xml = conversation(Random(seed))
+    found = examined(folder, xml, max_states=3000)
+    if not (expected := brute_force(xml, work_and_time, most=300)):
+        return None
+    reached, _, is_trapped = expected
+    unreached = {name for each in found.problems if each.kind == "unreached" for name in each.ids}
+    assert not unreached & reached, seed
+    if found.faults or not found.bounds:
+        assert bool(found.faults) == is_trapped, seed
+    return "faulty" if found.faults else "open" if found.bounds else "sound"
+
+
+def test_pools_have_the_problems_that_brute_force_finds(tmp_path):
+    verdicts = Counter(compare_pools_with_brute_force(seed, tmp_path) for seed in range(40))
+    assert min(verdicts[each] for each in ("sound", "faulty", "open")) >= 2, verdicts
 
 
 def test_the_fuzzers_models_have_the_same_problems_without_the_reduction(tmp_path):
