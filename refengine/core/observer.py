@@ -25,6 +25,3 @@ class Observer:
         """The loop has received a commit signal."""
 
     def thrown(self, signal: str) -> None: ...
-
-    def missed(self, process: str, event: str) -> None:
-        """A message flow led to that event or task, which did not take the message."""

@@ -22,6 +22,7 @@ from refengine.elements.loops.multi_instance import MultiInstance
 from refengine.elements.loops.repeating import Progress, progress_of
 from refengine.elements.loops.standard import StandardLoop
 from refengine.elements.message.index import IndexedTracks
+from refengine.elements.message.letters import Letter
 from refengine.elements.reachability import predecessors
 from refengine.elements.script_task import ScriptTask
 
@@ -88,9 +89,6 @@ class Tracer(SearchObserver):
                 instance.completed.clear()
         if len(engine.instances) > self.instances_at_first + MAX_CROWD:
             self._forget_last_call(engine.instances)
-
-    def missed(self, process: str, event: str) -> None:
-        self.unserved |= {(process, event)}
 
     def _forget_last_call(self, instances: list[Instance]) -> None:
         """A loop round a call leaves an instance on each lap. The later ones then lose their numbers."""
@@ -205,6 +203,10 @@ class _TracingTracks(IndexedTracks):
         else:
             self.observer.trace.ended.add(instance.process.id)
         super().end(instance, state)
+
+    def note_lost(self, letter: Letter) -> None:
+        if letter.address.event:  # It went along a message flow.
+            self.observer.unserved |= {(letter.address.process, letter.address.event)}
 
     def _read(self, instance: Instance, name: str) -> None:
         tracer = self.observer

@@ -122,6 +122,9 @@ class IndexedTracks(Tracks):
         if self.index and watch.wait.interrupting:
             self.index.taken.add(watch)
 
+    def note_lost(self, letter: Letter) -> None:
+        """Nothing took it. That matters only to a search."""
+
     def note_disarmed(self, watch: Watch) -> None:
         if self.index:
             self.index.entries.pop(watch, None)

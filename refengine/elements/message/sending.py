@@ -8,6 +8,7 @@ from refengine.core.instance import Instance, Token
 from refengine.core.model import Follower, Node
 from refengine.core.tracks import Tracks
 from refengine.elements.message.delivery import deliver, is_awaited
+from refengine.elements.message.index import IndexedTracks
 from refengine.elements.message.keys import Key
 from refengine.elements.message.letters import Address, Letter
 from refengine.elements.message.waiting import channel
@@ -71,8 +72,8 @@ class MessageFlows(Follower):
 
 
 def _send(tracks: Tracks, letter: Letter) -> None:
-    if not deliver(tracks, letter) and letter.address.event:
-        tracks.observer.missed(letter.address.process, letter.address.event)
+    if not deliver(tracks, letter) and isinstance(tracks, IndexedTracks):
+        tracks.note_lost(letter)
 
 
 def _channels(dispatches: tuple[Dispatch, ...]) -> frozenset[str]:
