@@ -24,8 +24,8 @@ SECTIONS = {"release": release, "engines": engines, "commands": commands, "scali
 def main(sections, quick):
     """Measure the kit and its peers, and print Markdown tables. With no section named, all are run.
 
-    Install the extra [test]. camunda-python (Python 3.12 or later) is measured if it is installed,
-    bpmn-engine if Node.js is, and Operaton and Flowable if Java and Maven are.
+    Install the extra [benchmarks]. camunda-python is measured on Python 3.12 or later,
+    bpmn-engine if Node.js is installed, and Operaton and Flowable if Java and Maven are.
     The exit status is 1 if some work was not done.
     """
     with TemporaryDirectory() as folder:
