@@ -90,3 +90,15 @@ def test_of_two_processes_that_call_each_other_only_the_first_is_started(tmp_pat
     """
     found = examined(tmp_path, compiled(rows.format("q")), compiled(rows.format("p"), "q"))
     assert (found.started, found.problems, found.undecided) == (["p"], [], [])
+
+
+def test_a_data_output_of_the_callee_may_have_any_value(tmp_path):
+    caller = """
+        id   | element           | calls | outputs       | next
+        call | call activity     | quote | price = offer | pick
+        pick | exclusive gateway |       |               | buy if price <= 10
+        buy  | task              |       |               |
+    """
+    callee = "id | element\noffer | data output\nwork | user task"
+    [fault] = examined(tmp_path, compiled(caller), compiled(callee, "quote")).problems
+    assert (fault.kind, fault.ids, verdict_of(fault, tmp_path)) == ("failed", ["pick"], "pass")

@@ -1,5 +1,7 @@
 """The outside world acts at every moment between two timers."""
 
+import pytest
+
 from tests.soundness.examining import FAILED, compiled, examined, steps_of, verdict_of
 
 
@@ -46,3 +48,25 @@ def test_a_start_timer_whose_date_has_passed_fires_before_anything_else(tmp_path
     """
     [fault] = examined(tmp_path, compiled(rows)).faults
     assert (steps_of(fault), verdict_of(fault, tmp_path)) == (['the instance "p#1" has failed'], "pass")
+
+
+@pytest.mark.parametrize(
+    ("trigger", "after", "is_open"),
+    [
+        ("at 2030-02-01T00:00:00Z", "done", False),
+        ("at 2030-02-01T00:00:00Z", "wait if again, done otherwise", True),
+        ("every 1 day, 2 times, until 2030-01-10T00:00:00Z", "done", True),
+    ],
+    ids=["a date", "a date in a loop", "a cycle that ends"],
+)
+def test_a_timer_that_would_act_otherwise_after_its_date_is_left_open(tmp_path, trigger, after, is_open):
+    rows = f"""
+        id   | element           | trigger   | next
+        work | user task         |           | wait
+        wait | catch event       | {trigger} | pick
+        pick | exclusive gateway |           | {after}
+        done | end event         |           |
+    """
+    found = examined(tmp_path, compiled(rows))
+    assert not found.problems
+    assert list(found.bounds) == ["wait was not tried as it would be after its date"] * is_open

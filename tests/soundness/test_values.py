@@ -7,7 +7,7 @@ import pytest
 
 from conformance.verification.outside.values import Values
 from refengine import load
-from tests.soundness.examining import compiled, examined
+from tests.soundness.examining import compiled, examined, problems_of
 
 PICK = compiled(
     "id | element | next\npick | exclusive gateway | a if CONDITION, b otherwise\na | task |\nb | task |"
@@ -85,3 +85,59 @@ def test_a_failure_is_not_put_down_to_a_timer_whose_id_is_part_of_a_word_in_it(t
         t    | catch event       | after the value of delay |
     """
     assert ["pick"] in [each.ids for each in examined(tmp_path, compiled(rows)).faults]
+
+
+@pytest.mark.parametrize(
+    ("condition", "given"),
+    [
+        ("total > limit", {"limit": 100}),
+        ("tier == wanted", {"wanted": "gold"}),
+        ("n > o.most", {"o": {"most": 9}}),
+    ],
+)
+def test_values_are_tried_around_one_that_is_given(tmp_path, condition, given):
+    found = examined(tmp_path, model(condition), given=given)
+    assert (found.problems, found.bounds) == ([], {})
+
+
+def waits_in_each_iteration(loop, condition, script="seen = 0"):
+    return compiled(f"""
+        id        | element     | in   | loop   | trigger          | script   | next
+        each      | sub-process |      | {loop} |                  |          |
+        each.seen | data object | each |        |                  |          |
+        note      | script task | each |        |                  | {script} | wait
+        wait      | catch event | each |        | when {condition} |          |
+    """)
+
+
+def test_a_wait_for_each_item_that_is_given_can_end(tmp_path):
+    xml = waits_in_each_iteration("for each item in items in sequence", "delivered == item")
+    found = examined(tmp_path, xml, given={"items": ["tea", "milk", "rice"]})
+    assert (found.problems, found.bounds) == ([], {})
+
+
+@pytest.mark.parametrize(("condition", "script"), [("n > loopCounter", "seen = 0"), ("n > seen", "seen = n")])
+def test_a_wait_for_more_than_an_inner_value_is_not_stuck(tmp_path, condition, script):
+    found = examined(tmp_path, waits_in_each_iteration("4 times in sequence", condition, script))
+    assert not found.problems
+    assert any(each.startswith("n was given only") for each in found.bounds)
+
+
+def test_values_are_tried_around_the_count_of_a_loop(tmp_path):
+    rows = """
+        id   | element           | in   | loop                | next
+        each | sub-process       |      | 5 times in sequence |
+        pick | exclusive gateway | each |                     | a if quorum <= numberOfInstances
+        a    | task              | each |                     |
+    """
+    assert problems_of(examined(tmp_path, compiled(rows))) == {("failed", "pick")}
+
+
+def test_the_results_of_two_iterations_may_differ(tmp_path):
+    rows = """
+        id   | element           | loop                                       | next
+        vote | user task         | 2 times in sequence, collecting v in votes | pick
+        pick | exclusive gateway |                                            | a if votes[0] == votes[1]
+        a    | task              |                                            |
+    """
+    assert problems_of(examined(tmp_path, compiled(rows))) == {("failed", "pick")}

@@ -109,6 +109,9 @@ class Boundaries:
                 self.constants[path] += [*alone, *_constants(tree)]
                 self.constants[path] += [""] if str in map(type, _constants(tree)) else [0]
 
+    def is_ordered(self, path: DataPath) -> bool:
+        return not self.ordered.isdisjoint(self.compared[path])
+
     def named(self, path: DataPath) -> list[Value]:
         return [value for each in self.compared[path] for value in self.constants.get(each, ())]
 
@@ -124,7 +127,7 @@ class Boundaries:
         if "string" in kinds:
             texts = [each for each in named if type(each) is str]
             found += [*texts, *(f"other{n or ''}" for n in range(count + len(texts)))]
-            if not self.ordered.isdisjoint(self.compared[path]):
+            if self.is_ordered(path):
                 found += ["", *(text + " " * n for text in ("", *texts) for n in range(1, count + 1))]
         return [*found, *named]
 

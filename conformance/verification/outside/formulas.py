@@ -14,6 +14,7 @@ from refengine.bpmn.timetables import parse_timetable
 from refengine.core.model import Conditional, Node, Process, Trigger
 from refengine.elements.calls.calling import CallActivity
 from refengine.elements.data.mappings import Mappings, Rules
+from refengine.elements.loops import counters
 from refengine.elements.loops.multi_instance import RESULTS, MultiInstance
 from refengine.elements.loops.standard import StandardLoop
 from refengine.elements.message import Message
@@ -63,6 +64,8 @@ class Formulas:
 
     conditions: list[Expression] = Factory(list)
     awaited: set[str] = Factory(set)  # The variables that conditional events read.
+    inner: set[str] = Factory(set)  # Those of inner scopes, which the outside cannot always write.
+    counters: dict[str, list[Value]] = Factory(dict)  # Those that loops keep, with the limits that are drawn.
     writes: list[Write] = Factory(list)
     uses: list[Use] = Factory(list)
     wakers: list[DataPath] = Factory(list)  # Dependencies of conditions that read more than they declare.
@@ -70,11 +73,14 @@ class Formulas:
     def add(self, node: Node, callable_ids: tuple[str, ...]) -> None:
         self.conditions += filter(None, (flow.expression for flow in node.outgoing))
         self._add_writes(node, mappings_of(node))
+        if isinstance(data := node.data, Mappings) and not isinstance(node, Process):
+            self.inner.update(data.declared, (each.variable for each in data.inputs))
         match node:
             case ScriptTask():
                 self._add_writes(node, node.assignments)
             case StandardLoop():
                 self.conditions.append(node.condition)
+                self._add_counters([node.counter], node.maximum)
             case MultiInstance():
                 self._add_multi_instance(node)
             case MessageThrow():
@@ -108,7 +114,15 @@ class Formulas:
     def _add_writes(self, node: Node, assignments: Iterable[Assignment]) -> None:
         self.writes += [Write(node, each.variable, each.expression, each.part) for each in assignments]
 
+    def _add_counters(self, names: Iterable[str], limit: int | None) -> None:
+        for name in names:
+            self.counters.setdefault(name, [0]).extend([limit] if limit else [])
+
     def _add_multi_instance(self, loop: MultiInstance) -> None:
+        count = tree_of(loop.cardinality.expression) if loop.cardinality else None
+        limit = count.value if isinstance(count, Constant) and type(count.value) is int else None
+        self._add_counters([loop.counter, *counters.COUNTS], limit)
+        self.inner.update(each.variable for each in (loop.collection, loop.result) if each)
         self.conditions += [loop.completion] if loop.completion else []
         if loop.cardinality:
             self.uses.append(Use(loop.id, loop.cardinality.expression, COUNTS))

@@ -1,6 +1,6 @@
 """Formulas taken apart, and traced back through the writes that feed them: weakest preconditions."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import Factory, define
@@ -18,6 +18,7 @@ from refengine.bpmn.language.expressions import (
     paths_read,
     tree_of,
 )
+from refengine.bpmn.language.paths import DataPath
 from refengine.core.model import Node
 
 _MAX_DERIVED = 500
@@ -31,6 +32,7 @@ class Predicates:
     atoms: dict[Expression, None]  # An ordered set.
     derived: set[str] = Factory(set)  # The variables that reach a formula by way of a write.
     once_only: set[Node] = Factory(set)  # Atoms are lacking for a way that passes one of these twice.
+    copied_twice: set[DataPath] = Factory(set)  # A formula reads two copies, which may be of different times.
     is_whole: bool = True
 
     @property
@@ -51,6 +53,7 @@ def predicates_of(formulas: Iterable[Expression], writes: Sequence[Write]) -> Pr
             before = _in_language_of(atom, _before(write, tree_of(atom)))
             for earlier in (each for each in _atoms(before) if each not in found.atoms):
                 found.derived.update(names_read(earlier))
+                found.copied_twice |= _read_twice(earlier) - _read_twice(atom)
                 if write in undone:
                     found.once_only.add(write.node)
                 elif len(found.atoms) >= most or len(list(paths_read(earlier))) > _MAX_LOOKUPS:
@@ -63,6 +66,10 @@ def predicates_of(formulas: Iterable[Expression], writes: Sequence[Write]) -> Pr
 
 def names_read(expression: Expression) -> list[str]:
     return list(dict.fromkeys(str(path[0]) for path in paths_read(expression)))
+
+
+def _read_twice(expression: Expression) -> set[DataPath]:
+    return {path for path, count in Counter(paths_read(expression)).items() if count > 1}
 
 
 def is_test(expression: Expression) -> bool:

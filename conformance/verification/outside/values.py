@@ -1,7 +1,7 @@
 """For each variable that a model reads, one value of each class that its formulas tell apart."""
 
 import json
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -38,6 +38,7 @@ class Values:
         self.users: dict[str, list[str]] = {}  # The elements that put a variable to work.
         self.sampled = set() if self.predicates.is_whole else self.predicates.derived.copy()
         self._add_atoms()
+        self._add_partners(given or {})
         self.deciding = self.predicates.names | {str(path[0]) for path in formulas.wakers}
         self.sampled |= {str(path[0]) for path in self.boundaries.unsolved} & self.deciding
         self._add_uses()
@@ -123,7 +124,18 @@ class Values:
                 evaluators = {**as_tests} if atom in tests else {}
             for name in names_read(atom):
                 self.atoms.setdefault(name, {}).update(evaluators)
+        self.boundaries.unsolved |= self.predicates.copied_twice
         self._add_paths(self.formulas.wakers)
+
+    def _add_partners(self, given: Variables) -> None:
+        """What is compared with a value that the outside does not choose needs values around that one."""
+        boundaries, formulas = self.boundaries, self.formulas
+        for path, group in boundaries.compared.items():
+            name = str(path[0])
+            boundaries.constants[path] += [*_scalars_at(given, path), *formulas.counters.get(name, ())]
+            # An inner variable may be left with the last of the values, and none is then beyond it.
+            if name in formulas.counters or (name in formulas.inner and boundaries.is_ordered(path)):
+                self.sampled.update(str(each[0]) for each in group)
 
     def _add_uses(self) -> None:
         for use in self.formulas.uses:
@@ -211,6 +223,16 @@ class Values:
         atoms = self.atoms.get(str(path[0]), {})
         alone = (atom for atom in atoms if all(leads_to(path, each) for each in paths_read(atom)))
         return tuple(_answer(atoms[atom], value) for atom in alone)
+
+
+def _scalars_at(value: Value, path: DataPath) -> Iterator[Value]:
+    """An index stands for any, as a loop goes through all the items."""
+    if not path:
+        yield from [] if isinstance(value, list | dict) else [value]
+    elif isinstance(value, list):
+        yield from (each for item in value for each in _scalars_at(item, path[1:]))
+    elif isinstance(value, dict) and path[0] in value:
+        yield from _scalars_at(value[path[0]], path[1:])
 
 
 def _whole(parts: dict[str | int, Value]) -> Value:

@@ -9,9 +9,9 @@ from attrs import evolve
 from conformance.verification.outside.stimuli import whole_seconds
 from conformance.verification.soundness.zones import Origin, Running
 from refengine import Engine
-from refengine.bpmn.timetables import ENDLESS, Timetable
+from refengine.bpmn.timetables import DATE, ENDLESS, Timetable
 from refengine.core.hub import Catcher, Starter
-from refengine.elements.timer import Alarm, Clock, Timer
+from refengine.elements.timer import Alarm, Clock, ComputedTimer, Timer
 
 _NEVER = timedelta(days=900_000_000)  # A running alarm is due this late, and by its index in seconds later.
 _NOW = timedelta(0)
@@ -50,6 +50,19 @@ def event_of(catcher: Catcher) -> str:
 def of_unknown_length(engine: Engine) -> list[str]:
     """The armed timers that zones only approximate: those on the calendar, in data, or finer than seconds."""
     return [event_of(each) for each in engine.clock.alarms if not _is_plain(each)]
+
+
+def dated(engine: Engine) -> dict[str, bool]:
+    """The armed timers whose dates could have passed, each with whether it would then never fire."""
+    found = {}
+    for watch in (each for each in engine.clock.alarms if not isinstance(each, Starter)):
+        match watch.wait.trigger:
+            case ComputedTimer(tag) if tag == DATE:
+                found[watch.wait.event] = False
+            case Timer(times) if times.origin is not None or times.until != timedelta.max:
+                is_endless = times.until == timedelta.max and times.numbers.stop >= ENDLESS
+                found |= {} if is_endless else {watch.wait.event: times.is_cycle}
+    return found
 
 
 def _is_plain(catcher: Catcher) -> bool:

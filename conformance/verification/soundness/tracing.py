@@ -197,7 +197,7 @@ class _TracingTracks(IndexedTracks):
 
     def end(self, instance: Instance, state: State) -> None:
         if instance.caller and isinstance(call := instance.caller.returning.token.node, CallActivity):
-            for name in sorted(variables_read(call.outward.expressions)):
+            for name in sorted(variables_read(call.outward.expressions).union(call.outward.if_set)):
                 self._read(instance, name)
             self.observer.written = frozenset()  # What it gives back may replace them.
         else:

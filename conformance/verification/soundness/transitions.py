@@ -92,6 +92,9 @@ class Environment:
         if len(world.engine.clock.alarms) > 1:
             for event in alarms.of_unknown_length(world.engine):
                 found.leave_open(f"{event} races another timer, and one length was tried for it")
+        for event, may_lapse in alarms.dated(world.engine).items():
+            if may_lapse or event in world.overdue:
+                found.leave_open(f"{event} was not tried as it would be after its date")
         for message in contested_messages(world.engine):
             found.leave_open(f"several events wait for the message {message}, and only the first was sent it")
         return found
@@ -167,9 +170,10 @@ class Environment:
         if cut_by := searches[-1].cut_by:
             found.leave_open(f"what follows a step was cut short by {self._as_the_user_set_it(cut_by, room)}")
         sent = world.sent | self.senders.among(trace.completed)
+        overdue = world.overdue | (alarms.dated(world.engine).keys() & {name for _, name in trace.completed})
         for ending in (ending for each in searches for ending in each.endings):
-            arrived = arrival(ending.engine, zone, world.unstarted, sent, len(world.engine.instances))
-            found.transitions.append(Transition(act, *arrived))
+            origins, new = arrival(ending.engine, zone, world.unstarted, len(world.engine.instances))
+            found.transitions.append(Transition(act, origins, evolve(new, sent=sent, overdue=overdue)))
         return trace
 
     def _as_the_user_set_it(self, bound: str, room: int) -> str:
@@ -177,11 +181,7 @@ class Environment:
 
 
 def arrival(
-    engine: Engine,
-    zone: Zone,
-    unstarted: Sequence[Start],
-    sent: frozenset[ElementId] = frozenset(),
-    older: int = 0,
+    engine: Engine, zone: Zone, unstarted: Sequence[Start], older: int = 0
 ) -> tuple[tuple[Origin, ...], World]:
     """The world of an engine that has settled. A start timer is withdrawn once it has made its instance."""
     waiting = list(unstarted)
@@ -193,7 +193,7 @@ def arrival(
         if isinstance(catcher, Starter) and Start(catcher.process, None, catcher.event) not in waiting:
             engine.clock.cancel(catcher)
     origins = tuple(alarms.park(engine.clock))
-    return origins, World(engine, zone.after(origins), tuple(waiting), sent, tracer_of(engine).unserved)
+    return origins, World(engine, zone.after(origins), tuple(waiting), unserved=tracer_of(engine).unserved)
 
 
 def explorations(search: Search) -> list[Exploration]:

@@ -63,6 +63,7 @@ class World:
     unstarted: tuple[Start, ...]
     sent: frozenset[ElementId] = frozenset()  # The senders that have sent, of those that another pool awaits.
     unserved: frozenset[ElementId] = frozenset()  # The receivers that have missed a message.
+    overdue: frozenset[str] = frozenset()  # The timers whose dates have come.
 
     @cached_property
     def marking(self) -> Counter[Place]:
@@ -91,7 +92,7 @@ class Keys(Fingerprints):
         for instance in twin.instances:
             instance.entries, instance.variables = (), self._lasting(instance)
             self._forget_unread(instance)
-        return self.of(twin), (world.zone, world.unstarted, world.sent, world.unserved)
+        return self.of(twin), (world.zone, world.unstarted, world.sent, world.unserved, world.overdue)
 
     def name(self, thing: object) -> Hashable:
         match thing:
