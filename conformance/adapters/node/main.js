@@ -19,6 +19,16 @@ const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
 const { Engine } = await import(pathToFileURL(join(folder, manifest.module ?? manifest.main)));
 const adapter = new Adapter(Engine, manifest.version);
 
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|[-\d][-+.\deE]*/g;
+
+/** `JSON.parse` rounds a larger integer, and the engine would be blamed. */
+function requireSafeIntegers(line) {
+  for (const [token] of line.matchAll(STRING_OR_NUMBER)) {
+    if (/^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)))
+      throw new Refusal('unsupported', `the integer ${token} does not fit in a JavaScript number`);
+  }
+}
+
 async function answer(line) {
   let id = null;
   try {
@@ -26,6 +36,7 @@ async function answer(line) {
     id = request.id;
     if (!OPERATIONS.includes(request.op))
       throw new Refusal('unsupported', `there is no operation ${request.op}`);
+    if (request.variables || request.key) requireSafeIntegers(line);
     const ok = (await adapter[request.op](request)) ?? {};
     if (adapter.deadlock) throw adapter.deadlock; // The engine may have swallowed it.
     return { id, ok };

@@ -14,6 +14,7 @@ import java.io.FileInputStream;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
+import java.math.BigInteger;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -134,6 +135,21 @@ public final class Server {
 
     private static Map<String, Object> object(JsonObject request, String field) {
         JsonElement object = request.has(field) ? request.get(field) : new JsonObject();
+        requireLongs(object);
         return JSON.fromJson(object, new TypeToken<LinkedHashMap<String, Object>>() {});
+    }
+
+    /** Gson would round a larger integer to a double, and the engine would be blamed. */
+    private static void requireLongs(JsonElement value) {
+        if (value.isJsonObject()) {
+            value.getAsJsonObject().entrySet().forEach(entry -> requireLongs(entry.getValue()));
+        } else if (value.isJsonArray()) {
+            value.getAsJsonArray().forEach(Server::requireLongs);
+        } else if (value.isJsonPrimitive() && value.getAsJsonPrimitive().isNumber()) {
+            String number = value.getAsString();
+            if (number.matches("-?[0-9]+") && new BigInteger(number).bitLength() >= Long.SIZE) {
+                throw Refusal.unsupported("the integer " + number + " does not fit in 64 bits");
+            }
+        }
     }
 }
