@@ -114,7 +114,7 @@ class Trial:
             self.refusal = refusal
             if refusal.kind == "unsupported":
                 return Judgement("unsupported", refusal.message, index)
-            if refusal.kind != request.tolerates:
+            if refusal.kind not in request.tolerates:
                 wanted = f"the engine carries out `{request.op}`"
                 if request.op == "restart":  # There may be no engine left to observe.
                     return self._unobserved(index, wanted, f"the engine answered {refusal}")

@@ -156,7 +156,7 @@ def message(plan: Plan, name: str, instance: str | None = None, variables: Varia
     if variables:
         plan.needs.add("message-payload")
         fields["variables"] = variables
-    return Request("message", fields, tolerates="not-waiting")
+    return Request("message", fields, tolerates=("not-waiting",))
 
 
 @step("When", "the message {name} is published[ for {key}][ with {variables}]")
@@ -166,7 +166,7 @@ def correlate(
     """Names no instance: it goes to a wait with that key, or else starts a process. Neither need exist."""
     plan.needs.add("correlate")
     fields = {"name": name, "key": key or {}, "variables": variables or {}}
-    return Request("correlate", fields, tolerates="not-waiting")
+    return Request("correlate", fields, tolerates=("not-waiting",))
 
 
 @step("When", "{duration} (pass|passes)")

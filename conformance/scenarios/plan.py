@@ -35,7 +35,7 @@ _INFERRED = CARRYING | _OF_PASSING_TIME | {DATA_ASSOCIATION.name}
 class Request:
     op: str
     fields: Json
-    tolerates: str | None = None  # An error reply of this kind is left to the following steps to judge.
+    tolerates: tuple[str, ...] = ()  # An error reply of these kinds is left to the following steps to judge.
 
 
 @frozen
@@ -232,5 +232,6 @@ class Plan:
         previous = self.actions[-1] if self.actions else None
         if not isinstance(previous, Request) or previous.op not in ops:
             raise ScenarioError(f"this step must directly follow a step that does a {' or '.join(ops)}")
-        self.actions[-1] = evolve(previous, tolerates=tolerated)
+        others = (kind for kind in previous.tolerates if kind != tolerated)
+        self.actions[-1] = evolve(previous, tolerates=(tolerated, *others))
         return Answered(expected)

@@ -89,7 +89,7 @@ def verdict(scenario, folder, ask, capabilities):
         if "request" in step:
             xml = {"xml": (folder / step["model"]).read_text("utf-8")} if "model" in step else {}
             error = ask(**step["request"], **xml).get("error", {}).get("kind")
-            if error not in (None, step["tolerates"]):
+            if error not in (None, step["tolerates"], *step.get("also_tolerates", ())):
                 return "unsupported" if error == "unsupported" else "fail"
         elif "expect" in step and not holds(step["expect"], ask(op="observe")["ok"], error):
             return "fail"

@@ -54,6 +54,26 @@ def test_an_independent_runner_passes_the_whole_suite_on_the_reference(exported)
     assert own_runner(exported) == {scenario.id: "pass" for scenario in read_scenarios()}
 
 
+def test_a_request_may_tolerate_several_kinds_of_error(cli, tmp_path):
+    (tmp_path / "own.feature").write_text("""Feature: Own
+  @id:either
+  Scenario: Own
+    Given the process "order":
+      | id     | element   |
+      | review | user task |
+    And an instance started
+    When "review" is completed
+    And "review" is completed
+    Then one of these holds:
+      | nothing was waiting for it                          |
+      | the instance has failed, or the engine refused that |
+""")
+    assert cli("export", "out", "own.feature", cwd=tmp_path).returncode == 0
+    request = json.loads((tmp_path / "out/suite.json").read_text())["scenarios"][0]["steps"][3]
+    assert (request["tolerates"], request["also_tolerates"]) == ("engine", ["not-waiting"])
+    assert own_runner(tmp_path / "out") == {"either": "pass"}
+
+
 def test_it_gives_our_verdicts_on_a_wrong_engine(cli, exported, tmp_path):
     (tmp_path / "own.py").write_text(WRONG)
     cli("run", "--engine", "own:Own", "--json", "out.json", cwd=tmp_path)

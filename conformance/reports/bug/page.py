@@ -63,7 +63,7 @@ def _refusal(found: Reproduction) -> str:
     action = plan_of(found.scenario).actions[found.failure.step or 0]
     answer = _ANSWER.fullmatch(found.failure.observed)
     should_succeed = action == Answered(None) or (
-        isinstance(action, Request) and action.tolerates != "rejected"
+        isinstance(action, Request) and "rejected" not in action.tolerates
     )
     return answer[1] if answer and should_succeed else ""
 

@@ -73,13 +73,19 @@ def _add_model(scenario: str, text: str, files: dict[str, str]) -> str:
 def _action(action: Action, model_names: dict[str, str]) -> Json:
     match action:
         case Request("deploy", fields, tolerates):
-            return {"request": {"op": "deploy"}, "model": model_names[fields["xml"]], "tolerates": tolerates}
+            return {"request": {"op": "deploy"}, "model": model_names[fields["xml"]], **_tolerated(tolerates)}
         case Request(op, fields, tolerates):
-            return {"request": {"op": op, **fields}, "tolerates": tolerates}
+            return {"request": {"op": op, **fields}, **_tolerated(tolerates)}
         case Assumption() | Holding():
             return {}
         case Expectation():
             return {"expect": _expectation(action)}
+
+
+def _tolerated(kinds: tuple[str, ...]) -> Json:
+    """In format 1, `tolerates` is one kind or null."""
+    first, *others = kinds or (None,)
+    return {"tolerates": first} | ({"also_tolerates": others} if others else {})
 
 
 def type_name(kind: type[Expectation]) -> str:

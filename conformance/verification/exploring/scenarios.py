@@ -144,7 +144,7 @@ class _Branches:
                 raise refusal
             if refusal and refusal.kind == "unsupported":
                 return Conclusion(observed=f"the engine answered {refusal}", judged=False)
-            if refusal and refusal.kind != request.tolerates:
+            if refusal and refusal.kind not in request.tolerates:
                 return Conclusion(observed=f"the engine answered {refusal}", schedule=branch.schedule())
             by_answer.setdefault(str(refusal), (refusal, []))[1].append(engine)
         self.branches = []

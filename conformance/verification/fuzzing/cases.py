@@ -152,7 +152,7 @@ class _Draft:
         for engine in self.engines:
             if not is_proper(request, engine, self.tables, self.palette):
                 return self.end("a message has no one wait to take it")
-            if (refusal := make(engine, request)) and refusal.kind != request.tolerates:
+            if (refusal := make(engine, request)) and refusal.kind not in request.tolerates:
                 return self.end("a step is refused under some schedule")
         if table:
             self.tables[table.process] = table

@@ -76,7 +76,7 @@ def compare(
             try:
                 client.request(op, **stage.request.fields)
             except Refusal as refusal:
-                if refusal.kind != stage.request.tolerates:
+                if refusal.kind not in stage.request.tolerates:
                     raise
             if index in restarts:
                 client.request(op := "restart")

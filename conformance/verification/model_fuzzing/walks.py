@@ -115,7 +115,7 @@ class Walks:
 
     def _explore(self, point: Point, stimulus: Stimulus) -> Point | str:
         standing, request, clock = point.standing, stimulus.request(), point.standing.engines[0].clock
-        request = evolve(request, tolerates="not-waiting") if stimulus.op == "message" else request
+        request = evolve(request, tolerates=("not-waiting",)) if stimulus.op == "message" else request
         horizon = clock.now + timedelta(seconds=stimulus.seconds)
         due = min(engine.clock.next_due() for engine in standing.engines)
         # A clock that jumps sets timers as late as its last move overshot, so this one must overshoot more.
@@ -125,7 +125,7 @@ class Walks:
         known = min(len(engine.instances) for engine in standing.engines)
         engines = [engine.copy(situations) for engine in standing.engines]
         for engine in engines:
-            if (refusal := make(engine, request)) and refusal.kind != request.tolerates:
+            if (refusal := make(engine, request)) and refusal.kind not in request.tolerates:
                 return f"the reference refuses a step: {refusal}"
         found, knows_ages = _search(engines, standing.knows_ages, situations)
         engines = [ending.engine for ending in found.endings]
