@@ -10,14 +10,20 @@ from refengine.bpmn.language.paths import DataPath
 from refengine.bpmn.language.values import Value
 
 _Names = tuple[str, ...]
+_UNREPORTED = {
+    "endEvent": "an end event whose error, cancel or escalation interrupts it",
+    "intermediateThrowEvent": "a link, or a throw whose catcher interrupts it",
+    "startEvent": "a compensation start",
+}
 
 
 def _completing(plan: Plan, instance: str | None, elements: _Names) -> Subject:
     subject = plan.subject(instance)
     for element in elements:
-        if not plan.part(subject, element).is_reported:
+        if not (part := plan.part(subject, element)).is_reported:
+            what = _UNREPORTED.get(part.kind, "a gateway or the like")
             raise ScenarioError(
-                f"{element!r} is a gateway or the like, and engines need not report those as fired"
+                f"{element!r} is {what}, and engines need not report those as fired; name what it leads to"
             )
     return subject
 
@@ -35,6 +41,11 @@ def _waiting(plan: Plan, instance: str | None, elements: _Names) -> Subject:
             hint = part.hint_to_hold(element)
             raise ScenarioError(
                 f"{element!r} is not a user task, receive task, catch event or event-based gateway{hint}"
+            )
+        if part.gateway:
+            raise ScenarioError(
+                f"{element!r} is an arm of the event-based gateway {part.gateway!r}, which waits in its "
+                "place; name the gateway"
             )
     return subject
 

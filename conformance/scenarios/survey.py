@@ -10,11 +10,12 @@ from contextlib import suppress
 from attrs import Factory, frozen
 
 from conformance.protocol.outside_work import HOLDABLE
+from conformance.scenarios.escalations import Escalations
 from refengine import ModelError
 from refengine.bpmn import catalogue
 from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of, text_of
 from refengine.bpmn.events import declared_paths, definitions_of
-from refengine.bpmn.kinds import Capability, Condition, ElementKind, Family, Time
+from refengine.bpmn.kinds import Capability, Condition, DefinitionKind, ElementKind, Family, Time
 from refengine.bpmn.times import is_portable, times_of
 from refengine.bpmn.timetables import CYCLE, DATE, parse_timetable
 
@@ -34,6 +35,7 @@ class Part:
     callee: str = ""
     is_in_loop: bool = False  # Its own, or that of a sub-process around it.
     names_message: bool = False  # Of a task.
+    gateway: str = ""  # The event-based gateway that waits in its place.
 
     @property
     def can_be_held(self) -> bool:
@@ -59,11 +61,13 @@ def survey(xml: str) -> Survey:
     processes: dict[str, dict[str, Part]] = {}
     needs: set[Capability] = set()
     looped = {marker.getparent() for marker in document.root.iter(*_LOOPS)}
+    escalations = Escalations(document)
     for process in document.root.iterchildren(f"{BPMN}process"):
+        gateways = _gateways_by_arm(document, process)
         parts = processes[process.get("id", "")] = {}
         for node in process.iterdescendants(*(BPMN + tag for tag in _FAMILIES)):
             definitions = _definitions(document, node)
-            parts[node.get("id", "")] = _part(node, definitions, looped)
+            parts[node.get("id", "")] = _part(node, definitions, looped, escalations, gateways.get(node, ""))
             needs.update(_needs_of_node(node, definitions))
     tasks = document.root.iterchildren(*(BPMN + kind.tag for kind in catalogue.GLOBAL_TASKS))
     global_tasks = {task.get("id", ""): kind_of(task) for task in tasks}
@@ -92,22 +96,53 @@ def plain_label(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def _part(node: Element, definitions: list[Element], looped: set[Element | None]) -> Part:
+def _gateways_by_arm(document: Document, process: Element) -> dict[Element | None, str]:
+    """An arm that another flow leads to as well may hold a token of its own."""
+    gateways = set(process.iter(BPMN + catalogue.EVENT_BASED_GATEWAY.tag))
+    arms, entered_otherwise = {}, set()
+    for flow in process.iter(f"{BPMN}sequenceFlow") if gateways else ():
+        source, target = document.find(flow.get("sourceRef")), document.find(flow.get("targetRef"))
+        if source is not None and source in gateways:
+            arms[target] = source.get("id", "")
+        else:
+            entered_otherwise.add(target)
+    return {arm: gateway for arm, gateway in arms.items() if arm not in entered_otherwise}
+
+
+def _is_reported(node: Element, kinds: list[DefinitionKind], escalations: Escalations) -> bool:
+    tag = kind_of(node)
+    if _FAMILIES[tag] is Family.GATEWAY or any(kind.passes_through for kind in kinds):
+        return False
+    if tag in (catalogue.COMPENSATION_BOUNDARY.tag, catalogue.COMPENSATION_START.tag):
+        return catalogue.COMPENSATE not in kinds  # Engines run a handler without the event that names it.
+    if tag in (catalogue.END_EVENT.tag, catalogue.THROW_EVENT.tag):
+        # Engines differ on whether a throw has completed when its own effect interrupts it.
+        if catalogue.ERROR in kinds or catalogue.CANCEL in kinds:
+            return False
+        return not (catalogue.ESCALATION in kinds and escalations.is_interrupted(node))
+    return True
+
+
+def _part(
+    node: Element,
+    definitions: list[Element],
+    looped: set[Element | None],
+    escalations: Escalations,
+    gateway: str,
+) -> Part:
     tag = kind_of(node)
     kinds = list(filter(None, (catalogue.definition_kind(kind_of(each)) for each in definitions)))
     passes = any(kind.passes_through for kind in kinds)
-    # Such a boundary only leads to its handler, and engines run the handler without it.
-    only_names_handler = catalogue.COMPENSATE in kinds and tag == catalogue.COMPENSATION_BOUNDARY.tag
-    is_reported = _FAMILIES[tag] is not Family.GATEWAY and not (passes or only_names_handler)
     return Part(
         tag,
         catalogue.CONDITIONAL in kinds,
-        is_reported,
+        _is_reported(node, kinds, escalations),
         tag in _WAIT_STATES and not passes,
         plain_label(node.get("name", "")),
         node.get("calledElement", "").strip().rpartition(":")[2],
         bool(looped) and not looped.isdisjoint((node, *node.iterancestors())),
         bool(node.get("messageRef")),
+        gateway if tag in (catalogue.CATCH_EVENT.tag, catalogue.RECEIVE_TASK.tag) else "",
     )
 
 

@@ -56,8 +56,8 @@ CLAIMS = [
         "one of these holds:\n| total equals 150 | paid equals false |",
     ),
     (
-        'the message "m" is sent\nThen nothing was waiting for it',
-        '"review" is completed\nThen nothing was waiting for it',
+        'the instance is active\nWhen the message "m" is sent\nThen nothing was waiting for it',
+        'the instance is active\nWhen "review" is completed\nThen nothing was waiting for it',
     ),
 ]
 
@@ -76,6 +76,9 @@ def test_a_claim_passes_only_if_it_is_true(true, false):
         ('"alret" has not fired', "no element 'alret'; did you mean 'alert'?"),
         ('"fork" has not fired', "is a gateway"),
         ('"alert" is not waiting', "not a user task"),
+        ('"arm" is not waiting', "arm of the event-based gateway 'race'"),
+        ('"arm" is waiting', "arm of the event-based gateway 'race'"),
+        ('the instance is waiting at "review", "arm"', "arm of the event-based gateway 'race'"),
         ('"wait" is completed', "not a user task"),
         ('"alert" has fired between 2 and 1 times', "smaller first"),
         ('exactly one of "alert", "alert" has fired', "each once"),
@@ -103,9 +106,21 @@ def test_a_claim_passes_only_if_it_is_true(true, false):
     ids=lambda text: text[:30].replace("\0", ""),
 )
 def test_a_wrongly_written_step_is_an_error_at_that_step(step, words):
-    result = judgement(scenario_of(f"{GIVEN}Then {step}"))
+    result = judgement(scenario_of(f"{GIVEN}* {step}"))
     assert (result.verdict, result.malformed, result.step) == ("error", True, 3)
     assert words in result.message
+
+
+def test_an_arm_that_another_flow_enters_can_wait():
+    given = GIVEN.replace("review, race", "review, race, arm")
+    assert judgement(scenario_of(f'{given}Then "arm" is waiting')).verdict == "pass"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_order_of_alternatives_does_not_change_which_answers_are_judged(order):
+    rows = ["| nothing was waiting for it |", "| the instance has failed, or the engine refused that |"]
+    steps = ['And "review" is completed'] * 2 + ["Then one of these holds:", *rows[::order]]
+    assert judgement(scenario_of(GIVEN + "\n".join(steps))).verdict == "pass"
 
 
 def test_a_scenario_that_expects_nothing_is_an_error():

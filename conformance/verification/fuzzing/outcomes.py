@@ -65,11 +65,15 @@ def _inside_out(table: ModelTable, scope: str = "") -> Iterator[Row]:
         yield row
 
 
+def _arms(table: ModelTable) -> set[str]:
+    return {target for row in table.rows if row.kind is EVENT_BASED_GATEWAY for target in row.targets}
+
+
 @lru_cache(maxsize=64)
 def _events(table: ModelTable) -> dict[str, str]:
     """The events to count, with the kinds of finding that they are filed under."""
     rows = list(_inside_out(table))
-    arms = {target for row in rows if row.kind is EVENT_BASED_GATEWAY for target in row.targets}
+    arms = _arms(table)
     events = [row for row in rows if row.kind is CATCH_EVENT]
     for owner in ("", *(row.id for row in rows)):
         handlers = [row.id for row in table.inside(owner) if row.kind is EVENT_SUB_PROCESS]
@@ -91,7 +95,8 @@ def _events(table: ModelTable) -> dict[str, str]:
 
 @lru_cache(maxsize=64)
 def _places_to_wait(table: ModelTable) -> list[str]:
-    catches = [row for row in table.waits if row.kind is CATCH_EVENT]
+    arms = _arms(table)
+    catches = [row for row in table.waits if row.kind is CATCH_EVENT and row.id not in arms]
     return [
         row.id for row in _inside_out(table) if row.kind in (USER_TASK, EVENT_BASED_GATEWAY) or row in catches
     ]
