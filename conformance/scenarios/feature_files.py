@@ -7,6 +7,7 @@ from textwrap import dedent
 from typing import Any
 
 from attrs import evolve
+from gherkin.dialect import DIALECTS
 from gherkin.pickles.compiler import Compiler
 
 from conformance.errors import InputError
@@ -14,9 +15,11 @@ from conformance.scenarios.clauses import SUITE
 from conformance.scenarios.compiled import compiled_suite
 from conformance.scenarios.discovery import feature_files, read_source
 from conformance.scenarios.ids import id_of_file, slug
+from conformance.scenarios.placeholders import placeholder_mistake
 from conformance.scenarios.registers import registers_of
-from conformance.scenarios.scenario import Scenario, Step
+from conformance.scenarios.scenario import Defect, Scenario, Step
 from conformance.scenarios.strict_gherkin import nodes_of, parse_strictly
+from conformance.scenarios.vocabulary import action_under_then
 
 
 def read_scenarios(paths: Iterable[Path] = (SUITE,)) -> list[Scenario]:
@@ -59,11 +62,9 @@ def parse_feature(text: str, file: Path) -> list[Scenario]:
 def _example_rows(node: Any) -> Iterator[Any]:
     rows = [(examples, row) for examples in node.get("examples", ()) for row in examples["tableBody"]]
     for number, (examples, row) in enumerate(rows, 1):
-        cells = {
-            head["value"]: cell["value"]
-            for head, cell in zip(examples["tableHeader"]["cells"], row["cells"], strict=True)
-        }
-        yield {**row, "case": slug(cells.get("case", "")) or str(number)}
+        columns = [head["value"] for head in examples["tableHeader"]["cells"]]
+        cells = {column: cell["value"] for column, cell in zip(columns, row["cells"], strict=True)}
+        yield {**row, "columns": columns, "case": slug(cells.get("case", "")) or str(number)}
 
 
 def _with_repeats_numbered(scenarios: Iterable[Scenario]) -> Iterator[Scenario]:
@@ -84,19 +85,37 @@ def _scenario(pickle: Any, nodes: dict[str, Any], file: Path, prefix: str) -> Sc
     tags = tuple(dict.fromkeys(tag["name"] for tag in pickle["tags"]))
     ids = [tag.removeprefix("@id:") for tag in tags if tag.startswith("@id:")]
     name = ids[-1] if ids else f"{prefix}/{slug(source['name'])}"
+    steps = tuple(_step(step, nodes[step["astNodeIds"][0]]) for step in pickle["steps"])
     return Scenario(
         id=f"{name}/{row[0]['case']}" if row else name,
         name=pickle["name"],
-        steps=tuple(_step(step, nodes[step["astNodeIds"][0]]) for step in pickle["steps"]),
+        steps=steps,
         tags=tags,
         file=file,
         line=(row[0] if row else source)["location"]["line"],
         description=dedent(source["description"]).strip(),
+        miswritten=next(_defects(pickle, steps, nodes), None),
     )
 
 
+def _defects(pickle: Any, steps: tuple[Step, ...], nodes: dict[str, Any]) -> Iterator[Defect]:
+    source, *row = (nodes[name] for name in pickle["astNodeIds"])
+    dialect: Any = DIALECTS[pickle["language"]]
+    is_outline = bool(row) or source["keyword"] not in dialect["scenario"]
+    columns = row[0]["columns"] if row else ()
+    background = len(steps) - len(source["steps"])
+    for index, (step, compiled) in enumerate(zip(steps, pickle["steps"], strict=True)):
+        if is_outline:
+            node = nodes[compiled["astNodeIds"][0]]
+            if mistake := placeholder_mistake(_step(node, node), step, columns, index < background):
+                yield Defect(step, mistake)
+        # That is the type of `Then` in any language, and of an `And` or `But` after it.
+        if compiled["type"] == "Outcome" and (mistake := action_under_then(step.text)):
+            yield Defect(step, mistake)
+
+
 def _step(step: Any, source: Any) -> Step:
-    argument = step.get("argument", {})
+    argument = step.get("argument", step)  # Only a compiled step has it under that key.
     rows = argument.get("dataTable", {}).get("rows", ())
     table = tuple(tuple(cell["value"].strip() for cell in row["cells"]) for row in rows)
     doc_string = argument.get("docString", {}).get("content")

@@ -67,6 +67,7 @@ class Scenario:
     description: str = ""
     registers: tuple[Register, ...] = ()  # The user's own, in or above its folder.
     claimed_by: tuple[Clause, ...] = ()  # The user's clauses that a shipped scenario judges too.
+    miswritten: Defect | None = None  # What only its file shows: a step's place, or its placeholders.
 
     @property
     def profile(self) -> str | None:
@@ -112,6 +113,8 @@ class Scenario:
                 return Defect(None, f"there is no clause {name}{self._hint(name)}")
             if clause.not_applicable and not clause.shipped:
                 return Defect(None, f"it cites {name}, which its register calls not applicable")
+        if self.miswritten:
+            return self.miswritten
         plan = Plan(self.file.parent)
         for step in self.steps:
             try:

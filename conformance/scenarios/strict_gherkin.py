@@ -12,7 +12,8 @@ from gherkin.parser import Parser
 from gherkin.token import Token
 from gherkin.token_matcher import TokenMatcher
 
-from conformance.errors import InputError
+from conformance.errors import InputError, ScenarioError
+from conformance.scenarios.phrases import parse_value
 from conformance.scenarios.vocabulary import find_step
 
 _HEADINGS = ("rule", "background", "scenario", "scenarioOutline", "examples")
@@ -70,29 +71,57 @@ class _ClosedRows(TokenMatcher):
 
 
 def _what_would_be_skipped(node: Any, language: str) -> str | None:
-    """Gherkin takes a mistyped keyword, and all after it, for prose; and it drops an outline with no rows."""
-    if node.get("examples") and not any(examples["tableBody"] for examples in node["examples"]):
-        return "the outline has no example rows"
+    """Gherkin takes a mistyped keyword, and all after it, for prose; and it drops examples with no rows."""
     heading, step = _keywords(language, _HEADINGS), _keywords(language, _STEPS)
-    after_heading = False
+    after_heading, opens_sentence = False, True
     for line in map(str.strip, node.get("description", "").splitlines()):
         if found := re.match(rf"(?:{heading})(\s*{_WIDE_COLON}|\s+:)", line):
             cause = "a full-width colon" if _WIDE_COLON in found[1] else "a space before its colon"
             return f"the description holds a heading, {line!r}, which has {cause}"
         if line.startswith(_WIDE_BAR):
             return f"the description holds a row, {line!r}, which has full-width bars"
-        # Not every language puts a space after a keyword.
-        keyword = re.match(step, line, re.IGNORECASE)
-        texts = [*line.split(maxsplit=1)[1:], *([line[keyword.end() :].strip()] if keyword else [])]
-        if any(map(find_step, texts)) or (after_heading and re.match(step, line)):
+        stands_alone = opens_sentence and "steps" in node
+        if _has_mistyped_keyword(line, language, stands_alone) or (after_heading and re.match(step, line)):
             return f"the description holds a step, {line!r}; is a keyword mistyped?"
+        if stands_alone and not line.endswith(".") and _is_step(line):
+            return f"the description holds a step, {line!r}; is its keyword missing?"
+        opens_sentence = not line or line.endswith((".", "!", "?"))
         after_heading = bool(re.match(rf"(?:{heading})\s*:", line, re.IGNORECASE)) if line else after_heading
+    if "tableBody" in node and not node["tableBody"]:
+        return "this block has no example rows; it needs a row of column names, then a row for each case"
     return None
 
 
+def _has_mistyped_keyword(line: str, language: str, stands_alone: bool) -> bool:
+    """With a full stop it is prose, unless it has a keyword and no sentence runs on into it."""
+    if keyword := re.match(_keywords(language, _STEPS), line, re.IGNORECASE):
+        text = line[keyword.end() :].strip()  # Not every language puts a space after a keyword.
+        if stands_alone:
+            text = text.rstrip(".,;")
+    elif glued := re.match(_keywords(language, _STEPS, trimmed=True), line, re.IGNORECASE):
+        text = "" if _is_step(line) else line[glued.end() :].lstrip(":,")  # As in `android equals 1`.
+    else:
+        text = ""
+    return any(_is_step(each, or_bare_word=True) for each in (text, *line.split(maxsplit=1)[1:]))
+
+
+def _is_step(text: str, or_bare_word: bool = False) -> bool:
+    """Prose such as "total equals the sum" has the wording of a step, but no value."""
+    if not (found := find_step(re.sub(r"<[\w -]+>", "1", text))):
+        return False
+    if (value := found[1].groupdict().get("value")) is None or (or_bare_word and value.isalnum()):
+        return True
+    try:
+        parse_value(value)
+    except ScenarioError:
+        return False
+    return True
+
+
 @cache
-def _keywords(language: str, kinds: tuple[str, ...]) -> str:
+def _keywords(language: str, kinds: tuple[str, ...], trimmed: bool = False) -> str:
     """A pattern. English keywords count in every language, as people mix them in. A bullet is prose."""
     specs: list[Any] = [DIALECTS[language], DIALECTS["en"]]
     words = {word for spec in specs for kind in kinds for word in spec[kind]} - {"* "}
-    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+    longest_first = sorted(words, key=len, reverse=True)
+    return "|".join(re.escape(word.strip() if trimmed else word) for word in longest_first)

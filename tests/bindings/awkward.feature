@@ -77,3 +77,15 @@ Feature: Gherkin that the three tools read differently
         | verdict | total |
         | pass    | 1     |
         | fail    | 2     |
+
+    Scenario: error
+      Then total equals 1
+      And "review" is completed
+
+    Scenario Outline: error
+      When the signal "<signl>" is broadcast
+      Then total equals 1
+
+      Examples:
+        | signal |
+        | go     |

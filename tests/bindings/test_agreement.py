@@ -49,7 +49,7 @@ def test_the_three_agree(cli, tmp_path, engine, saved):
     cli("run", "features", "--adapter", adapter(**SCRIPT), "--json", "r.json", cwd=tmp_path)
     judged = json.loads((tmp_path / "r.json").read_text())["scenarios"]
     expected = [each["name"] for each in judged]
-    assert len(expected) == 15
+    assert len(expected) == 17
     assert [each["verdict"] for each in judged] == expected
 
     cases = under_pytest(tmp_path, f"scenarios('features', {engine})", "--cucumberjson=bdd.json")

@@ -15,7 +15,7 @@ Feature: Capabilities that only users' own models need
       </definitions>
       """
     Then the model is accepted
-    And an instance started
+    When an instance is started
 
     Examples:
       | capability         | tag             | content                                                                |
