@@ -57,8 +57,8 @@ def dated(engine: Engine) -> dict[str, bool]:
     found = {}
     for watch in (each for each in engine.clock.alarms if not isinstance(each, Starter)):
         match watch.wait.trigger:
-            case ComputedTimer(tag) if tag == DATE:
-                found[watch.wait.event] = False
+            case ComputedTimer(tag, _, end_date) if tag == DATE or end_date:
+                found[watch.wait.event] = bool(end_date)
             case Timer(times) if times.origin is not None or times.until != timedelta.max:
                 is_endless = times.until == timedelta.max and times.numbers.stop >= ENDLESS
                 found |= {} if is_endless else {watch.wait.event: times.is_cycle}
