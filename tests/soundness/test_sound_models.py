@@ -33,7 +33,7 @@ SOUND = {
         begin | script task       | ok = false; n = 0   | ask
         ask   | user task         |                     | count
         count | script task       | n = n + 1           | pick
-        pick  | exclusive gateway |                     | done if ok or n > 1000, ask otherwise
+        pick  | exclusive gateway |                     | done if ok or n > 100, ask otherwise
         done  | end event         |                     |""",
     "a reminder repeats for ever": """
         id     | element                   | on     | trigger      | next

@@ -1,7 +1,7 @@
 """For each variable that a model reads, one value of each class that its formulas tell apart."""
 
 import json
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -27,8 +27,11 @@ _MOST_LISTED = 6
 class Values:
     """`of` has the values by variable. They are all that can matter, but for the variables in `sampled`."""
 
-    def __init__(self, processes: Sequence[Process], given: Variables | None = None) -> None:
+    def __init__(
+        self, processes: Sequence[Process], given: Variables | None = None, kept: Collection[str] = ()
+    ) -> None:
         """A collection, count, time or callee that is `given` gets no other value."""
+        self.kept = kept  # Only the model writes these.
         self.formulas = formulas = formulas_of(processes)
         self.predicates = predicates_of(formulas.conditions, formulas.writes)
         self.boundaries = Boundaries()
@@ -53,6 +56,13 @@ class Values:
         self.classes = {name: [self._class((name,), each) for each in self.of[name]] for name in self.of}
         self.reaches = {name: self._reach(name) for name in self.deciding}
         self.nullable = self._nullable({name for name, value in (given or {}).items() if value is None})
+
+    def script_counters(self) -> list[str]:
+        """Those that the model sets to a number and then counts with, and that no event waits on."""
+        writes = self.formulas.writes
+        begun = {each.variable for each in writes if list(linear(tree_of(each.expression)) or ()) == [()]}
+        counted = {each.variable for each in writes if _step_of(each, each.variable)}
+        return sorted((begun & counted & self.deciding) - self.formulas.awaited)
 
     def others(self, name: str, value: Value) -> list[Value]:
         """The values that the model can tell from this one."""

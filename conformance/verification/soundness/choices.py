@@ -73,7 +73,7 @@ class Choices:
     def is_free(self, slot: Slot) -> bool:
         """A write that would wake a condition is a stimulus of its own."""
         number, name = slot
-        if number == self.addressee and name in self.given:
+        if name in self.values.kept or (number == self.addressee and name in self.given):
             return False
         return slot in self.carried or name not in self.watched[number]
 

@@ -10,7 +10,7 @@ from conformance.verification.exploring.search import Search
 from conformance.verification.outside.links import callees, linked_groups
 from conformance.verification.outside.models import ModelFile, described, outside_work_in, parts_in
 from conformance.verification.outside.naming import instance_names
-from conformance.verification.outside.senders import senders_in
+from conformance.verification.outside.senders import Senders, senders_in
 from conformance.verification.outside.values import Values
 from conformance.verification.soundness.graph import Budget, Graph
 from conformance.verification.soundness.problems import Diagnosis, Problem
@@ -55,15 +55,24 @@ def examine(
     receive_tasks = {task for file in files for task in file.receive_tasks}
     interruptible = frozenset(task for file in files for task in file.interruptible_senders)
     found, budget = Examination(), Budget(search.max_states, search.max_memory)
+
+    def searched(values: Values, senders: Senders, own: list[Start]) -> Diagnosis:
+        alarms, world = arrival(engine.copy(Tracer(values)), Zone(), own)
+        environment = Environment(values, given, receive_tasks, senders, interruptible, search)
+        graph = Graph(environment, Transition(Act(), alarms, world), budget)
+        graph.explore()
+        return Diagnosis(graph, Stage(files, values, search.reduce))
+
     for group in linked_groups(processes):
         if own := [start for start in starts if start.process in group]:
-            values = Values(group, given)
-            alarms, world = arrival(engine.copy(Tracer(values)), Zone(), own)
-            senders = senders_in(files, group, chosen)
-            environment = Environment(values, given, receive_tasks, senders, interruptible, search)
-            graph = Graph(environment, Transition(Act(), alarms, world), budget)
-            graph.explore()
-            found.problems += Diagnosis(graph, Stage(files, values, search.reduce)).make()
+            values, senders = Values(group, given), senders_in(files, group, chosen)
+            counters = values.script_counters()
+            undisturbed = searched(Values(group, given, counters), senders, own) if counters else None
+            diagnosis = searched(values, senders, own)
+            graph = diagnosis.graph
+            found.problems += (
+                _either_way(diagnosis, undisturbed, counters) if undisturbed else diagnosis.make()
+            )
             entered = {process for process, _ in graph.reached} | {start.process.id for start in own}
             _add_unreached(
                 found, graph, files, [each.id for each in group if not chosen or each.id in entered]
@@ -74,6 +83,18 @@ def examine(
     found.problems.sort(key=lambda problem: problem.kind == "unreached")
     found.states = budget.states
     return found
+
+
+def _either_way(disturbed: Diagnosis, undisturbed: Diagnosis, counters: list[str]) -> list[Problem]:
+    """A model does not say whether the outside writes its counters, so no problem may depend on that."""
+    graph, if_written, if_kept = disturbed.graph, disturbed.make(), undisturbed.make()
+    graph.bounds |= undisturbed.graph.bounds
+    written, kept = ({(each.kind, each.elements) for each in found} for found in (if_written, if_kept))
+    for problem in (*if_written, *if_kept):
+        if (key := (problem.kind, problem.elements)) in written ^ kept:
+            who = "the outside" if key in written else "only the model"
+            graph.leave_open(f"if {who} writes {', '.join(counters)}, {problem.message}")
+    return [each for each in if_kept if (each.kind, each.elements) in written]
 
 
 def _require_distinct_processes(files: Sequence[ModelFile]) -> None:

@@ -111,7 +111,8 @@ class Keys(Fingerprints):
             instance.locals[token] = {n: own[n] for n in own if n in self.values.of or not n.isidentifier()}
 
     def _lasting(self, instance: Instance) -> Variables:
-        values, variables, noticed = self.values, instance.variables, watched(instance)
+        values, variables = self.values, instance.variables
+        noticed = watched(instance).union(values.kept)
         return {
             name: value
             for name, value in variables.items()
