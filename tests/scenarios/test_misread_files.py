@@ -37,13 +37,28 @@ def test_an_action_under_then_is_an_error(steps, words):
 
 
 def test_so_it_is_in_another_language():
-    text = "# language: fr\nFonctionnalité: f\nScénario: s\nAlors the hub holds no waiter\nEt 1 hour passes"
-    assert "write `When`" in mistake(text)
+    steps = 'Alors the hub holds no waiter\nEt the signal "go" is broadcast'
+    assert "write `When`" in mistake(f"# language: fr\nFonctionnalité: f\nScénario: s\n{steps}")
 
 
 @pytest.mark.parametrize("steps", ["When n is set to 2\nAnd n is set to 3", "* n is set to 2"])
 def test_an_action_may_follow_a_check(steps):
     assert mistake(f"{BACKGROUND}Scenario: s\n{CHECK}\n{steps}") is None
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "conditions are strictly typed",
+        "watches armed together are armed in document order",
+        "2 hours pass",
+        "time passes until 2030-03-01T09:00:00Z",
+        "the engine is restarted",
+        'the process "q":\n| id | element |\n| b | user task |',
+    ],
+)
+def test_what_no_one_takes_for_a_check_may_stand_under_then(step):
+    assert mistake(f"{BACKGROUND}Scenario: s\n{CHECK}\nAnd {step}\nAnd n equals 1") is None
 
 
 @pytest.mark.parametrize("block", ["| 2 |", "v |\n2 |", ""])
