@@ -112,7 +112,24 @@ def waits_in_each_iteration(loop, condition, script="seen = 0"):
 
 def test_a_wait_for_each_item_that_is_given_can_end(tmp_path):
     xml = waits_in_each_iteration("for each item in items in sequence", "delivered == item")
-    found = examined(tmp_path, xml, given={"items": ["tea", "milk", "rice"]})
+    # Writing the process's own `item`, which the loop's hides, would take far more states than this.
+    found = examined(tmp_path, xml, given={"items": ["tea", "milk", "rice"]}, max_states=20_000)
+    assert (found.problems, found.bounds) == ([], {})
+
+
+def test_a_hidden_variable_is_still_written_for_what_reads_it_outside(tmp_path):
+    rows = """
+        id    | element               | in  | on  | trigger    | script | next
+        box   | sub-process           |     |     |            |        |
+        box.n | data object           | box |     |            |        |
+        zero  | script task           | box |     |            | n = 0  | wait
+        wait  | catch event           | box |     | when n > 0 |        |
+        leave | interrupting boundary |     | box | when n > 0 |        | pick
+        pick  | exclusive gateway     |     |     |            |        | a if n > 5, b otherwise
+        a     | task                  |     |     |            |        |
+        b     | task                  |     |     |            |        |
+    """
+    found = examined(tmp_path, compiled(rows))
     assert (found.problems, found.bounds) == ([], {})
 
 

@@ -9,7 +9,7 @@ from conformance.verification.outside.predicates import names_read
 from conformance.verification.outside.stimuli import Stimulus, whole_seconds
 from refengine import Engine, Instance, State
 from refengine.bpmn.language.assignments import variables_read
-from refengine.core.instance import Token, Watch
+from refengine.core.instance import Token, Watch, outwards
 from refengine.core.model import Container, Process
 from refengine.elements.data.mappings import Mappings
 from refengine.elements.error import Error
@@ -145,10 +145,13 @@ def contested_messages(engine: Engine) -> Iterator[str]:
 
 
 def watched(instance: Instance) -> set[str]:
-    """The variables whose change may fire a condition that is armed."""
-    conditions = instance.conditions.values()
-    declared = {str(path[0]) for each in conditions for path in each.dependencies}
-    return declared | variables_read(each.expression for each in conditions)
+    """The process's variables whose change may fire an armed condition. An inner one hides its namesake."""
+    names: set[str] = set()
+    for watch, condition in instance.conditions.items():
+        inner = (instance.locals.get(scope, ()) for scope in outwards(watch.data_scope))
+        names.update(str(path[0]) for path in condition.dependencies)
+        names.update(variables_read([condition.expression]).difference(*inner))
+    return names
 
 
 def until_next_timer(engine: Engine) -> Stimulus | None:
