@@ -63,7 +63,7 @@ class Recording:
 
 def record(scenario: Scenario) -> Recording:
     recording = Recording(scenario)
-    with Client(lambda: _Recorded(recording)) as client:
+    with Client(lambda: Recorder(recording)) as client:
         recording.judgement = judge(scenario, client)
     return recording
 
@@ -86,7 +86,7 @@ def _impatient(engine_type: type) -> type[Engine]:
     return type(engine_type.__name__, (engine_type,), {"step_limit": _STEPS_IN_A_REPLAY})
 
 
-class _Recorded(InProcess):
+class Recorder(InProcess):
     def __init__(self, recording: Recording) -> None:
         super().__init__(ReferenceAdapter(_Unindexed))
         self.recording = recording

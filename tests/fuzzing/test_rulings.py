@@ -1,17 +1,18 @@
 """An engine that decided one of our rulings the other way is legal, and `fuzz` must not say otherwise."""
 
 import re
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
 from conformance.mutants import DISSENTERS, mutant_named
+from conformance.mutants.recordings import Recorder, Recording, suspects
 from conformance.protocol.capabilities import CAPABILITIES
 from conformance.protocol.client import Client
 from conformance.protocol.serving import InProcess
 from conformance.scenarios.clauses import register
-from conformance.scenarios.scenario import Step
-from conformance.verification.fuzzing.campaign import Campaign
+from conformance.scenarios.scenario import Scenario, Step
+from conformance.verification.fuzzing.campaign import Campaign, try_case
 from conformance.verification.fuzzing.cases import case_of
 from conformance.verification.generating.palette import RULINGS, Palette
 from conformance.verification.generating.steps import completion, start
@@ -20,13 +21,35 @@ from tests.fuzzing.generated import first_cases, process_of
 cases = cache(lambda: first_cases(1, 190, "ruling"))
 
 
-@pytest.mark.parametrize("dissenter", DISSENTERS, ids=lambda each: each.name)
-def test_a_legal_engine_shows_no_deviation(dissenter):
+@pytest.fixture(scope="module")
+def recordings():
+    """Of the reference, with which no case disagrees."""
+    made = [Recording(Scenario("", "", case.steps)) for case in cases()]
+    tried = [
+        try_case(case, Client(partial(Recorder, recording)), None)
+        for case, recording in zip(cases(), made, strict=True)
+    ]
+    assert not any(each.found for each in tried)
+    assert sum(not each.why_not_judged for each in tried) > 150
+    return made
+
+
+def findings_on(dissenter, recordings):
+    """A case that it answers as the reference did can show nothing, and is not tried."""
+    differing = {scenario.steps for scenario in suspects(dissenter, recordings)}
     campaign = Campaign(Client(lambda: InProcess(dissenter.new_adapter())), Palette())
-    for case in cases():
+    for case in (each for each in cases() if each.steps in differing):
         campaign.judge(case)
-    assert campaign.judged > 150
-    assert all(dissenter.clause in each.rulings for each in campaign.findings.values())
+    return list(campaign.findings.values())
+
+
+@pytest.mark.parametrize("dissenter", DISSENTERS, ids=lambda each: each.name)
+def test_a_legal_engine_shows_no_deviation(dissenter, recordings):
+    assert all(dissenter.clause in each.rulings for each in findings_on(dissenter, recordings))
+
+
+def test_those_cases_do_show_a_legal_engines_differences(recordings):
+    assert findings_on(mutant_named("signal-case-ignored"), recordings)
 
 
 def test_each_ruling_is_in_the_register():
