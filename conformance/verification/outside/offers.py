@@ -144,13 +144,18 @@ def contested_messages(engine: Engine) -> Iterator[str]:
                 yield name
 
 
+def is_hidden(instance: Instance, scope: Token, name: str) -> bool:
+    """Whether a read from here gets an inner variable. `Instance.owner` says where a write would go."""
+    return any(name in instance.locals.get(token, ()) for token in outwards(scope))
+
+
 def watched(instance: Instance) -> set[str]:
-    """The process's variables whose change may fire an armed condition. An inner one hides its namesake."""
+    """The process's variables whose change may fire an armed condition."""
     names: set[str] = set()
     for watch, condition in instance.conditions.items():
-        inner = (instance.locals.get(scope, ()) for scope in outwards(watch.data_scope))
         names.update(str(path[0]) for path in condition.dependencies)
-        names.update(variables_read([condition.expression]).difference(*inner))
+        read = variables_read([condition.expression])
+        names.update(name for name in read if not is_hidden(instance, watch.data_scope, name))
     return names
 
 

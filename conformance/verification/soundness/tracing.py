@@ -10,6 +10,7 @@ from conformance.verification.exploring.moves import Move, SearchObserver, manua
 from conformance.verification.outside.formulas import mappings_of
 from conformance.verification.outside.models import ModelFile
 from conformance.verification.outside.naming import ElementId
+from conformance.verification.outside.offers import is_hidden
 from conformance.verification.outside.values import Values
 from refengine import Engine, Instance, State
 from refengine.bpmn.language.assignments import variables_read
@@ -180,8 +181,7 @@ class _TracingTracks(IndexedTracks):
 
     def visible(self, instance: Instance, scope: Token) -> Variables:
         def tell(name: str) -> None:
-            is_local = any(name in instance.locals.get(token, ()) for token in outwards(scope))
-            if not (is_local or _is_only_passed_on(scope.node, name)):
+            if not (is_hidden(instance, scope, name) or _is_only_passed_on(scope.node, name)):
                 self._read(instance, name)
 
         return _Telling(super().visible(instance, scope), tell)
