@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from refengine.bpmn import catalogue
+from refengine.bpmn.recognising import uncatalogued
 
 _OF_MODELS = (
     *(each for kind in catalogue.DEFINITIONS for each in kind.capabilities),
@@ -38,7 +39,7 @@ CAPABILITIES = MODEL_CAPABILITIES | {
 }
 # For the BPMN that only users' own models hold. No shipped scenario needs one.
 # To declare one is to ask for such models: the adapter may still answer `deploy` with its own reason.
-UNCATALOGUED = {each.name: each.covers for each in catalogue.uncatalogued().values()}
+UNCATALOGUED = {each.name: each.covers for each in uncatalogued().values()}
 
 
 def lack_of(capabilities: Iterable[str]) -> str:

@@ -16,11 +16,12 @@ from refengine.bpmn import catalogue
 from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of, text_of
 from refengine.bpmn.events import declared_paths, definitions_of
 from refengine.bpmn.kinds import Capability, Condition, DefinitionKind, ElementKind, Family, Time
+from refengine.bpmn.recognising import definition_kind, element_kind, node_families, position_of, uncatalogued
 from refengine.bpmn.times import is_portable, times_of
 from refengine.bpmn.timetables import CYCLE, DATE, parse_timetable
 
-_FAMILIES = catalogue.node_families()
-_UNCATALOGUED = catalogue.uncatalogued()
+_FAMILIES = node_families()
+_UNCATALOGUED = uncatalogued()
 _LOOPS = {BPMN + kind.tag: kind.capability for kind in catalogue.LOOPS}
 _WAIT_STATES = {kind.tag for kind in catalogue.WAIT_STATES}
 
@@ -131,7 +132,7 @@ def _part(
     gateway: str,
 ) -> Part:
     tag = kind_of(node)
-    kinds = list(filter(None, (catalogue.definition_kind(kind_of(each)) for each in definitions)))
+    kinds = list(filter(None, (definition_kind(kind_of(each)) for each in definitions)))
     passes = any(kind.passes_through for kind in kinds)
     return Part(
         tag,
@@ -147,7 +148,7 @@ def _part(
 
 
 def _catalogued(node: Element | None) -> ElementKind | None:
-    return None if node is None else catalogue.element_kind(kind_of(node), node)
+    return None if node is None else element_kind(kind_of(node), node)
 
 
 def _needs_of_node(node: Element, definitions: list[Element]) -> Iterator[Capability]:
@@ -165,14 +166,14 @@ def _needs_of_event(event: Element, kind: ElementKind, definitions: list[Element
     scope = next(event.iterancestors())
     # A scope with no entry is still no process.
     within = None if kind_of(scope) == "process" else _catalogued(scope) or catalogue.SUB_PROCESS
-    position = catalogue.position_of(kind, within)
+    position = position_of(kind, within)
     yield from catalogue.NEEDS_AT.get(position, ())
     if len(definitions) > 1:
         yield (
             catalogue.PARALLEL_MULTIPLE if flag(event, "parallelMultiple") else catalogue.MULTIPLE_DEFINITIONS
         )
     for definition in definitions:
-        if not (known := catalogue.definition_kind(kind_of(definition))):
+        if not (known := definition_kind(kind_of(definition))):
             continue
         yield known.capability
         if position in known.also_needs:

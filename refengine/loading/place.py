@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypedDict
 
-from refengine.bpmn.catalogue import definition_kind, element_kind, position_of
 from refengine.bpmn.document import Element, flag, kind_of
 from refengine.bpmn.events import definitions_of
 from refengine.bpmn.kinds import DefinitionKind, Position
+from refengine.bpmn.recognising import definition_kind, element_kind, position_of
 from refengine.core.model import Flow, LocalData, Role, Trigger, Wait
 from refengine.loading.extensions import has_vendor_trigger
 from refengine.loading.registry import DATA_READERS, EVENT_READERS, TRIGGER_READERS

@@ -4,10 +4,10 @@ from typing import Any, TypeVar, cast
 
 from attrs import frozen
 
-from refengine.bpmn.catalogue import element_kind
 from refengine.bpmn.document import Document, Element, flag, kind_of
 from refengine.bpmn.events import is_handler
 from refengine.bpmn.kinds import DefinitionKind
+from refengine.bpmn.recognising import element_kind
 from refengine.core.instance import Instance, Token
 from refengine.core.model import Conditional, Follower, Node, Process, Trigger, Wait
 from refengine.core.tracks import Tracks

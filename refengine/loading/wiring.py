@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 
-from refengine.bpmn.catalogue import LOOPS, node_families
+from refengine.bpmn.catalogue import LOOPS
 from refengine.bpmn.document import BPMN, Document, Element, derived_once, kind_of
 from refengine.bpmn.events import is_handler
 from refengine.bpmn.formulas import read_condition
 from refengine.bpmn.kinds import Family
 from refengine.bpmn.language.evaluation import compile_test
+from refengine.bpmn.recognising import node_families
 from refengine.core.model import Flow
 
 SCOPES = {tag for tag, family in node_families().items() if family is Family.SCOPE}

@@ -13,8 +13,9 @@ from refengine.bpmn import catalogue
 from refengine.bpmn.document import BPMN, BPMN_NAMESPACE, Document, Element, flag, kind_of
 from refengine.bpmn.events import declared_paths, definitions_of
 from refengine.bpmn.kinds import Attribute, Condition, ElementKind, Family, Position, Reference, Time
+from refengine.bpmn.recognising import definition_kind, element_kind, named_after, node_families, position_of
 
-_FAMILIES = catalogue.node_families()
+_FAMILIES = node_families()
 _TELLING_ATTRIBUTES = sorted({name for kind in catalogue.ELEMENTS for name in kind.attributes})
 _COMPENSATING = "compensating"
 # Where the catalogue's phrase needs the rest of a table to be understood.
@@ -153,8 +154,8 @@ def _nodes_of(document: Document, process: Element) -> Iterator[Node]:
         if kind and kind.positions:
             within = None if scope is None else kinds.get(scope) or catalogue.SUB_PROCESS
             is_arm = any(kinds[source] is catalogue.EVENT_BASED_GATEWAY for source in before[name])
-            position = Position.GATEWAY_ARM if is_arm else catalogue.position_of(kind, within)
-        noun = (kind and kind.phrase) or catalogue.named_after(kind_of(element)).replace("-", " ")
+            position = Position.GATEWAY_ARM if is_arm else position_of(kind, within)
+        noun = (kind and kind.phrase) or named_after(kind_of(element)).replace("-", " ")
         if kind is catalogue.PARALLEL_GATEWAY:
             noun = "join" if len(before[name]) > 1 else "fork"
         host = document.find(element.get("attachedToRef")) if position in catalogue.BOUNDARIES else None
@@ -189,12 +190,12 @@ def _kind(element: Element) -> ElementKind | None:
 
 @cache
 def _kind_with(tag: str, *values: str) -> ElementKind | None:
-    return catalogue.element_kind(tag, dict(zip(_TELLING_ATTRIBUTES, values, strict=True)))
+    return element_kind(tag, dict(zip(_TELLING_ATTRIBUTES, values, strict=True)))
 
 
 def _triggers(document: Document, event: Element) -> Iterator[Trigger]:
     for stem, definition in definitions_of(document, event):
-        kind = catalogue.definition_kind(kind_of(definition))
+        kind = definition_kind(kind_of(definition))
         word = kind.name if kind else stem
         match kind and kind.form:
             case Reference(attribute=attribute, code=code):

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from conformance.reports.diagram.data_captions import data_captions
 from conformance.reports.diagram.message_captions import message_captions
-from refengine.bpmn.catalogue import definition_kind, element_kind
 from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of, text_of
 from refengine.bpmn.events import declared_paths, definitions_of
 from refengine.bpmn.kinds import (
@@ -19,6 +18,7 @@ from refengine.bpmn.kinds import (
     Reference,
     Time,
 )
+from refengine.bpmn.recognising import definition_kind, element_kind
 
 _COLUMNS = 28
 _MAX_LINES = 12

@@ -2,9 +2,9 @@
 
 from attrs import Factory, define, frozen
 
-from refengine.bpmn.catalogue import node_families
 from refengine.bpmn.document import BPMN, Element
 from refengine.bpmn.kinds import Family
+from refengine.bpmn.recognising import node_families
 
 Point = tuple[int, int]
 

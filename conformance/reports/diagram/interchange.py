@@ -10,9 +10,9 @@ from conformance.reports.diagram.captions import flow_caption, node_caption
 from conformance.reports.diagram.drawing import Box, Drawing, family_of
 from conformance.reports.diagram.scopes import ASSOCIATION, draw_scope, is_node
 from refengine import ModelError
-from refengine.bpmn.catalogue import element_kind
 from refengine.bpmn.document import BPMN, Document, Element, kind_of
 from refengine.bpmn.kinds import Family
+from refengine.bpmn.recognising import element_kind
 
 _NAMESPACES = {
     "bpmndi": "http://www.omg.org/spec/BPMN/20100524/DI",

@@ -7,9 +7,10 @@ from conformance.reports.diagram.captions import text_size
 from conformance.reports.diagram.drawing import Box, Drawing, centred, family_of
 from conformance.reports.diagram.grid import Grid, Link
 from conformance.reports.diagram.routing import route
-from refengine.bpmn.catalogue import EVENT_SUB_PROCESS, element_kind
+from refengine.bpmn.catalogue import EVENT_SUB_PROCESS
 from refengine.bpmn.document import BPMN, Document, Element, kind_of
 from refengine.bpmn.kinds import Family
+from refengine.bpmn.recognising import element_kind
 
 ASSOCIATION = f"{BPMN}association"
 _EVENT, _GATEWAY = 36, 50

@@ -11,9 +11,10 @@ from attrs import Factory, define, frozen
 
 from conformance.judging.obstacles import is_built_on_the_reference
 from conformance.protocol.client import Client
-from refengine.bpmn.catalogue import USER_TASK, node_families
+from refengine.bpmn.catalogue import USER_TASK
 from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of, name_of, text_of
 from refengine.bpmn.language.paths import NAME
+from refengine.bpmn.recognising import node_families
 from refengine.bpmn.vendors import is_for_flowable, vendor_name, vendor_of
 
 _CLASSES = ("class", "delegateExpression")

@@ -14,13 +14,14 @@ from refengine.bpmn import catalogue as kinds
 from refengine.bpmn.document import BPMN, Document, Element, flag, kind_of
 from refengine.bpmn.events import definitions_of, is_handler
 from refengine.bpmn.kinds import DefinitionKind, ElementKind, Family
+from refengine.bpmn.recognising import definition_kind, element_kind, node_families
 from refengine.core.model import Container, Process, Signal
 from refengine.elements.compensation.undoing import handlers_of
 from refengine.elements.loops.repeating import activity_of
 from refengine.elements.message import Message
 from refengine.elements.script_task import ScriptTask
 
-_NODES = [BPMN + tag for tag in kinds.node_families()]
+_NODES = [BPMN + tag for tag in node_families()]
 _LOOPS = [BPMN + kind.tag for kind in kinds.LOOPS]
 _DATA = [BPMN + kind.tag for kind in (kinds.PROPERTY, kinds.DATA_OBJECT)]
 
@@ -70,7 +71,7 @@ def _id(element: Element | None) -> str:
 
 def _row(document: Document, element: Element, named: list[Trigger]) -> Row:
     scope = next(element.iterancestors())
-    found = (kinds.definition_kind(kind_of(each)) for _, each in definitions_of(document, element))
+    found = (definition_kind(kind_of(each)) for _, each in definitions_of(document, element))
     definitions = list(filter(None, found))
     kind = _kind(element, scope, definitions)
     is_implied = kind.family is Family.EVENT and kind.definition is not None
@@ -96,7 +97,7 @@ def _kind(element: Element, scope: Element, definitions: list[DefinitionKind]) -
             return kinds.START_EVENT
         interrupts = flag(element, "isInterrupting", default=True)
         return kinds.INTERRUPTING_START if interrupts else kinds.NON_INTERRUPTING_START
-    return kinds.element_kind(tag, dict(element.attrib)) or kinds.TASK
+    return element_kind(tag, dict(element.attrib)) or kinds.TASK
 
 
 def _triggers(definitions: list[DefinitionKind], named: list[Trigger]) -> Iterator[Trigger]:

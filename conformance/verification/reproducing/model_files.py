@@ -7,8 +7,9 @@ from copy import deepcopy
 from lxml import etree
 
 from refengine import ModelError
-from refengine.bpmn.catalogue import END_EVENT, node_families
+from refengine.bpmn.catalogue import END_EVENT
 from refengine.bpmn.document import BPMN, Element, kind_of, parse_xml
+from refengine.bpmn.recognising import node_families
 
 _NODES = tuple(BPMN + tag for tag in node_families())
 _FLOW = f"{BPMN}sequenceFlow"
